@@ -1,0 +1,91 @@
+//! The difference between two documents.
+
+use serde_json::{Map, Value};
+
+use super::{Edit, Fields, empty_object, pointer, put};
+
+/// Small edits that turn `before` into `after`, to be applied in order.
+pub fn diff(before: &Value, after: &Value) -> Vec<Edit> {
+    let mut edits = Vec::new();
+    compare(before, after, "", &mut edits);
+    edits
+}
+
+fn compare(before: &Value, after: &Value, path: &str, edits: &mut Vec<Edit>) {
+    match (before, after) {
+        (Value::Object(before), Value::Object(after)) => compare_objects(before, after, path, edits),
+        (Value::Array(before), Value::Array(after)) => compare_lists(before, after, path, edits),
+        _ if before == after => {}
+        _ => edits.push(Edit::Replace { path: path.to_owned(), value: after.clone() }),
+    }
+}
+
+fn compare_objects(before: &Map<String, Value>, after: &Map<String, Value>, path: &str, edits: &mut Vec<Edit>) {
+    let mut earlier = before.iter();
+    let mut removals = Vec::new();
+    for (key, value) in after {
+        let in_its_place = earlier.next().filter(|(old_key, _)| !after.contains_key(*old_key));
+        let renamed = in_its_place.filter(|(_, old)| *old == value && !before.contains_key(key));
+        match (before.get(key), renamed) {
+            (Some(old), _) if same(old, value) => {}
+            (Some(old), _) => compare(old, value, &pointer::child(path, key), edits),
+            (None, Some((old_key, _))) => {
+                edits.push(Edit::Move { from: pointer::child(path, old_key), path: pointer::child(path, key) });
+            }
+            (None, None) => edits.push(Edit::Add { path: pointer::child(path, key), value: value.clone() }),
+        }
+        if renamed.is_none() {
+            removals.extend(in_its_place);
+        }
+    }
+    // Removals come last: a YAML mapping that is empty on the way would turn into `{}`.
+    removals.extend(earlier.filter(|(key, _)| !after.contains_key(*key)));
+    for (key, _) in removals {
+        edits.push(Edit::Remove { path: pointer::child(path, key) });
+    }
+}
+
+fn compare_lists(before: &[Value], after: &[Value], path: &str, edits: &mut Vec<Edit>) {
+    let head = before.iter().zip(after).take_while(|(old, new)| same(old, new)).count();
+    let tails = before[head..].iter().rev().zip(after[head..].iter().rev());
+    let tail = tails.take_while(|(old, new)| same(old, new)).count();
+    let (before, after) = (&before[head..before.len() - tail], &after[head..after.len() - tail]);
+    for (offset, value) in after.iter().enumerate() {
+        let path = pointer::item(path, head + offset);
+        match before.get(offset) {
+            Some(old) => compare(old, value, &path, edits),
+            None => edits.push(Edit::Add { path, value: value.clone() }),
+        }
+    }
+    for offset in (after.len()..before.len()).rev() {
+        edits.push(Edit::Remove { path: pointer::item(path, head + offset) });
+    }
+}
+
+/// Equal, with members in the same order. It needs no hashing, so it is a quick way past what has not changed.
+fn same(left: &Value, right: &Value) -> bool {
+    match (left, right) {
+        (Value::Object(left), Value::Object(right)) => {
+            left.len() == right.len() && left.iter().zip(right).all(|(a, b)| a.0 == b.0 && same(a.1, b.1))
+        }
+        (Value::Array(left), Value::Array(right)) => {
+            left.len() == right.len() && left.iter().zip(right).all(|(a, b)| same(a, b))
+        }
+        _ => left == right,
+    }
+}
+
+/// The JSON merge patch (RFC 7386) that turns `before` into `after`.
+pub fn merge_patch(before: &Value, after: &Value) -> Value {
+    if !before.is_object() || !after.is_object() {
+        return after.clone();
+    }
+    let mut patch = empty_object();
+    for (key, value) in after.members().filter(|(key, value)| before.field(key) != *value) {
+        put(&mut patch, key, merge_patch(before.field(key), value));
+    }
+    for (key, _) in before.members().filter(|(key, _)| after.get(key).is_none()) {
+        put(&mut patch, key, Value::Null);
+    }
+    patch
+}

@@ -1,0 +1,102 @@
+//! Reads JSON. Comments are allowed; nothing else beyond the standard is.
+
+use jsonc_parser::ast;
+use jsonc_parser::common::Ranged;
+use jsonc_parser::errors::ParseErrorKind;
+use jsonc_parser::{CollectOptions, ParseOptions};
+use serde_json::Value;
+
+use super::builder::Builder;
+use super::{malformed, over_limit, scalar};
+use crate::document::empty_object;
+use crate::document::limits::too_deep;
+use crate::engine::{Position, QuirkKind, TextError};
+
+pub const OPTIONS: ParseOptions = ParseOptions {
+    allow_comments: true,
+    allow_loose_object_property_names: false,
+    allow_trailing_commas: false,
+    allow_missing_commas: false,
+    allow_single_quoted_strings: false,
+    allow_hexadecimal_numbers: false,
+    allow_unary_plus_numbers: false,
+    allow_bare_decimal_point_numbers: false,
+    allow_non_finite_numbers: false,
+    allow_extended_string_escapes: false,
+};
+
+pub fn read(text: &str, builder: &mut Builder) -> Result<(), TextError> {
+    let mut cursor = Cursor { text, offset: 0, position: Position::START };
+    match jsonc_parser::parse_to_ast(text, &CollectOptions::default(), &OPTIONS) {
+        Ok(parsed) => parsed.value.map_or(Ok(()), |root| walk(root, builder, &mut cursor)),
+        Err(error) => {
+            let offset = error.range().start;
+            let position = cursor.at(offset);
+            Err(match error.kind() {
+                ParseErrorKind::NestingDepthExceeded => over_limit(too_deep(), position),
+                _ if text.get(offset..).is_some_and(|rest| rest.starts_with(['“', '”', '„'])) => {
+                    malformed("This is not valid JSON: it has a curly quote where \" belongs.".into(), position)
+                }
+                kind => malformed(format!("This is not valid JSON: {kind}."), position),
+            })
+        }
+    }
+}
+
+fn walk(node: ast::Value, builder: &mut Builder, cursor: &mut Cursor) -> Result<(), TextError> {
+    let start = node.start();
+    builder.begin(|| cursor.at(start));
+    let value = match node {
+        ast::Value::NullKeyword(_) => Value::Null,
+        ast::Value::BooleanLit(literal) => literal.value.into(),
+        ast::Value::StringLit(literal) => literal.value.into(),
+        ast::Value::NumberLit(literal) => {
+            let number = serde_json::from_str(literal.value).map(scalar::portable);
+            let number = number.map_err(|_| malformed("This number is out of range.".into(), cursor.at(start)))?;
+            if number.is_f64() {
+                builder.quirk(QuirkKind::Respelt, literal.value);
+            }
+            number
+        }
+        ast::Value::Array(array) => {
+            builder.open(Value::Array(Vec::new()), || cursor.at(start))?;
+            for element in array.elements {
+                walk(element, builder, cursor)?;
+            }
+            builder.close()
+        }
+        ast::Value::Object(object) => {
+            builder.open(empty_object(), || cursor.at(start))?;
+            for property in object.properties {
+                let key_start = property.start();
+                builder.key(property.name.into_string(), || cursor.at(key_start));
+                walk(property.value, builder, cursor)?;
+            }
+            builder.close()
+        }
+    };
+    builder.value(value);
+    Ok(())
+}
+
+/// Turns byte offsets into positions. Offsets come in rising order, so the text is scanned once.
+struct Cursor<'a> {
+    text: &'a str,
+    offset: usize,
+    position: Position,
+}
+
+impl Cursor<'_> {
+    fn at(&mut self, offset: usize) -> Position {
+        let mut passed = self.text.get(self.offset..offset).unwrap_or_default().chars().peekable();
+        while let Some(character) = passed.next() {
+            if character == '\n' || (character == '\r' && passed.peek() != Some(&'\n')) {
+                self.position = Position { line: self.position.line + 1, column: 1 };
+            } else {
+                self.position.column += 1;
+            }
+        }
+        self.offset = offset;
+        self.position
+    }
+}

@@ -1,0 +1,143 @@
+//! Reads YAML as `kubectl` does.
+
+use std::collections::BTreeMap;
+
+use saphyr_parser::{Event, Marker, Parser, ScalarStyle, ScanError, Tag};
+use serde_json::Value;
+
+use super::builder::{self, Builder};
+use super::{malformed, over_limit, scalar};
+use crate::document::limits::{MAX_ALIAS_BYTES, MAX_DEPTH, too_deep};
+use crate::document::{empty_object, plain_text};
+use crate::engine::{Position, QuirkKind, TextError};
+
+/// The values that aliases may refer to, and how much has been copied for them.
+#[derive(Default)]
+struct Anchors {
+    values: BTreeMap<usize, Value>,
+    copied_bytes: usize,
+}
+
+impl Anchors {
+    fn remember(&mut self, anchor: usize, value: &Value, position: Position) -> Result<(), TextError> {
+        if anchor != 0 {
+            self.charge(measure(value).0, position)?;
+            self.values.insert(anchor, value.clone());
+        }
+        Ok(())
+    }
+
+    fn recall(&mut self, anchor: usize, depth: usize, position: Position) -> Result<Value, TextError> {
+        let unfinished = || malformed("This alias refers to a value that contains it.".into(), position);
+        let (bytes, levels) = measure(self.values.get(&anchor).ok_or_else(unfinished)?);
+        if depth + levels > MAX_DEPTH {
+            return Err(over_limit(too_deep(), position));
+        }
+        self.charge(bytes, position)?;
+        self.values.get(&anchor).cloned().ok_or_else(unfinished)
+    }
+
+    fn charge(&mut self, bytes: usize, position: Position) -> Result<(), TextError> {
+        self.copied_bytes += bytes;
+        if self.copied_bytes > MAX_ALIAS_BYTES {
+            return Err(over_limit("The aliases expand to more than 50 MB.".into(), position));
+        }
+        Ok(())
+    }
+}
+
+/// The same on every target, so that native code and wasm refuse the same texts.
+const BYTES_PER_VALUE: usize = 64;
+
+/// The bytes and the levels of nesting in a value.
+fn measure(value: &Value) -> (usize, usize) {
+    let add = |(bytes, levels): (usize, usize), key_bytes: usize, child: &Value| {
+        let (child_bytes, child_levels) = measure(child);
+        (bytes + key_bytes + child_bytes, levels.max(child_levels + 1))
+    };
+    match value {
+        Value::String(text) => (BYTES_PER_VALUE + text.len(), 0),
+        Value::Array(items) => items.iter().fold((BYTES_PER_VALUE, 1), |sum, item| add(sum, 0, item)),
+        Value::Object(map) => map.iter().fold((BYTES_PER_VALUE, 1), |sum, (key, member)| add(sum, key.len(), member)),
+        _ => (BYTES_PER_VALUE, 0),
+    }
+}
+
+pub fn read(text: &str, builder: &mut Builder) -> Result<(), TextError> {
+    let mut anchors = Anchors::default();
+    let mut open_anchors = Vec::new();
+    for event in Parser::new_from_str(text) {
+        let (event, span) = event.map_err(|error| reword(&error, text))?;
+        let position = position_of(&span.start);
+        let opens_object = matches!(event, Event::MappingStart(..));
+        match event {
+            Event::Scalar(written, style, anchor, tag) => {
+                let (value, quirk) = resolve(&written, style, tag.as_deref());
+                anchors.remember(anchor, &value, position)?;
+                place(builder, value, quirk.map(|kind| (kind, written.as_ref())), position);
+            }
+            Event::Alias(anchor) => place(builder, anchors.recall(anchor, builder.depth(), position)?, None, position),
+            Event::SequenceStart(..) | Event::MappingStart(..) if builder.expects_key() => {
+                let message = "A list or a mapping stands where a key belongs. Is it an unfilled {{ template }}?";
+                return Err(malformed(message.into(), position));
+            }
+            Event::SequenceStart(anchor, _) | Event::MappingStart(anchor, _) => {
+                builder.begin(|| position);
+                builder.open(if opens_object { empty_object() } else { Value::Array(Vec::new()) }, || position)?;
+                open_anchors.push(anchor);
+            }
+            Event::SequenceEnd | Event::MappingEnd => {
+                let mut value = builder.close();
+                if let Value::Object(map) = &mut value {
+                    builder::merge(map);
+                }
+                anchors.remember(open_anchors.pop().unwrap_or_default(), &value, position)?;
+                builder.value(value);
+            }
+            _ => {}
+        }
+    }
+    Ok(())
+}
+
+fn resolve(written: &str, style: ScalarStyle, tag: Option<&Tag>) -> (Value, Option<QuirkKind>) {
+    let is_typed = tag.map_or(style == ScalarStyle::Plain, |tag| tag.is_yaml_core_schema() && tag.suffix != "str");
+    is_typed.then(|| scalar::resolve(written)).flatten().unwrap_or_else(|| (written.into(), None))
+}
+
+/// Hands a finished value to the builder, as a key if one is due.
+fn place(builder: &mut Builder, value: Value, quirk: Option<(QuirkKind, &str)>, position: Position) {
+    let is_key = builder.expects_key();
+    if is_key {
+        builder.key(plain_text(&value), || position);
+    } else {
+        builder.begin(|| position);
+        builder.value(value);
+    }
+    if let Some((kind, written)) = quirk.filter(|(kind, _)| !is_key || *kind == QuirkKind::Ambiguous) {
+        builder.quirk(kind, written);
+    }
+}
+
+fn position_of(marker: &Marker) -> Position {
+    Position { line: marker.line(), column: marker.col() + 1 }
+}
+
+fn reword(error: &ScanError, text: &str) -> TextError {
+    let position = position_of(error.marker());
+    if error.info().contains("recursion limit") {
+        return over_limit(too_deep(), position);
+    }
+    // The parser may notice a tab only at the value before it, so the next line is looked at too.
+    let nearby = text.lines().enumerate().skip(position.line.saturating_sub(1)).take(2);
+    for (index, line) in nearby {
+        let indentation = &line[..line.len() - line.trim_start().len()];
+        let culprit = indentation.chars().enumerate().find(|(_, character)| *character != ' ');
+        if let Some((column, character)) = culprit.filter(|_| !line.trim().is_empty()) {
+            let name = if character == '\t' { "a tab" } else { "a non-breaking space" };
+            let message = format!("This line is indented with {name}. YAML allows only plain spaces there.");
+            return malformed(message, Position { line: index + 1, column: column + 1 });
+        }
+    }
+    malformed(format!("This is not valid YAML: {}.", error.info()), position)
+}

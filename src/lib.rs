@@ -1,0 +1,44 @@
+//! Forms for Kyma, Rancher and OVHcloud clusters that give the backend's verdict while the user types.
+//!
+//! ```
+//! let request = serde_json::json!({
+//!     "form": "kyma",
+//!     "context": { "plan": "aws" },
+//!     "value": { "name": "shop", "region": "eu-central-1", "autoScalerMin": 21 },
+//! });
+//! let report = cluster_forms::check(&request)?;
+//! assert_eq!(report.findings[0].rule, "kyma/autoscaler-min-max");
+//! # Ok::<(), cluster_forms::RequestError>(())
+//! ```
+
+#![deny(clippy::unwrap_used, clippy::expect_used, clippy::panic)]
+
+mod check;
+mod checker;
+mod diagnostic;
+#[doc(hidden)]
+pub mod document;
+#[doc(hidden)]
+pub mod engine;
+mod form;
+mod provider;
+mod providers;
+mod resource;
+mod rule;
+mod schema;
+mod words;
+
+pub use check::Report;
+#[cfg(any(not(target_arch = "wasm32"), feature = "engine"))]
+pub use checker::check;
+pub use checker::{Checker, RequestError};
+pub use diagnostic::{Effect, Finding, Fix, Severity};
+pub use document::Edit;
+pub use engine::Position;
+pub use rule::RuleDoc;
+
+/// Every rule, for the reference and for `explain`.
+#[cfg(not(target_arch = "wasm32"))]
+pub fn rules() -> impl Iterator<Item = &'static RuleDoc> {
+    providers::ALL.iter().flat_map(|provider| provider.rules()).chain(check::ids::DOCS)
+}

@@ -1,0 +1,4 @@
+//! Kubernetes conventions that several platforms share.
+
+pub mod names;
+pub mod node;

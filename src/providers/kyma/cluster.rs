@@ -1,0 +1,228 @@
+//! The cluster that a request leads to: what is sent, over what is stored, over what the plan implies.
+
+use std::collections::BTreeSet;
+
+use serde_json::Value;
+
+use super::Broker;
+use super::keys::*;
+use super::landscape::config::trial_cloud;
+use super::machines::Size;
+use super::plans::Tier;
+use crate::document::{Fields, is_blank, put, without_nulls};
+use crate::words::{count, range};
+
+pub const DEFAULT_RANGES: [(&str, &str); 3] =
+    [("nodes", "10.250.0.0/16"), ("pods", "10.96.0.0/13"), ("services", "10.104.0.0/13")];
+
+/// Far above any real pool, and low enough that sums cannot overflow.
+const MOST_NODES: i64 = 1_000_000;
+
+#[derive(Clone, Copy)]
+pub struct Cluster<'a> {
+    pub broker: &'a Broker,
+    pub sent: &'a Value,
+    /// `null` for a new cluster.
+    pub stored: &'a Value,
+}
+
+/// A pool as Gardener will run it.
+pub struct Worker<'a> {
+    pub name: &'a str,
+    pub machine: &'a str,
+    pub zones: i64,
+    pub min: i64,
+    pub max: i64,
+    pub extra_volume: i64,
+    pub gvisor: bool,
+    /// Its entry in the list; `null` for the main pool.
+    pub pool: &'a Value,
+}
+
+#[derive(Clone, Copy, Default, PartialEq)]
+pub struct Capacity {
+    pub nodes: (i64, i64),
+    pub cpus: (i64, i64),
+    pub gb: (i64, i64),
+    /// Some machine's size is not known, so only the nodes are complete.
+    pub partial: bool,
+}
+
+fn bounded(amount: Option<i64>) -> i64 {
+    amount.unwrap_or_default().clamp(0, MOST_NODES)
+}
+
+/// Whether the value is the older OIDC object with nothing in it, which sets nothing.
+pub fn is_blank_oidc(oidc: &Value) -> bool {
+    !oidc.has("list") && oidc.members().all(|(_, value)| is_blank(value))
+}
+
+impl<'a> Cluster<'a> {
+    /// The cluster as it is now.
+    pub fn before(&self) -> Cluster<'a> {
+        Cluster { sent: &Value::Null, ..*self }
+    }
+
+    fn takes_effect(&self, key: &str, value: &Value) -> bool {
+        match key {
+            MACHINE | MIN | MAX if self.broker.landscape.plan.tier == Tier::Trial => false,
+            "oidc" => !is_blank_oidc(value),
+            "administrators" => !is_blank(value),
+            _ => !value.is_null() && (self.stored.is_null() || !CREATE_ONLY.contains(&key)),
+        }
+    }
+
+    pub fn get(&self, key: &str) -> &'a Value {
+        let sent = self.sent.field(key);
+        if self.takes_effect(key, sent) { sent } else { self.stored.field(key) }
+    }
+
+    pub fn region(&self) -> Option<&'a str> {
+        self.get("region").as_str().filter(|region| !region.is_empty())
+    }
+
+    pub fn is_colocated(&self) -> bool {
+        let is_on = |key: &str| self.get(key).as_bool() == Some(true);
+        is_on(self.broker.colocation_key()) || self.stored.is_on(OLD_COLOCATE)
+    }
+
+    pub fn pools(&self) -> &'a [Value] {
+        self.get(POOLS).as_array().map_or(&[], Vec::as_slice)
+    }
+
+    /// Every pool name that is sent or stored. A new pool must not take over a stored one's name.
+    pub fn pool_names(&self) -> BTreeSet<String> {
+        let mut names = BTreeSet::new();
+        names.extend(
+            self.sent
+                .list(POOLS)
+                .iter()
+                .chain(self.stored.list(POOLS))
+                .filter_map(|pool| pool.text("name").map(String::from)),
+        );
+        names
+    }
+
+    pub fn cloud_name(&self) -> &'static str {
+        let landscape = &self.broker.landscape;
+        let chosen = self.get("provider").as_str().filter(|_| landscape.plan.tier == Tier::Trial);
+        chosen.and_then(trial_cloud).unwrap_or(landscape.cloud_name)
+    }
+
+    pub fn range(&self, key: &str) -> &'a str {
+        let default = DEFAULT_RANGES.iter().find(|(name, _)| *name == key).map(|(_, range)| *range);
+        self.get("networking").text(key).or(default).unwrap_or_default()
+    }
+
+    pub fn main_worker(&self) -> Worker<'a> {
+        let landscape = &self.broker.landscape;
+        let (implied_min, implied_max) = landscape.plan.implied_range();
+        let region = self.region().and_then(|region| landscape.cloud.region(region));
+        let is_spread = landscape.plan.tier == Tier::Standard && landscape.settings.multi_zone;
+        let default_machine = self.broker.main_machines().first().and_then(|choice| choice.value.as_str());
+        let fixed_machine = match self.cloud_name() {
+            "azure" => "Standard_D4s_v5",
+            "gcp" => "n2-standard-4",
+            _ => "mi.xlarge",
+        };
+        Worker {
+            name: MAIN_POOL,
+            machine: self.get(MACHINE).as_str().or(default_machine).unwrap_or(fixed_machine),
+            zones: if is_spread {
+                region.map(|region| region.zones).filter(|zones| *zones > 0).unwrap_or(3).min(3)
+            } else {
+                1
+            },
+            min: bounded(self.get(MIN).as_i64().or(Some(implied_min))),
+            max: bounded(self.get(MAX).as_i64().or(Some(implied_max))),
+            extra_volume: bounded(self.get(VOLUME).as_i64()),
+            gvisor: self.get("gvisor").is_on("enabled"),
+            pool: &Value::Null,
+        }
+    }
+
+    /// `main` is this cluster's main pool, whose zones a pool shares unless its machine type has its own.
+    pub fn worker(&self, pool: &'a Value, main: &Worker) -> Worker<'a> {
+        let landscape = &self.broker.landscape;
+        let machine = pool.text(MACHINE).unwrap_or_default();
+        let listed = || landscape.cloud.limit(machine)?.zones_in(self.region()?);
+        let available = landscape.discovered(machine).or_else(listed).filter(|zones| *zones > 0).unwrap_or(main.zones);
+        Worker {
+            name: pool.text("name").unwrap_or_default(),
+            machine,
+            zones: if pool.is_on(HA) && landscape.plan.tier != Tier::Lite { available.min(3) } else { 1 },
+            min: bounded(pool.integer(MIN)),
+            max: bounded(pool.integer(MAX)),
+            extra_volume: bounded(pool.integer(VOLUME)),
+            gvisor: pool.field("gvisor").is_on("enabled"),
+            pool,
+        }
+    }
+
+    /// The main pool, then the additional ones.
+    pub fn workers(&self) -> Vec<Worker<'a>> {
+        let mut workers = Vec::with_capacity(self.pools().len() + 1);
+        workers.push(self.main_worker());
+        for pool in self.pools() {
+            workers.push(self.worker(pool, &workers[0]));
+        }
+        workers
+    }
+
+    pub fn resolved(&self) -> Value {
+        let mut resolved =
+            if self.stored.is_null() { crate::document::empty_object() } else { without_nulls(self.stored) };
+        for (key, value) in self.sent.members().filter(|(key, value)| self.takes_effect(key, value)) {
+            put(&mut resolved, key, value.clone());
+        }
+        let main = self.main_worker();
+        for (key, implied) in [(MACHINE, Value::from(main.machine)), (MIN, main.min.into()), (MAX, main.max.into())] {
+            if !resolved.has(key) {
+                put(&mut resolved, key, implied);
+            }
+        }
+        if let Some(networking) = resolved.get_mut("networking") {
+            DEFAULT_RANGES.iter().for_each(|(key, _)| put(networking, key, self.range(key).into()));
+        }
+        resolved
+    }
+}
+
+impl Worker<'_> {
+    pub fn is_main(&self) -> bool {
+        self.pool.is_null()
+    }
+
+    pub fn owner(&self) -> &'static str {
+        if self.is_main() { "kyma" } else { "customer" }
+    }
+
+    pub fn nodes(&self) -> String {
+        format!("{} {}", range(self.min, self.max), if self.min == 1 && self.max == 1 { "node" } else { "nodes" })
+    }
+
+    pub fn describe(&self) -> String {
+        format!("{} of {} in {}", self.nodes(), self.machine, count(self.zones, "zone"))
+    }
+}
+
+impl Capacity {
+    pub fn of(workers: &[Worker], broker: &Broker) -> Capacity {
+        let mut total = Capacity::default();
+        for worker in workers {
+            let size = broker.size(worker.machine);
+            total.partial |= size.is_none();
+            let Size { cpus, gb } = size.unwrap_or_default();
+            for (sum, each) in [(&mut total.nodes, 1), (&mut total.cpus, cpus), (&mut total.gb, gb)] {
+                *sum = (sum.0 + worker.min * each, sum.1 + worker.max * each);
+            }
+        }
+        total
+    }
+
+    pub fn describe(&self) -> String {
+        let [nodes, cpus, gb] = [self.nodes, self.cpus, self.gb].map(|(low, high)| range(low, high));
+        let noun = if self.nodes == (1, 1) { "node" } else { "nodes" };
+        if self.partial { format!("{nodes} {noun}") } else { format!("{nodes} {noun}, {cpus} vCPU, {gb} GB") }
+    }
+}

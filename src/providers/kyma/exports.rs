@@ -1,0 +1,82 @@
+//! A valid draft as text to take elsewhere: the request, the objects it leads to, a command line and Terraform.
+
+use serde_json::Value;
+
+use super::{Broker, preview};
+use crate::document::Fields;
+use crate::form::{Code, Content};
+use crate::provider::Form;
+use crate::rule::Subject;
+
+pub fn outputs<'a>(broker: &'a Broker, subject: Subject<'a>) -> Vec<Code<'a>> {
+    let plan = broker.landscape.deciding_plan().name;
+    let is_update = subject.current.is_some();
+    vec![
+        Code::new("Request", "", move || Content::Json(broker.submit(subject))),
+        Code::new("Runtime resource", "The broker picks the zones.", move || {
+            Content::Yaml(broker.with_cluster(subject, preview::runtime))
+        }),
+        Code::new("Gardener Shoot", "Hosted Kyma does not add the worker.kyma.io labels by itself.", move || {
+            Content::Yaml(broker.with_cluster(subject, preview::shoot))
+        }),
+        Code::new("btp command", "For a POSIX shell, with the variables set.", move || {
+            Content::Text(btp_command(plan, &broker.submit(subject), is_update))
+        }),
+        Code::new("Terraform", "For a btp_subaccount_environment_instance.", move || {
+            Content::Text(format!("plan_name  = \"{plan}\"\nparameters = jsonencode({})\n", hcl(subject.value, 0)))
+        }),
+    ]
+}
+
+fn shell_quoted(text: &str) -> String {
+    format!("'{}'", text.replace('\'', "'\\''"))
+}
+
+fn btp_command(plan: &str, parameters: &Value, is_update: bool) -> String {
+    let start = match is_update {
+        true => "update accounts/environment-instance \"$ENVIRONMENT_ID\"".to_owned(),
+        false => format!(
+            "create accounts/environment-instance \\\n  --environment kyma --service kymaruntime --display-name {}",
+            shell_quoted(parameters.text("name").unwrap_or_default())
+        ),
+    };
+    let parameters = shell_quoted(&parameters.to_string());
+    format!("btp {start} \\\n  --subaccount \"$SUBACCOUNT_ID\" --plan {plan} \\\n  --parameters {parameters}\n")
+}
+
+fn hcl(value: &Value, depth: usize) -> String {
+    let indent = "  ".repeat(depth);
+    let (open, lines, close): (char, Vec<String>, char) = match value {
+        Value::String(text) => return hcl_string(text),
+        Value::Array(items) if !items.is_empty() => {
+            ('[', items.iter().map(|item| hcl(item, depth + 1) + ",").collect(), ']')
+        }
+        Value::Object(map) if !map.is_empty() => (
+            '{',
+            map.iter().map(|(key, member)| format!("{} = {}", hcl_key(key), hcl(member, depth + 1))).collect(),
+            '}',
+        ),
+        other => return other.to_string(),
+    };
+    format!("{open}\n{indent}  {}\n{indent}{close}", lines.join(&format!("\n{indent}  ")))
+}
+
+fn hcl_key(key: &str) -> String {
+    let is_identifier = !key.is_empty() && key.bytes().all(|letter| letter.is_ascii_alphabetic());
+    if is_identifier && !["for", "null", "true", "false"].contains(&key) { key.to_owned() } else { hcl_string(key) }
+}
+
+/// HCL has no `\b` or `\f`, and would evaluate `${…}` and `%{…}`.
+fn hcl_string(text: &str) -> String {
+    let mut quoted = String::from('"');
+    let mut characters = text.chars().peekable();
+    while let Some(character) = characters.next() {
+        match character {
+            '"' | '\\' => quoted.extend(['\\', character]),
+            '$' | '%' if characters.peek() == Some(&'{') => quoted.extend([character, character]),
+            _ if character.is_control() => quoted += &format!("\\u{:04x}", u32::from(character)),
+            _ => quoted.push(character),
+        }
+    }
+    quoted + "\""
+}

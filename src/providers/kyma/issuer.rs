@@ -1,0 +1,49 @@
+//! Judges an OIDC issuer URL as the broker does. It uses Go's `net/url`, which differs from a browser's parser.
+
+use std::net::Ipv6Addr;
+
+/// What is wrong with the URL, as the rest of a sentence about it.
+pub fn fault(url: &str) -> Option<&'static str> {
+    let (url, fragment) = url.split_once('#').unwrap_or((url, ""));
+    let (url, query) = url.split_once('?').unwrap_or((url, ""));
+    let Some((_, rest)) = url.split_once("://").filter(|(scheme, _)| scheme.eq_ignore_ascii_case("https")) else {
+        return Some("must start with https://");
+    };
+    let (host, path) = rest.split_once('/').unwrap_or((rest, ""));
+    Some(match () {
+        _ if !fragment.is_empty() => "cannot have a part after #",
+        _ if !query.is_empty() => "cannot have a query after ?",
+        _ if url.bytes().any(|byte| byte.is_ascii_control()) => "has an invisible character",
+        _ if host.contains('@') => "cannot hold a user name or a password",
+        _ if host.is_empty() => "needs a host name",
+        _ if !is_host_and_port(host) => "has a malformed host name or port",
+        _ if escapes(path).any(|byte| byte.is_none()) => "has a % without two hexadecimal digits after it",
+        _ => return None,
+    })
+}
+
+/// The byte that each `%` stands for.
+fn escapes(text: &str) -> impl Iterator<Item = Option<u8>> {
+    let digits = |after: &str| {
+        let digits = after.get(..2).filter(|digits| digits.bytes().all(|digit| digit.is_ascii_hexdigit()))?;
+        u8::from_str_radix(digits, 16).ok()
+    };
+    text.split('%').skip(1).map(digits)
+}
+
+fn is_host_and_port(host: &str) -> bool {
+    let is_number = |port: &str| port.bytes().all(|digit| digit.is_ascii_digit());
+    if let Some((address, after)) = host.strip_prefix('[').and_then(|rest| rest.rsplit_once(']')) {
+        let (address, zone) = address.split_once("%25").unwrap_or((address, "none"));
+        let has_valid_port = after.is_empty() || after.strip_prefix(':').is_some_and(is_number);
+        return address.parse::<Ipv6Addr>().is_ok() && !zone.is_empty() && is_name(zone) && has_valid_port;
+    }
+    let (name, port) = host.split_once(':').unwrap_or((host, ""));
+    is_name(name) && is_number(port)
+}
+
+fn is_name(name: &str) -> bool {
+    let is_allowed =
+        |byte: u8| !byte.is_ascii() || byte.is_ascii_alphanumeric() || b"-_.~!$&'()*+,;=]<>\"%".contains(&byte);
+    name.bytes().all(is_allowed) && escapes(name).all(|byte| byte.is_some_and(|byte| !byte.is_ascii() || byte == b'%'))
+}

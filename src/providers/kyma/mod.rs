@@ -1,0 +1,224 @@
+//! SAP BTP Kyma: the parameters of the Kyma Environment Broker.
+
+mod cidr;
+mod cluster;
+mod decode;
+mod effects;
+mod exports;
+mod form;
+mod ids;
+mod issuer;
+pub mod keys;
+pub mod labels;
+mod landscape;
+mod machines;
+mod plans;
+mod pool_form;
+mod preview;
+mod rules;
+mod shapes;
+mod stored;
+
+use std::cell::{OnceCell, RefCell};
+use std::collections::BTreeMap;
+use std::rc::Rc;
+
+use cluster::Cluster;
+use decode::Decoded;
+use keys::*;
+use landscape::Landscape;
+use machines::Size;
+use serde_json::Value;
+
+use crate::diagnostic::{Effect, Finding};
+use crate::document::{Fields, filtered};
+use crate::form::{Code, Layout};
+use crate::provider::{Form, Provider};
+use crate::resource::Resource;
+use crate::rule::{Given, Review, Subject};
+use crate::schema::{Choice, Schema, Shape};
+
+pub struct Kyma;
+
+impl Provider for Kyma {
+    fn name(&self) -> &'static str {
+        "kyma"
+    }
+
+    fn open(&self, context: &Value, is_update: bool) -> Result<Rc<dyn Form>, String> {
+        Ok(Rc::new(Broker::new(&Given::context(context)?, is_update)?))
+    }
+
+    fn recognise(&self, document: &Value) -> Vec<Resource> {
+        shapes::recognise(document)
+    }
+
+    #[cfg(not(target_arch = "wasm32"))]
+    fn rules(&self) -> &'static [crate::rule::RuleDoc] {
+        ids::DOCS
+    }
+
+    #[cfg(not(target_arch = "wasm32"))]
+    fn claims_bare_values(&self, context: &Value) -> bool {
+        context.has("plan")
+    }
+
+    /// A file that names another plan than its stored counterpart asks for a plan change.
+    #[cfg(not(target_arch = "wasm32"))]
+    fn complete_file_context(&self, context: &mut Value, stored: Option<&Value>) -> Option<Finding> {
+        let stored_plan = stored?.text("plan")?;
+        if context.text("plan").is_some_and(|plan| plan != stored_plan) {
+            let target = context.field("plan").clone();
+            crate::document::put(context, "targetPlan", target);
+        }
+        crate::document::put(context, "plan", stored_plan.into());
+        None
+    }
+}
+
+/// The broker's view of one plan, for creating or for updating.
+pub struct Broker {
+    landscape: Landscape,
+    schema: Schema,
+    server_types: OnceCell<Schema>,
+    sizes: BTreeMap<String, Size>,
+    default_name: Option<String>,
+    /// The machine pickers' lists, kept while the region stays the same.
+    pickers: RefCell<Option<Rc<pool_form::Pickers>>>,
+}
+
+impl Broker {
+    fn new(context: &Given, is_update: bool) -> Result<Broker, String> {
+        let (landscape, schema) = Landscape::read(context, is_update)?;
+        let mut broker = Broker {
+            default_name: form::default_name(schema.nested(&["properties", "name"]), context)?,
+            schema: Schema::new(schema, label),
+            landscape,
+            server_types: OnceCell::new(),
+            sizes: BTreeMap::new(),
+            pickers: RefCell::default(),
+        };
+        let configured = broker.landscape.cloud.labels.iter().map(|(name, label)| (name.as_str(), label));
+        let listed = broker.main_machines().iter().chain(broker.pool_machines());
+        let mut sizes = BTreeMap::new();
+        for (name, label) in configured.chain(listed.filter_map(|choice| Some((choice.value.as_str()?, &choice.label))))
+        {
+            if let Some(size) = Size::from_label(label) {
+                sizes.insert(name.to_owned(), size);
+            }
+        }
+        broker.sizes = sizes;
+        Ok(broker)
+    }
+
+    fn server_types(&self) -> &Schema {
+        self.server_types.get_or_init(|| decode::server_types(self.landscape.is_update))
+    }
+
+    fn declares(&self, key: &str) -> bool {
+        self.schema.shape.member(key).is_some()
+    }
+
+    fn pool_shape(&self) -> Option<&Shape> {
+        self.schema.shape.member(POOLS)?.item()
+    }
+
+    fn main_machines(&self) -> &[Choice] {
+        self.schema.shape.member(MACHINE).map(Shape::choices).unwrap_or_default()
+    }
+
+    fn pool_machines(&self) -> &[Choice] {
+        self.pool_shape().and_then(|pool| pool.member(MACHINE)).map(Shape::choices).unwrap_or_default()
+    }
+
+    fn size(&self, machine: &str) -> Option<Size> {
+        self.sizes.get(machine).copied()
+    }
+
+    /// Whichever name the schema has for colocation.
+    fn colocation_key(&self) -> &'static str {
+        if self.declares(OLD_COLOCATE) && !self.declares(COLOCATE) { OLD_COLOCATE } else { COLOCATE }
+    }
+
+    fn with_cluster<T>(&self, subject: Subject, action: impl FnOnce(Cluster) -> T) -> T {
+        action(Cluster { broker: self, sent: &Decoded::new(self, subject.value).value, stored: subject.stored() })
+    }
+}
+
+impl Form for Broker {
+    fn schema(&self) -> &Schema {
+        &self.schema
+    }
+
+    fn start(&self, current: Option<&Value>) -> Value {
+        current.map_or_else(|| form::new_cluster(self), |current| stored::for_update(self, current))
+    }
+
+    fn clean_stored(&self, stored: &Value) -> Value {
+        if self.landscape.is_update { stored::for_update(self, stored) } else { stored::without_fillers(self, stored) }
+    }
+
+    fn judge(&self, subject: Subject, review: &mut Review) {
+        rules::judge(self, subject, review);
+    }
+
+    fn repeated_key(&self, path: &str) -> Option<Finding> {
+        Some(rules::repeated_key(path))
+    }
+
+    fn resolved(&self, subject: Subject) -> Value {
+        self.with_cluster(subject, |cluster| cluster.resolved())
+    }
+
+    fn submit(&self, subject: Subject) -> Value {
+        match subject.current {
+            Some(current) => filtered(subject.value, &|key, value| stored::is_change(self, current, key, value)),
+            None => subject.value.clone(),
+        }
+    }
+
+    fn effects(&self, subject: Subject) -> Vec<Effect> {
+        self.with_cluster(subject, effects::list)
+    }
+
+    fn preview(&self, subject: Subject) -> Value {
+        self.with_cluster(subject, |cluster| {
+            crate::object! { "runtime": preview::runtime(cluster), "shoot": preview::shoot(cluster) }
+        })
+    }
+
+    fn layout<'a>(&'a self, subject: Subject<'a>) -> Layout<'a> {
+        form::layout(Cluster { broker: self, sent: subject.value, stored: subject.stored() })
+    }
+
+    fn outputs<'a>(&'a self, subject: Subject<'a>) -> Vec<Code<'a>> {
+        exports::outputs(self, subject)
+    }
+
+    fn new_row(&self, subject: Subject, path: &str, copy_of: Option<&Value>) -> Option<Value> {
+        let cluster = Cluster { broker: self, sent: subject.value, stored: subject.stored() };
+        (path == POOLS_PATH).then(|| pool_form::new_pool(cluster, copy_of))?
+    }
+
+    #[cfg(not(target_arch = "wasm32"))]
+    fn overview(&self, subject: Subject) -> crate::provider::Overview {
+        self.with_cluster(subject, |cluster| {
+            let region = cluster.region().unwrap_or("chosen by Kyma");
+            let control_plane =
+                if cluster.is_colocated() { format!("colocated in {region}") } else { "not colocated".into() };
+            let row = |worker: &cluster::Worker| {
+                let range = format!("{}-{}", worker.min, worker.max);
+                vec![worker.name.into(), worker.owner().into(), worker.machine.into(), worker.zones.to_string(), range]
+            };
+            crate::provider::Overview {
+                facts: vec![
+                    ("plan", self.landscape.plan.name.into()),
+                    ("region", region.into()),
+                    ("control plane", control_plane),
+                ],
+                columns: &["POOL", "OWNER", "MACHINE", "ZONES", "NODES"],
+                rows: cluster.workers().iter().map(row).collect(),
+            }
+        })
+    }
+}

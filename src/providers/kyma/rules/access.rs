@@ -1,0 +1,33 @@
+//! Who may reach the cluster and its logs.
+
+use super::{needs_permission, networking};
+use crate::diagnostic::Fix;
+use crate::document::{Fields, pointer};
+use crate::providers::kyma::cluster::Cluster;
+use crate::providers::kyma::ids;
+use crate::providers::kyma::keys::*;
+use crate::rule::Review;
+
+pub fn check(cluster: Cluster, review: &mut Review) {
+    let Cluster { sent, stored, broker } = cluster;
+    for (index, range) in sent.field(ACCESS_LIST).list("allowedCIDRs").iter().enumerate() {
+        let path = pointer::item("/accessControlList/allowedCIDRs", index);
+        let fault = range.as_str().and_then(|range| networking::parse(ids::ACL_CIDR, &path, range).err());
+        review.add_some(fault.map(|finding| *finding));
+    }
+    if sent.is_on(INGRESS) {
+        let (path, requirement) = ("/ingressFiltering", "Ingress filtering is only for SAP-internal accounts");
+        let finding = needs_permission(ids::INGRESS_ACCOUNT, path, broker.landscape.internal_account, requirement);
+        review.add_some(finding.map(|finding| finding.fix(Fix::set("Switch it off", path, false))));
+    }
+    if stored.is_on(AUDIT) && sent.field(AUDIT) == false {
+        let path = "/auditLogAccess";
+        let finding = ids::AUDIT_IRREVERSIBLE.error(path, "Audit log access is on, and cannot be switched off again.");
+        review.add(finding.fix(Fix::set("Keep it on", path, true)));
+    }
+    if sent.field("administrators").as_array().is_some_and(Vec::is_empty) && !stored.list("administrators").is_empty() {
+        let message = "An empty list changes nothing: the stored administrators keep their access.";
+        review
+            .add(ids::ADMINS_UNCHANGED.warning("/administrators", message).help("Name at least one to replace them."));
+    }
+}

@@ -1,0 +1,178 @@
+//! What the broker accepts, but fails or disappoints later.
+
+use super::pools::{Pool, by_name};
+use crate::diagnostic::{About, Finding, Fix};
+use crate::document::{Fields, pointer};
+use crate::providers::kyma::cidr::Cidr;
+use crate::providers::kyma::cluster::{Cluster, Worker};
+use crate::providers::kyma::keys::*;
+use crate::providers::kyma::plans::Tier;
+use crate::providers::kyma::{ids, labels, stored};
+use crate::rule::Review;
+use crate::words::{count, number, quoted};
+
+pub const FREE_AWS_REGION: &str = "eu-central-1";
+const RESERVED_TAINT: &str = "node.gardener.cloud/critical-components-not-ready";
+
+/// Gardener gives each node room for twice its 110 pods.
+const NODE_MASK: u32 = 24;
+/// AWS and Azure keep this many addresses of each subnet.
+const RESERVED_ADDRESSES: i64 = 5;
+
+const GARDENER_LABELS: &[&str] = &[
+    labels::GARDENER_POOL,
+    "worker.garden.sapcloud.io/group",
+    "worker.gardener.cloud/system-components",
+    "worker.gardener.cloud/gardener-node-agent-secret-name",
+    "worker.gardener.cloud/cri-name",
+    "networking.gardener.cloud/node-local-dns-enabled",
+    "topology.kubernetes.io/region",
+    "node.kubernetes.io/role",
+    "kubernetes.io/arch",
+];
+const GVISOR_LABEL: &str = "containerruntime.worker.gardener.cloud/gvisor";
+
+pub fn check(cluster: Cluster, review: &mut Review) {
+    let landscape = &cluster.broker.landscape;
+    let is_free_aws = landscape.plan.tier == Tier::Free && landscape.cloud_name == "aws";
+    if let Some(region) = cluster.sent.text("region").filter(|region| is_free_aws && *region != FREE_AWS_REGION) {
+        let message = format!("A free cluster on AWS always runs in {FREE_AWS_REGION}, not in {region}.");
+        let fix = Fix::set(format!("Use {FREE_AWS_REGION}"), "/region", FREE_AWS_REGION);
+        review.add(ids::LATER_FREE_REGION.warning("/region", message).fix(fix));
+    }
+    if !landscape.plan.has_pools() {
+        return;
+    }
+    let workers = cluster.workers();
+    review.add_some(network_ceiling(cluster, &workers));
+    if cluster.sent.field(POOLS).is_array() {
+        check_deleted(cluster, review);
+        for (index, worker) in workers[1..].iter().enumerate() {
+            let pool = Pool { index, value: worker.pool, stored: None };
+            check_size(cluster, &pool, worker, review);
+            check_node_metadata(&pool, worker, review);
+        }
+    }
+}
+
+fn check_deleted(cluster: Cluster, review: &mut Review) {
+    let (sent, before) = (cluster.sent.list(POOLS), cluster.stored.list(POOLS));
+    if before.is_empty() {
+        return;
+    }
+    let kept = by_name(sent);
+    let mut cleaned = None;
+    for (index, name) in before.iter().enumerate().filter_map(|(index, pool)| Some((index, pool.text("name")?))) {
+        if !kept.contains_key(name) {
+            let cleaned =
+                cleaned.get_or_insert_with(|| stored::field_without_fillers(cluster.broker, cluster.stored, POOLS));
+            let keep =
+                Fix::set(format!("Keep pool {name}"), &pointer::item(POOLS_PATH, sent.len()), cleaned[index].clone());
+            let message =
+                format!("Pool {} is no longer in the list, so it will be deleted with its nodes.", quoted(name));
+            review.add(ids::LATER_POOL_DELETED.warning(POOLS_PATH, message).fix(keep));
+        }
+    }
+}
+
+fn check_size(cluster: Cluster, pool: &Pool, worker: &Worker, review: &mut Review) {
+    let plan = cluster.broker.landscape.plan;
+    if pool.value.is_on(HA) {
+        // Too few zones for the machine type have a rule of their own.
+        let is_regions_fault = || worker.zones == cluster.main_worker().zones;
+        if worker.zones < 3 && plan.tier != Tier::Lite && is_regions_fault() {
+            let message = format!("{} asks for 3 zones, but will get only {} here.", pool.title(), worker.zones);
+            review.add(ids::LATER_HA_FEW_ZONES.warning(&pool.path(HA), message));
+        }
+    } else if pool.value.integer(MIN).is_some_and(|min| min < plan.floor()) {
+        let loss = match worker.min {
+            0 => "can shrink to nothing, so its first pod waits some minutes for a node",
+            1 => "can shrink to one node, so a failure or an update interrupts its pods",
+            _ => "can shrink to two nodes, so a failure takes half its capacity",
+        };
+        review.add(ids::POOL_BELOW_FLOOR.info(&pool.path(MIN), format!("{} {loss}.", pool.title())));
+    }
+}
+
+fn check_node_metadata(pool: &Pool, worker: &Worker, review: &mut Review) {
+    for (index, _) in
+        pool.value.list("taints").iter().enumerate().filter(|(_, taint)| taint.field("key") == RESERVED_TAINT)
+    {
+        let path = pointer::item(&pool.path("taints"), index);
+        let message = "Gardener keeps this taint key for itself, and will refuse the cluster.";
+        review.add(
+            ids::LATER_RESERVED_TAINT
+                .warning(&pointer::child(&path, "key"), message)
+                .fix(Fix::remove("Remove this taint", &path)),
+        );
+    }
+    let own = pool.value.field("labels");
+    if own.is_null() {
+        return;
+    }
+    let path = |key: &str| pointer::child(&pool.path("labels"), key);
+    for key in GARDENER_LABELS.iter().chain(worker.gvisor.then_some(&GVISOR_LABEL)).filter(|key| own.has(key)) {
+        let finding = ids::LATER_LABEL_OVERWRITTEN
+            .warning(&path(key), format!("Gardener sets {key} itself, and its value wins."));
+        review.add(finding.about(About::Key).fix(Fix::remove("Remove this label", &path(key))));
+    }
+    if pool.value.integer(MIN).is_none() || pool.value.integer(MAX).is_none() {
+        return;
+    }
+    for (key, expected) in labels::expected(worker) {
+        if let Some(written) = own.text(key).filter(|written| *written != expected) {
+            let message = format!("The label {key} says {}, but for this pool it is {expected}.", quoted(written));
+            review.add(
+                ids::POOL_LABEL_MISMATCH.warning(&path(key), message).fix(labels::correction(&path(key), expected)),
+            );
+        }
+    }
+}
+
+/// Compares the pools' maximums with the nodes that the pod range and the node range have room for.
+fn network_ceiling(cluster: Cluster, workers: &[Worker]) -> Option<Finding> {
+    let wanted: i64 = workers.iter().map(|worker| worker.max).sum();
+    let length_of = |key: &str| Cidr::parse(cluster.range(key)).ok().filter(|cidr| cidr.is_v4).map(|cidr| cidr.length);
+    let blocks = |length: u32, block_length: u32| block_length.checked_sub(length).map_or(0, |bits| 1_i64 << bits);
+    let by_pods = length_of("pods").map(|length| blocks(length, NODE_MASK)).filter(|room| *room < wanted).map(|room| {
+        let addresses = number(blocks(length_of("pods").unwrap_or_default(), 32));
+        ("pods", room, format!("each node takes 256 of its {addresses} addresses (a /24)"))
+    });
+    let by_nodes = || {
+        let (length, zones) = (length_of("nodes")?, workers.iter().map(|worker| worker.zones).max()?);
+        let (room, sum) = match cluster.cloud_name() {
+            "aws" | "azure" => {
+                let per_zone = (blocks(length + 3, 32) - RESERVED_ADDRESSES).max(0);
+                (
+                    per_zone * zones,
+                    format!(
+                        "{} with a /{} of {} usable addresses each",
+                        count(zones, "zone"),
+                        length + 3,
+                        number(per_zone)
+                    ),
+                )
+            }
+            _ => (blocks(length, 32), "each node takes one of its addresses".to_owned()),
+        };
+        (room < wanted).then_some(("nodes", room, sum))
+    };
+    let (key, room, arithmetic) = by_pods.or_else(by_nodes)?;
+    let path = match () {
+        _ if !cluster.broker.landscape.is_update && cluster.sent.field("networking").has(key) => {
+            pointer::child("/networking", key)
+        }
+        _ if cluster.sent.has(POOLS) => POOLS_PATH.to_owned(),
+        _ => "/autoScalerMax".to_owned(),
+    };
+    let (kind, range, room) = (key.trim_end_matches('s'), cluster.range(key), count(room, "node"));
+    let message = format!(
+        "The pools can grow to {}, but the {kind} range {range} holds only {room}: {arithmetic}.",
+        count(wanted, "node")
+    );
+    Some(
+        ids::NET_CAPACITY
+            .warning(&path, message)
+            .help("The cluster stops scaling there, and the range cannot change later."),
+    )
+}

@@ -1,0 +1,134 @@
+//! Which machine types a region, an account and an existing pool allow.
+
+use super::needs_permission;
+use super::pools::Pool;
+use crate::diagnostic::{Finding, Fix, Rule};
+use crate::document::Fields;
+use crate::providers::kyma::cluster::Cluster;
+use crate::providers::kyma::keys::*;
+use crate::providers::kyma::landscape::config::Limit;
+use crate::providers::kyma::landscape::{Landscape, Source};
+use crate::providers::kyma::plans::Tier;
+use crate::providers::kyma::{Broker, ids};
+use crate::rule::Review;
+use crate::words::{self, count};
+
+/// The family's limit, if it leaves the region out.
+fn lacking<'a>(landscape: &'a Landscape, machine: &str, region: &str) -> Option<&'a Limit> {
+    landscape.cloud.limit(machine).filter(|limit| limit.zones_in(region).is_none())
+}
+
+fn is_internal_only(landscape: &Landscape, machine: &str) -> bool {
+    landscape.deciding_offer().internal_prefixes.iter().any(|prefix| machine.starts_with(prefix))
+}
+
+/// Whether it is a general-purpose type, which the main pool can use too.
+pub fn is_regular(broker: &Broker, machine: &str) -> bool {
+    match &broker.landscape.target {
+        Some(target) => target.offer.regular_machines.iter().any(|regular| regular == machine),
+        None => broker.main_machines().iter().any(|choice| choice.value == machine),
+    }
+}
+
+/// The short reason that a picker shows beside a type.
+pub fn why_unavailable(landscape: &Landscape, machine: &str, region: Option<&str>) -> Option<String> {
+    if let Some((region, limit)) = region.and_then(|region| Some((region, lacking(landscape, machine, region)?))) {
+        return Some(format!("Not in {region}; only in {}", words::list(&limit.region_ids(), "and")));
+    }
+    if landscape.discovered(machine) == Some(0) {
+        return Some("In no zone of this region".to_owned());
+    }
+    let is_barred = landscape.internal_account == Some(false) && is_internal_only(landscape, machine);
+    is_barred.then(|| "Only for SAP-internal accounts".to_owned())
+}
+
+/// Returns whether the region has the type.
+fn check_offer(
+    cluster: Cluster,
+    rules: [Rule; 2],
+    machine: &str,
+    path: &dyn Fn() -> String,
+    review: &mut Review,
+) -> bool {
+    let landscape = &cluster.broker.landscape;
+    let missing = cluster.region().and_then(|region| Some((region, lacking(landscape, machine, region)?)));
+    if let Some((region, limit)) = missing {
+        let finding = rules[0].error(&path(), format!("{machine} is not available in {region}.")).premise("/region");
+        let help = format!("Regions that have it: {}.", words::list(&limit.region_ids(), "and"));
+        review.add(landscape.verdict(landscape.cloud_source, finding.help(help)));
+    }
+    if is_internal_only(landscape, machine) {
+        let requirement = format!("{machine} is only for SAP-internal accounts");
+        let finding = needs_permission(rules[1], &path(), landscape.internal_account, &requirement);
+        review.add_some(finding.map(|finding| landscape.verdict(landscape.offer_source, finding)));
+    }
+    missing.is_none()
+}
+
+pub fn check_main(cluster: Cluster, review: &mut Review) {
+    let landscape = &cluster.broker.landscape;
+    let sent = cluster.sent.text(MACHINE).filter(|_| landscape.plan.tier != Tier::Trial);
+    let path = || "/machineType".to_owned();
+    let is_offered =
+        |machine| check_offer(cluster, [ids::MACHINE_REGION, ids::MACHINE_INTERNAL], machine, &path, review);
+    if !sent.is_none_or(is_offered) || (landscape.is_update && sent.is_none()) || cluster.cloud_name() == "gcp" {
+        return;
+    }
+    let main = cluster.main_worker();
+    match landscape.discovered(main.machine) {
+        Some(found) if found < main.zones => {
+            let (found, needed) = (count(found, "zone"), main.zones);
+            let message =
+                format!("The cloud has {} in {found} of this region, and the main pool needs {needed}.", main.machine);
+            review.add(ids::LIVE_ZONES_MAIN.error(&path(), message));
+        }
+        None if landscape.cloud.discovers_zones => {
+            let message = "The broker asks the cloud which zones have each machine type. That was not checked here.";
+            review.add(ids::LIVE_ZONES_MAIN.warning(&path(), message));
+        }
+        _ => {}
+    }
+}
+
+pub fn check_pool(cluster: Cluster, pool: &Pool, review: &mut Review) {
+    let Some(machine) = pool.value.text(MACHINE) else { return };
+    review.add_some(forbidden_change(cluster.broker, pool, machine));
+    let rules = [ids::POOL_MACHINE_REGION, ids::POOL_MACHINE_INTERNAL];
+    if check_offer(cluster, rules, machine, &|| pool.path(MACHINE), review) {
+        review.add_some(too_few_zones(cluster, pool, machine));
+    }
+}
+
+fn forbidden_change(broker: &Broker, pool: &Pool, machine: &str) -> Option<Finding> {
+    let stored = pool.stored?.text(MACHINE).filter(|stored| *stored != machine)?;
+    let special = [stored, machine].into_iter().find(|machine| !is_regular(broker, machine))?;
+    let message =
+        format!("{} cannot move from {stored} to {machine}: {special} is not a general-purpose type.", pool.title());
+    let path = pool.path(MACHINE);
+    let finding =
+        ids::POOL_MACHINE_CHANGE.error(&path, message).help("Add a new pool instead, and move the workloads there.");
+    let source = if broker.landscape.target.is_some() { broker.landscape.offer_source } else { Source::Host };
+    Some(broker.landscape.verdict(source, finding.fix(Fix::set(format!("Keep {stored}"), &path, stored))))
+}
+
+fn too_few_zones(cluster: Cluster, pool: &Pool, machine: &str) -> Option<Finding> {
+    let landscape = &cluster.broker.landscape;
+    let (rule, zones, source) = match landscape.discovered(machine) {
+        Some(0) => {
+            let message = format!("The cloud has {machine} in no zone of this region.");
+            return Some(ids::LIVE_ZONES_POOL.error(&pool.path(MACHINE), message));
+        }
+        Some(found) => (ids::LIVE_ZONES_POOL, found, Source::Host),
+        None if landscape.cloud.discovers_zones => return None,
+        None => {
+            (ids::POOL_HA_ZONES, landscape.cloud.limit(machine)?.zones_in(cluster.region()?)?, landscape.cloud_source)
+        }
+    };
+    if !pool.value.is_on(HA) || !(1..3).contains(&zones) {
+        return None;
+    }
+    let message =
+        format!("{} needs 3 zones for high availability, but this region has {machine} in only {zones}.", pool.title());
+    let one_zone = pool.stored.is_none().then(|| Fix::set("Use one zone", &pool.path(HA), false));
+    Some(landscape.verdict(source, rule.error(&pool.path(HA), message).premise(&pool.path(MACHINE)).fix(one_zone)))
+}

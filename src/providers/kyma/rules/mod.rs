@@ -1,0 +1,89 @@
+//! The broker's verdict: its schema first, then the rules in its code, then what goes wrong later.
+
+mod access;
+mod advice;
+mod colocation;
+mod machines;
+mod networking;
+mod oidc;
+mod pools;
+mod request;
+mod violations;
+
+pub use advice::FREE_AWS_REGION;
+pub use machines::{is_regular, why_unavailable};
+pub use pools::by_name;
+
+use super::cluster::Cluster;
+use super::decode::Decoded;
+use super::keys::POOLS;
+use super::{Broker, ids, stored};
+use crate::check::repeated_key_message;
+use crate::diagnostic::{Finding, Rule, Severity};
+use crate::document::{Fields, pointer};
+use crate::rule::{Origin, Review, Subject};
+
+pub fn judge(broker: &Broker, subject: Subject, review: &mut Review) {
+    let decoded = Decoded::new(broker, subject.value);
+    let mut findings = review.aside();
+    request::check_whole(broker, subject, &mut findings);
+    request::check_features(broker, subject, &decoded, &mut findings);
+    violations::check(broker, subject.value, &decoded, &mut findings);
+    request::check_keys(broker, subject.value, &decoded, &mut findings);
+    if subject.value.is_object() {
+        let cluster = Cluster { broker, sent: &decoded.value, stored: subject.stored() };
+        let mut server = findings.aside();
+        request::check_trial(cluster, &mut server);
+        pools::check(cluster, &mut server);
+        colocation::check(cluster, &mut server);
+        networking::check(cluster, &mut server);
+        oidc::check(cluster, &mut server);
+        access::check(cluster, &mut server);
+        advice::check(cluster, &mut server);
+        server.finish().into_iter().for_each(|finding| findings.add(decoded.respell(finding)));
+    }
+    let mut findings = findings.finish();
+    if let (Origin::Form, Some(current)) = (subject.origin, subject.current) {
+        excuse_unsent(broker, subject, current, &mut findings);
+    }
+    for finding in findings {
+        if finding.path.is_empty() { review.add_regardless(finding) } else { review.add(finding) }
+    }
+}
+
+/// A form shows stored fields too. The broker never sees those that have not changed, so they cannot be errors.
+fn excuse_unsent(broker: &Broker, subject: Subject, current: &serde_json::Value, findings: &mut [Finding]) {
+    if !findings.iter().any(Finding::is_error) {
+        return;
+    }
+    let unchanged = subject.value.members().filter(|(key, value)| !stored::is_change(broker, current, key, value));
+    let unsent: Vec<_> = unchanged.map(|(key, _)| pointer::child("", key)).collect();
+    let is_unsent = |path: &String| unsent.iter().any(|field| pointer::is_within(path, field));
+    for finding in findings.iter_mut().filter(|finding| finding.is_error() && is_unsent(&finding.path)) {
+        finding.severity = Severity::Warning;
+        finding.message += " It is stored like this and is not sent, but it blocks any change here.";
+    }
+}
+
+pub fn repeated_key(path: &str) -> Finding {
+    let steps: Vec<_> = pointer::steps(path).collect();
+    match &steps[..] {
+        [list, _, map, _] if list == POOLS && (map == "labels" || map == "annotations") => {
+            ids::MAP_DUPLICATE_KEY.error(path, repeated_key_message(path)).help("Keep one of them.")
+        }
+        _ => crate::check::ids::DUPLICATE_KEY
+            .warning(path, repeated_key_message(path))
+            .help("The broker takes the last value."),
+    }
+}
+
+/// The finding for something that only some accounts may use: an error, or a warning where the account is unknown.
+fn needs_permission(rule: Rule, path: &str, permitted: Option<bool>, requirement: &str) -> Option<Finding> {
+    match permitted {
+        Some(true) => None,
+        Some(false) => Some(rule.error(path, format!("{requirement}, and this account is not one."))),
+        None => {
+            Some(rule.warning(path, format!("{requirement}. That was not checked, because the account is not known.")))
+        }
+    }
+}

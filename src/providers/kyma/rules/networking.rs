@@ -1,0 +1,125 @@
+//! The node, pod and service ranges.
+
+use serde_json::Value;
+
+use crate::diagnostic::{About, Finding, Fix, Rule};
+use crate::document::{Fields, pointer};
+use crate::providers::kyma::cidr::{Cidr, Fault};
+use crate::providers::kyma::cluster::{Cluster, DEFAULT_RANGES};
+use crate::providers::kyma::ids;
+use crate::rule::Review;
+use crate::words::quoted;
+
+const SEED_RANGES: &[&str] =
+    &["10.64.0.0/11", "10.242.0.0/16", "10.243.0.0/16", "10.254.0.0/16", "192.168.123.0/24", "240.0.0.0/8"];
+const GARDENER_RANGES: &[&str] = &["241.0.0.0/8", "242.0.0.0/8", "243.0.0.0/8", "244.0.0.0/8"];
+const LONGEST_NODE_PREFIX: u32 = 23;
+const SHORTEST_NODE_PREFIX: u32 = 16;
+const MOST_ZONES: usize = 4;
+
+struct Range<'a> {
+    /// `nodes`, `pods` or `services`.
+    key: &'a str,
+    text: &'a str,
+    cidr: Cidr,
+    is_sent: bool,
+}
+
+impl Range<'_> {
+    fn path(&self) -> String {
+        pointer::child("/networking", self.key)
+    }
+
+    fn title(&self) -> String {
+        format!("{}{} range {}", if self.is_sent { "" } else { "default " }, self.key.trim_end_matches('s'), self.text)
+    }
+
+    fn use_default(&self) -> Option<Fix> {
+        let (_, default) = DEFAULT_RANGES.iter().find(|(key, default)| *key == self.key && *default != self.text)?;
+        Some(Fix::set(format!("Use {default}"), &self.path(), *default))
+    }
+}
+
+pub fn parse(rule: Rule, path: &str, text: &str) -> Result<Cidr, Box<Finding>> {
+    let use_instead = |range: &str| Fix::set(format!("Use {range}"), path, range);
+    Cidr::parse(text).map_err(|fault| {
+        Box::new(match fault {
+            _ if text.is_empty() => {
+                rule.error(path, "A range is required, such as 10.250.0.0/16.").about(About::Missing)
+            }
+            Fault::NotAtStart(start) => {
+                let message = format!("{text} does not name the first address of its range.");
+                rule.error(path, message).fix(start.v4_text().map(|start| use_instead(&start)))
+            }
+            Fault::Malformed => {
+                let finding =
+                    rule.error(path, format!("{} is not an address range such as 10.250.0.0/16.", quoted(text)));
+                let single = format!("{}/32", text.trim());
+                let trimmed = Cidr::parse(text.trim()).is_ok().then(|| use_instead(text.trim()).safe(true));
+                let is_address = rule == ids::ACL_CIDR && Cidr::parse(&single).is_ok_and(|cidr| cidr.is_v4);
+                finding.fix(trimmed).fix(is_address.then(|| use_instead(&single)))
+            }
+        })
+    })
+}
+
+pub fn check(cluster: Cluster, review: &mut Review) {
+    let networking = cluster.sent.field("networking");
+    if cluster.broker.landscape.is_update || !networking.is_object() {
+        return;
+    }
+    if cluster.sent.list("zones").len() > MOST_ZONES {
+        review.add(ids::NET_ZONES.error("/zones", "Together with networking, at most 4 zones can be named."));
+    }
+    let declares_dual_stack =
+        cluster.broker.schema.shape.member("networking").is_some_and(|shape| shape.member("dualStack").is_some());
+    if networking.is_on("dualStack") && !declares_dual_stack {
+        let path = "/networking/dualStack";
+        let finding = ids::UNKNOWN_FIELD.warning(path, "This cloud has no dual stack, so the broker will ignore it.");
+        review.add(finding.fix(Fix::remove("Remove it", path)));
+    }
+    let mut ranges: Vec<Range> = Vec::new();
+    for (key, default) in DEFAULT_RANGES {
+        let Some(text) = networking.read(key, Value::as_str).or(Some(if key == "nodes" { "" } else { default })) else {
+            continue;
+        };
+        match parse(ids::NET_CIDR, &pointer::child("/networking", key), text) {
+            Ok(cidr) => ranges.push(Range { key, text, cidr, is_sent: networking.has(key) }),
+            Err(finding) => review.add(*finding),
+        }
+    }
+    for (index, range) in ranges.iter().enumerate() {
+        review.add_some(misplaced(range, cluster.cloud_name()));
+        for earlier in ranges[..index].iter().filter(|earlier| earlier.cidr.overlaps(&range.cidr)) {
+            let (blamed, other) = if range.use_default().is_some() { (range, earlier) } else { (earlier, range) };
+            let message = format!("The {} overlaps the {}.", blamed.title(), other.title());
+            let is_way_out = other.use_default().is_none();
+            let finding = ids::NET_OVERLAP.error(&blamed.path(), message).related(&other.path());
+            review.add(finding.fix(blamed.use_default().filter(|_| is_way_out)));
+        }
+    }
+}
+
+fn misplaced(range: &Range, cloud: &str) -> Option<Finding> {
+    let (path, title, is_nodes) = (range.path(), range.title(), range.key == "nodes");
+    // The broker's size check cannot read a length with a leading zero, and lets it pass.
+    let written_length = range.text.rsplit('/').next().filter(|length| !length.starts_with('0'));
+    let finding = if is_nodes
+        && written_length.and_then(|length| length.parse::<u32>().ok()) > Some(LONGEST_NODE_PREFIX)
+    {
+        ids::NET_NODES_SIZE.error(&path, format!("The {title} is too small. Use /23 or a larger range."))
+    } else if let Some(reserved) = range.cidr.first_overlap(SEED_RANGES) {
+        ids::NET_RESERVED
+            .error(&path, format!("The {title} overlaps {reserved}, which is reserved for Gardener's seeds."))
+    } else if let Some(reserved) = range.cidr.first_overlap(GARDENER_RANGES) {
+        let message =
+            format!("The {title} overlaps {reserved}. The broker accepts that, but Gardener then refuses it.");
+        ids::LATER_GARDENER_RANGE.warning(&path, message)
+    } else if is_nodes && range.cidr.length < SHORTEST_NODE_PREFIX && matches!(cloud, "aws" | "azure") {
+        let message = format!("The {title} is larger than /16. The broker accepts that, but provisioning then fails.");
+        ids::LATER_NODES_TOO_LARGE.warning(&path, message)
+    } else {
+        return None;
+    };
+    Some(finding.fix(range.use_default()))
+}

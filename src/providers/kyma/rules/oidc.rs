@@ -1,0 +1,97 @@
+//! Identity providers: a list of them, or the older single object.
+
+use base64::Engine;
+use base64::alphabet::STANDARD;
+use base64::engine::{GeneralPurpose, GeneralPurposeConfig};
+use serde_json::Value;
+
+use crate::diagnostic::{About, Finding, Fix};
+use crate::document::{Fields, is_blank, pointer};
+use crate::providers::kyma::cluster::Cluster;
+use crate::providers::kyma::{ids, issuer};
+use crate::rule::Review;
+use crate::words::{self, quoted};
+
+const ALGORITHMS: &[&str] = &["RS256", "RS384", "RS512", "ES256", "ES384", "ES512", "PS256", "PS384", "PS512"];
+const PROVIDER_KEYS: &[&str] = &[
+    "clientID",
+    "issuerURL",
+    "groupsClaim",
+    "groupsPrefix",
+    "usernameClaim",
+    "usernamePrefix",
+    "signingAlgs",
+    "requiredClaims",
+    "encodedJwksArray",
+];
+
+/// Go's decoder does not look at the spare bits.
+const BASE64: GeneralPurpose =
+    GeneralPurpose::new(&STANDARD, GeneralPurposeConfig::new().with_decode_allow_trailing_bits(true));
+
+pub fn check(cluster: Cluster, review: &mut Review) {
+    let oidc = cluster.sent.field("oidc");
+    let own_fields = || PROVIDER_KEYS.iter().map(|key| oidc.field(key)).filter(|value| !value.is_null());
+    if own_fields().next().is_none() {
+        for (index, provider) in oidc.list("list").iter().enumerate() {
+            check_provider(provider, &pointer::item("/oidc/list", index), false, review);
+        }
+    } else if oidc.has("list") {
+        review.add(
+            ids::OIDC_SHAPE.error("/oidc", "Give either a list of providers or the fields of a single one, not both."),
+        );
+    } else if cluster.stored.field("oidc").has("list") {
+        let message = "This cluster has a list of providers, and cannot go back to the single form.";
+        review.add(ids::OIDC_LIST_TO_OBJECT.error("/oidc", message).fix(Fix::remove("Keep the stored list", "/oidc")));
+    } else if !own_fields().all(is_blank) {
+        for (key, name) in [("clientID", "client ID"), ("issuerURL", "issuer URL")] {
+            let finding =
+                || ids::OIDC_REQUIRED.error(&pointer::child("/oidc", key), format!("The {name} is required."));
+            review.add_some(is_blank(oidc.field(key)).then(|| finding().about(About::Missing)));
+        }
+        check_provider(oidc, "/oidc", true, review);
+    }
+}
+
+/// In the single form a dash clears what is stored.
+fn check_provider(provider: &Value, path: &str, dash_clears: bool, review: &mut Review) {
+    if let Some(url) = provider.text("issuerURL").filter(|url| !url.is_empty()) {
+        review.add_some(bad_issuer(&pointer::child(path, "issuerURL"), url));
+    }
+    let items = |key: &'static str| {
+        let at = move |(index, item)| Some((format!("{path}/{key}/{index}"), Value::as_str(item)?));
+        provider.list(key).iter().enumerate().filter_map(at)
+    };
+    for (path, algorithm) in items("signingAlgs").filter(|(_, algorithm)| !ALGORITHMS.contains(algorithm)) {
+        let meant = ALGORITHMS.iter().find(|known| known.eq_ignore_ascii_case(algorithm.trim()));
+        let finding =
+            ids::OIDC_ALGS.error(&path, format!("{} is not a supported signing algorithm.", quoted(algorithm)));
+        let finding = finding.help(format!("Choose {}.", words::list(ALGORITHMS, "or")));
+        review.add(finding.fix(meant.map(|meant| Fix::set(format!("Use {meant}"), &path, *meant).safe(true))));
+    }
+    let is_pair =
+        |claim: &str| claim.split_once('=').is_some_and(|(name, value)| !name.is_empty() && !value.is_empty());
+    let clears_claims = dash_clears && provider.list("requiredClaims") == ["-"];
+    for (path, claim) in items("requiredClaims").filter(|(_, claim)| !clears_claims && !is_pair(claim)) {
+        review.add(bad_claim(&path, claim));
+    }
+    let jwks = provider.text("encodedJwksArray").filter(|jwks| !(dash_clears && *jwks == "-")).unwrap_or_default();
+    if BASE64.decode(jwks.replace(['\r', '\n'], "")).is_err() {
+        let message = "The JWKS must be standard base64, with its = padding.";
+        review.add(ids::OIDC_JWKS.error(&pointer::child(path, "encodedJwksArray"), message));
+    }
+}
+
+fn bad_issuer(path: &str, url: &str) -> Option<Finding> {
+    let fault = issuer::fault(url)?;
+    let secure = format!("https://{}", url.trim().strip_prefix("http://").unwrap_or(url.trim()));
+    let mended = [url.trim(), &secure].into_iter().find(|mended| issuer::fault(mended).is_none());
+    let fix = mended.map(|mended| Fix::set(format!("Use {mended}"), path, mended).safe(mended == url.trim()));
+    Some(ids::OIDC_ISSUER.error(path, format!("The issuer URL {fault}.")).fix(fix))
+}
+
+pub fn bad_claim(path: &str, claim: &str) -> Finding {
+    let message =
+        format!("The claim {} must be a name and a value around one = sign, such as team=shop.", quoted(claim));
+    ids::OIDC_CLAIMS.error(path, message).about(if claim.is_empty() { About::Missing } else { About::Value })
+}

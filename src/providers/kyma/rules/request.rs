@@ -1,0 +1,155 @@
+//! The request as a whole: its plan, its size, and which keys it may have.
+
+use serde_json::Value;
+
+use crate::diagnostic::{About, Fix, Rule, Severity};
+use crate::document::{Fields, pointer};
+use crate::provider::Form;
+use crate::providers::kyma::cluster::Cluster;
+use crate::providers::kyma::decode::Decoded;
+use crate::providers::kyma::keys::*;
+use crate::providers::kyma::landscape::config::trial_cloud;
+use crate::providers::kyma::landscape::{Source, platform_cloud};
+use crate::providers::kyma::plans::Tier;
+use crate::providers::kyma::{Broker, ids};
+use crate::rule::{Origin, Review, Subject};
+use crate::schema::unknown_key;
+use crate::words::{self, number, quoted};
+
+const MOST_BYTES: usize = 65_536;
+
+pub fn check_whole(broker: &Broker, subject: Subject, review: &mut Review) {
+    let landscape = &broker.landscape;
+    let (plan, platform_region) = (landscape.plan, landscape.platform_region.as_deref());
+    if let Some(source) = landscape.not_offered {
+        let message =
+            format!("The plan {} is not offered in {}.", plan.name, platform_region.unwrap_or("this subaccount"));
+        review.add_regardless(landscape.verdict(source, ids::PLAN_OFFERED.error("", message)));
+    }
+    if let Some(region) = platform_region.filter(|region| plan.tier == Tier::Free && platform_cloud(region).is_none()) {
+        let message = format!("The plan free works only in subaccounts on AWS or Azure, and {region} is on neither.");
+        review.add_regardless(ids::FREE_PLATFORM.error("", message));
+    }
+    if let Some(target) = &landscape.target {
+        let upgrades: Vec<_> = landscape.offer.upgrades.iter().map(String::as_str).collect();
+        let refusal =
+            ids::PLAN_CHANGE.error("", format!("A cluster cannot move from {} to {}.", plan.name, target.plan.name));
+        if !landscape.settings.upgrades {
+            review.add_regardless(refusal.help("Plan changes are switched off."));
+        } else if !upgrades.iter().any(|name| name.eq_ignore_ascii_case(target.plan.name)) {
+            let refusal = refusal.help(format!("Plans that it can move to: {}.", words::list(&upgrades, "and")));
+            review.add_regardless(landscape.verdict(landscape.offer_source, refusal));
+        }
+    }
+    let mut bytes = subject.value.to_string().len();
+    if bytes > MOST_BYTES && subject.origin == Origin::Form {
+        bytes = broker.submit(subject).to_string().len();
+    }
+    if bytes > MOST_BYTES {
+        let message = format!("The request has {} bytes, and the broker takes at most 65,536.", number(bytes as i64));
+        review.add_regardless(ids::REQUEST_SIZE.error("", message));
+    }
+}
+
+/// Fields that this plan or this operation does not have. These come before the schema, which only says "unknown".
+pub fn check_features(broker: &Broker, subject: Subject, decoded: &Decoded, review: &mut Review) {
+    let landscape = &broker.landscape;
+    let plan = landscape.deciding_plan();
+    let (volume, access_list, source) = match &landscape.target {
+        Some(target) => (target.extras.volume, target.extras.access_list, target.extras_source),
+        None => (broker.declares(VOLUME), broker.declares(ACCESS_LIST), Source::Host),
+    };
+    let features: [(Rule, &str, bool, &str, Source); 5] = [
+        (
+            ids::POOL_PLAN,
+            POOLS,
+            plan.has_pools() && broker.declares(POOLS),
+            "additional worker node pools",
+            Source::Host,
+        ),
+        (ids::VOLUME_PLAN, VOLUME, volume, "extra disk for the main pool", source),
+        (ids::ACL_PLAN, ACCESS_LIST, access_list, "access control list", source),
+        (ids::INGRESS_PLAN, INGRESS, broker.declares(INGRESS), "ingress filtering", Source::Host),
+        (ids::AUDIT_PLAN, AUDIT, plan.has_pools(), "audit log access", Source::Host),
+    ];
+    for (rule, key, _, what, source) in
+        features.into_iter().filter(|feature| !feature.2 && decoded.value.has(feature.1))
+    {
+        let path = decoded.path_as_sent(&pointer::child("", key));
+        let remove = Fix::remove("Remove it", &path).safe(crate::document::is_blank(decoded.value.field(key)));
+        review.add(
+            landscape.verdict(source, rule.error(&path, format!("The plan {} has no {what}.", plan.name)).fix(remove)),
+        );
+    }
+    let (severity, fate) = match broker.schema.shape.closed {
+        true => (Severity::Error, "refuses it"),
+        false => (Severity::Warning, "ignores it"),
+    };
+    for key in CREATE_ONLY.iter().filter(|key| landscape.is_update && !broker.declares(key)) {
+        let Some(value) = subject.value.get(key) else { continue };
+        let (path, is_same) = (pointer::child("", key), value == subject.stored().field(key));
+        let severity = if is_same && severity == Severity::Warning { Severity::Info } else { severity };
+        let message = format!("{} is fixed once the cluster exists, so the broker {fate} in an update.", quoted(key));
+        review.add(
+            ids::UPDATE_CREATE_ONLY
+                .finding(severity, &path, message)
+                .fix(Fix::remove("Remove it", &path).safe(is_same)),
+        );
+    }
+    if let Some(value) = subject.value.get(OLD_COLOCATE).filter(|_| !broker.declares(OLD_COLOCATE)) {
+        let path = pointer::child("", OLD_COLOCATE);
+        let can_rename = broker.declares(COLOCATE) && value.is_boolean() && subject.value.get(COLOCATE).is_none();
+        let fix = match can_rename {
+            true => Fix::rename(format!("Rename to {COLOCATE}"), &path, pointer::child("", COLOCATE)).safe(true),
+            false => Fix::remove("Remove it", &path),
+        };
+        let message = format!("{OLD_COLOCATE} is now called {COLOCATE}. Under the old name the broker {fate}.");
+        review.add(ids::COLOCATE_OLD_NAME.finding(severity, &path, message).fix(fix));
+    }
+}
+
+/// Keys that a lenient schema lets through.
+pub fn check_keys(broker: &Broker, sent: &Value, decoded: &Decoded, review: &mut Review) {
+    let is_explained = |key: &str| key == OLD_COLOCATE || CREATE_ONLY.contains(&key);
+    for path in decoded.ignored.iter().filter(|path| !is_explained(&path[1..])) {
+        let parent_path = pointer::parent(path);
+        let parent = sent.pointer(parent_path).unwrap_or(&Value::Null);
+        let known =
+            broker.schema.shape.at(sent, parent_path).map(|shape| shape.settled(parent).keys()).unwrap_or_default();
+        let verdict = "is not a known field, so the broker will ignore it";
+        review.add(unknown_key(ids::UNKNOWN_FIELD, Severity::Warning, path, parent, &known, verdict));
+    }
+    for (proper_path, path) in &decoded.folded {
+        let (key, proper_key) = (pointer::last(path), pointer::last(proper_path));
+        let renamed = pointer::child(pointer::parent(path), &proper_key);
+        let fix = sent
+            .pointer(&renamed)
+            .is_none()
+            .then(|| Fix::rename(format!("Rename to {proper_key}"), path, renamed).safe(true));
+        let message = format!("The broker reads {} as {proper_key}, but skips some of its checks.", quoted(&key));
+        review.add(ids::DECODE_CASE.warning(path, message).fix(fix).about(About::Key));
+    }
+}
+
+pub fn check_trial(cluster: Cluster, review: &mut Review) {
+    if cluster.broker.landscape.plan.tier != Tier::Trial {
+        return;
+    }
+    let sent = cluster.sent;
+    if let Some(region) = sent.text("region").filter(|region| !["", "europe", "us", "asia"].contains(region)) {
+        let message = format!("A trial region is europe, us or asia, not {}.", quoted(region));
+        review.add(ids::TRIAL_REGION.error("/region", message).fix(Fix::remove("Let Kyma choose", "/region")));
+    }
+    if let Some(provider) = sent.text("provider").filter(|provider| trial_cloud(provider).is_none()) {
+        let meant = words::nearest(provider, &["AWS", "Azure", "GCP"]);
+        let fix = meant.map(|meant| {
+            Fix::set(format!("Use {meant}"), "/provider", meant).safe(meant.eq_ignore_ascii_case(provider))
+        });
+        let message = format!("A trial provider is AWS, Azure or GCP, not {}.", quoted(provider));
+        review.add(ids::TRIAL_PROVIDER.error("/provider", message).fix(fix));
+    }
+    for path in [MACHINE, MIN, MAX].iter().filter(|key| sent.has(key)).map(|key| pointer::child("", key)) {
+        let message = "A trial cluster has one fixed node, so the broker discards this.";
+        review.add(ids::TRIAL_IGNORED.warning(&path, message).fix(Fix::remove("Remove it", &path).safe(true)));
+    }
+}

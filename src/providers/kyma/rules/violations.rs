@@ -1,0 +1,117 @@
+//! Gives each broken schema keyword its rule, and a better message where the field calls for one.
+
+use serde_json::Value;
+
+use crate::diagnostic::{Finding, Fix, Rule};
+use crate::document::{Fields, pointer};
+use crate::engine::Violation;
+use crate::providers::kubernetes::names::{Syntax, dns_label};
+use crate::providers::kubernetes::node::{bad_key, bad_name, bad_value};
+use crate::providers::kyma::decode::Decoded;
+use crate::providers::kyma::keys::*;
+use crate::providers::kyma::{Broker, ids};
+use crate::rule::Review;
+use crate::schema::{Shape, reword};
+use crate::words::quoted;
+
+const CLUSTER_NAME: Syntax =
+    Syntax { longest: 64, capitals: true, punctuation: "-", loose_ends: true, allowed: "letters, digits and hyphens" };
+pub const POOL_NAME: Syntax = dns_label(15);
+
+pub fn check(broker: &Broker, sent: &Value, decoded: &Decoded, review: &mut Review) {
+    for violation in review.violations(&broker.schema, sent) {
+        let is_supplied =
+            broker.landscape.name_supplied && violation.path == "/name" && violation.keyword == "required";
+        // Equal pools have equal names, and the rule about those says more.
+        let is_repeated_pool = violation.path == POOLS_PATH && violation.keyword == "uniqueItems";
+        if !is_supplied && !is_repeated_pool && !review.is_refused(&violation.path) {
+            review.add(explain(&violation, &broker.schema.shape, sent));
+        }
+    }
+    if !decoded.is_all_declared() {
+        let types = broker.server_types();
+        for violation in review.violations(types, &decoded.value) {
+            review.add(decoded.respell(explain(&violation, &types.shape, &decoded.value)));
+        }
+    }
+}
+
+fn rule_for(violation: &Violation, value: &Value) -> Rule {
+    let steps: Vec<_> = pointer::steps(&violation.path).collect();
+    let steps: Vec<&str> = steps.iter().map(AsRef::as_ref).collect();
+    match (violation.keyword.as_str(), &steps[..]) {
+        (_, ["modules", ..]) => ids::MODULES_SHAPE,
+        ("pattern", ["oidc", .., "requiredClaims", _]) => ids::OIDC_CLAIMS,
+        (_, ["oidc", ..]) => ids::OIDC_SHAPE,
+        (_, ["administrators", ..]) => ids::ADMINS_SHAPE,
+        ("additionalProperties", [POOLS, _, HA]) => ids::POOL_HA_LITE,
+        ("additionalProperties", _) => ids::UNKNOWN_FIELD,
+        ("type", _) if value.as_f64().is_some_and(|float| value.is_f64() && float.fract() == 0.0) => {
+            ids::DECODE_INTEGER
+        }
+        ("type", _) => ids::FIELD_TYPE,
+        (_, ["gvisor", ..] | [POOLS, _, "gvisor", ..]) => ids::GVISOR_SHAPE,
+        ("required", [_]) => ids::REQUIRED,
+        ("required", [POOLS, _, _]) => ids::POOL_REQUIRED,
+        (_, ["name"]) => ids::NAME_FORMAT,
+        (_, ["region"]) => ids::REGION_ENUM,
+        (_, [MACHINE]) => ids::MACHINE_ENUM,
+        (_, [MIN | MAX]) => ids::AUTOSCALER_RANGE,
+        (_, [VOLUME]) => ids::VOLUME_RANGE,
+        (_, [POOLS, _, "name"]) if value == MAIN_POOL => ids::POOL_NAME_RESERVED,
+        (_, [POOLS, _, "name"]) => ids::POOL_NAME_FORMAT,
+        (_, [POOLS, _, MACHINE]) => ids::POOL_MACHINE_ENUM,
+        (_, [POOLS, _, MIN | MAX]) => ids::POOL_RANGE,
+        (_, [POOLS, _, VOLUME]) => ids::POOL_VOLUME_RANGE,
+        (_, [POOLS, _, "labels", _]) => ids::LABEL_VALUE,
+        (_, [POOLS, _, "taints", _, "key"]) => ids::TAINT_KEY,
+        (_, [POOLS, _, "taints", _, "value"]) => ids::TAINT_VALUE,
+        (_, [POOLS, _, "taints", _, "effect"]) => ids::TAINT_EFFECT,
+        (_, ["networking", ..]) => ids::NET_SHAPE,
+        (_, [ACCESS_LIST, ..]) => ids::ACL_SHAPE,
+        _ => ids::FIELD_VALUE,
+    }
+}
+
+fn explain(violation: &Violation, shape: &Shape, root: &Value) -> Finding {
+    let path = violation.path.as_str();
+    let value = root.pointer(path).unwrap_or(&Value::Null);
+    let rule = rule_for(violation, value);
+    let text = value.as_str().filter(|text| !text.is_empty());
+    let specific = match (rule, text) {
+        (ids::NAME_FORMAT, Some(name)) => bad_name(rule, path, "The name", name, &CLUSTER_NAME),
+        (ids::POOL_NAME_FORMAT, Some(name)) => bad_name(rule, path, "The name", name, &POOL_NAME),
+        (ids::POOL_NAME_RESERVED, _) => {
+            Some(rule.error(path, format!("The name {MAIN_POOL} belongs to Kyma's main pool.")))
+        }
+        (ids::LABEL_VALUE | ids::TAINT_VALUE, Some(text)) => bad_value(rule, path, text),
+        (ids::TAINT_KEY, Some(key)) => bad_key(rule, path, key),
+        (ids::OIDC_CLAIMS, _) => Some(super::oidc::bad_claim(path, text.unwrap_or_default())),
+        (ids::POOL_HA_LITE, _) => {
+            let remove = Fix::remove("Remove it", path).safe(*value == false);
+            Some(rule.error(path, "Pools on this plan always have one zone, so haZones is refused.").fix(remove))
+        }
+        (ids::MODULES_SHAPE, _) if violation.keyword == "oneOf" => {
+            let finding = rule.error(path, "Modules must name either the default set or a list.");
+            Some(finding.fix(Fix::set("Use the default modules", "/modules/default", true)))
+        }
+        (ids::MACHINE_ENUM, Some(machine)) => pool_only_machine(shape, machine),
+        _ => None,
+    };
+    let finding = specific.unwrap_or_else(|| reword(rule, violation, shape, root));
+    if rule == ids::POOL_RANGE { in_pool(finding, root) } else { finding }
+}
+
+fn pool_only_machine(shape: &Shape, machine: &str) -> Option<Finding> {
+    let for_pools = shape.member(POOLS)?.item()?.member(MACHINE)?.options().contains(&machine);
+    let message = format!("{machine} is for additional pools only. The main pool needs a general-purpose type.");
+    for_pools.then(|| ids::MACHINE_ENUM.error("/machineType", message))
+}
+
+fn in_pool(mut finding: Finding, root: &Value) -> Finding {
+    let name = root.pointer(pointer::parent(&finding.path)).and_then(|pool| pool.text("name"));
+    if let Some(name) = name.filter(|name| !name.is_empty()) {
+        finding.message = format!("Pool {}: {}", quoted(name), finding.message);
+    }
+    finding
+}

@@ -1,0 +1,88 @@
+//! The documents that hold Kyma parameters.
+
+use serde_json::Value;
+
+use super::plans;
+use crate::document::{Fields, pointer, put};
+use crate::resource::{Resource, is_kind};
+
+pub fn recognise(document: &Value) -> Vec<Resource> {
+    for key in ["data", "environmentInstances"] {
+        if let Value::Array(items) = document.field(key) {
+            let list = pointer::child("", key);
+            let within_list = |(index, item)| Some(single(item)?.within(&pointer::item(&list, index)));
+            return items.iter().enumerate().filter_map(within_list).collect();
+        }
+    }
+    single(document).into_iter().collect()
+}
+
+fn single(document: &Value) -> Option<Resource> {
+    crossplane(document)
+        .or_else(|| kcp_runtime(document))
+        .or_else(|| btp_instance(document))
+        .or_else(|| broker_body(document))
+}
+
+/// An id that is not one of Kyma's plans stays as it is, and is refused by that name later.
+fn with_plan(resource: Resource, plan: Option<&str>) -> Resource {
+    resource.with("plan", plan.map(|plan| plans::find(plan).map_or(plan, |known| known.name)))
+}
+
+fn with_licence(mut resource: Resource, context: &Value) -> Resource {
+    if let Some(licence) = context.text("license_type") {
+        put(&mut resource.context, "internalAccount", (!["CUSTOMER", "PARTNER", "TRIAL"].contains(&licence)).into());
+    }
+    resource
+}
+
+fn crossplane(document: &Value) -> Option<Resource> {
+    is_kind(document, "environment.btp.sap.crossplane.io", "KymaEnvironment").then(|| {
+        let name = document.field("metadata").text("name").unwrap_or_default();
+        let mut resource = Resource::new(name, "/spec/forProvider/parameters");
+        put(&mut resource.context, "nameSupplied", true.into());
+        with_plan(resource, document.nested(&["spec", "forProvider"]).text("planName"))
+    })
+}
+
+fn kcp_runtime(document: &Value) -> Option<Resource> {
+    let plan = document.text("servicePlanName")?;
+    let names = [document.field("parameters").text("name"), document.text("shootName"), document.text("runtimeID")];
+    let name = names.into_iter().flatten().find(|name| !name.is_empty()).unwrap_or_default();
+    let resource = Resource { stored: true, vacant: !document.has("parameters"), ..Resource::new(name, "/parameters") };
+    Some(with_plan(resource, Some(plan)).with("platformRegion", document.text("subAccountRegion")))
+}
+
+fn btp_instance(document: &Value) -> Option<Resource> {
+    let plan = document.text("planName").or(document.text("planId"));
+    let is_kyma = match document.text("environmentType") {
+        Some(environment) => environment.eq_ignore_ascii_case("kyma"),
+        None => document.has("parameters") && plan.and_then(plans::find).is_some(),
+    };
+    let mut resource =
+        Resource { stored: true, ..Resource::new(document.text("name").unwrap_or_default(), "/parameters") };
+    resource.parts[0].encoded = !document.field("parameters").is_object();
+    is_kyma.then(|| with_plan(resource, plan).with("platformRegion", document.text("landscapeLabel")))
+}
+
+/// A request to the broker, or its reply about a stored instance, which nests the parameters once more.
+fn broker_body(document: &Value) -> Option<Resource> {
+    let plan = document.text("plan_id");
+    let is_kyma = document.text("service_id").map_or(plan.is_some(), |service| service == plans::SERVICE_ID);
+    if !is_kyma && plan.and_then(plans::find).is_none() {
+        return None;
+    }
+    let outer = document.field("parameters");
+    let resource = match outer.field("parameters") {
+        inner @ Value::Object(_) => {
+            let name = inner.text("name").unwrap_or_default();
+            let stored = Resource { stored: true, ..Resource::new(name, "/parameters/parameters") };
+            with_licence(stored.with("platformRegion", outer.text("platform_region")), outer.field("ers_context"))
+        }
+        _ => with_licence(
+            Resource::new(outer.text("name").unwrap_or_default(), "/parameters"),
+            document.field("context"),
+        ),
+    };
+    Some(with_plan(resource, plan))
+}

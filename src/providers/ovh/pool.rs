@@ -1,0 +1,187 @@
+//! The pool as it will be: defaults on create, live values on update, and the size that follows.
+
+use serde_json::Value;
+
+use crate::document::{Fields, empty_object, filtered, merge_patch, pointer, put, take, without_nulls};
+use crate::object;
+
+pub const MIN: &str = "minNodes";
+pub const MAX: &str = "maxNodes";
+pub const DESIRED: &str = "desiredNodes";
+pub const ANTI_AFFINITY: &str = "antiAffinity";
+pub const MONTHLY: &str = "monthlyBilled";
+pub const ZONES: &str = "availabilityZones";
+pub const THRESHOLD: &str = "scaleDownUtilizationThreshold";
+pub const MOST_SUPPORTED: i64 = 100;
+pub const MOST_WITH_ANTI_AFFINITY: i64 = 5;
+
+const LAST_APPLIED: &str = "kubectl.kubernetes.io/last-applied-configuration";
+const SERVER_METADATA: &[&str] =
+    &["uid", "resourceVersion", "generation", "creationTimestamp", "managedFields", "selfLink"];
+
+pub fn path(key: &str) -> String {
+    pointer::child("/spec", key)
+}
+
+#[derive(Clone, Copy)]
+pub struct Pool<'a> {
+    pub manifest: &'a Value,
+    pub live: Option<&'a Value>,
+}
+
+#[derive(Clone, Copy)]
+pub struct Size {
+    pub min: i64,
+    pub max: i64,
+    pub nodes: i64,
+    /// The live size, on an update.
+    pub before: Option<i64>,
+    pub is_given: bool,
+}
+
+impl<'a> Pool<'a> {
+    pub fn spec(&self) -> &'a Value {
+        self.manifest.field("spec")
+    }
+
+    pub fn live_spec(&self) -> &'a Value {
+        self.live.map_or(&Value::Null, |live| live.field("spec"))
+    }
+
+    /// A field of `spec` as given, or else as it is live.
+    pub fn merged(&self, key: &str) -> &'a Value {
+        if self.spec().has(key) { self.spec().field(key) } else { self.live_spec().field(key) }
+    }
+
+    pub fn is_on(&self, key: &str) -> bool {
+        self.merged(key).as_bool() == Some(true)
+    }
+
+    /// What the fields of `spec` become where they are left out.
+    pub fn fallbacks(&self) -> Value {
+        let mut spec = object! {
+            MIN: 0,
+            MAX: if self.is_on(ANTI_AFFINITY) { MOST_WITH_ANTI_AFFINITY } else { MOST_SUPPORTED },
+            "autoscale": false,
+            ANTI_AFFINITY: false,
+            MONTHLY: false,
+            "autoscaling": object! { "scaleDownUnneededTimeSeconds": 600, "scaleDownUnreadyTimeSeconds": 1200, THRESHOLD: "0.5" },
+            "attachFloatingIPs": object! { "enabled": false },
+        };
+        overlay(&mut spec, &without_nulls(self.live_spec()));
+        spec
+    }
+
+    pub fn bounds(&self) -> Option<(i64, i64)> {
+        let fallbacks = self.fallbacks();
+        let bound = |key: &str| self.spec().read(key, Value::as_i64).or(fallbacks.integer(key));
+        Some((bound(MIN)?, bound(MAX)?))
+    }
+
+    /// The size with `desiredNodes` left out. There is none while the bounds are unusable.
+    pub fn size_if_omitted(&self) -> Option<Size> {
+        let (min, max) = self.bounds().filter(|(min, max)| (0..=*max).contains(min))?;
+        let before = self.live_spec().integer(DESIRED).or_else(|| self.live?.field("status").integer("currentNodes"));
+        Some(Size { min, max, nodes: before.unwrap_or(min).max(min).min(max), before, is_given: false })
+    }
+
+    pub fn size(&self) -> Option<Size> {
+        let omitted = self.size_if_omitted()?;
+        let nodes = self.spec().read(DESIRED, Value::as_i64).or(Some(omitted.nodes))?;
+        (omitted.min..=omitted.max).contains(&nodes).then_some(Size {
+            nodes,
+            is_given: self.spec().has(DESIRED),
+            ..omitted
+        })
+    }
+
+    pub fn resolved(&self) -> Value {
+        let (mut manifest, mut spec) = (self.manifest.clone(), self.fallbacks());
+        overlay(&mut spec, self.spec());
+        if let Some(size) = self.size() {
+            put(&mut spec, DESIRED, size.nodes.into());
+        }
+        put(&mut manifest, "spec", spec);
+        manifest
+    }
+
+    pub fn preview(&self) -> Value {
+        let mut node = object! { "apiVersion": "v1", "kind": "Node", "metadata": object! { "labels": empty_object() } };
+        self.merged("template").members().for_each(|(key, part)| put(&mut node, key, part.clone()));
+        if let Some(labels) = node.pointer_mut("/metadata/labels") {
+            put(labels, "nodepool", self.manifest.nested(&["metadata", "name"]).clone());
+        }
+        let mut preview = object! { "node": node };
+        if let Some(live) = self.live {
+            put(&mut preview, "mergePatch", self.merge_patch(live));
+        }
+        preview
+    }
+
+    fn merge_patch(&self, live: &Value) -> Value {
+        let (mut spec, mut patch) = (without_nulls(self.live_spec()), empty_object());
+        overlay(&mut spec, self.spec());
+        let tags = |manifest: &Value| {
+            filtered(editable(manifest).field("metadata"), &|key, _| key == "labels" || key == "annotations")
+        };
+        let given_tags = tags(self.manifest);
+        let metadata = filtered(&merge_patch(&tags(live), &given_tags), &|key, _| given_tags.has(key));
+        for (key, change) in [("metadata", metadata), ("spec", merge_patch(&without_nulls(self.live_spec()), &spec))] {
+            if change != empty_object() {
+                put(&mut patch, key, change);
+            }
+        }
+        patch
+    }
+}
+
+/// The members of `autoscaling` and `attachFloatingIPs` merge one by one. Everything else is replaced.
+fn overlay(spec: &mut Value, given: &Value) {
+    for (key, value) in given.members() {
+        match spec.get_mut(key).filter(|inner| key != "template" && inner.is_object() && value.is_object()) {
+            Some(inner) => overlay(inner, value),
+            None => put(spec, key, value.clone()),
+        }
+    }
+}
+
+/// A live pool as a manifest to edit. The size is left out, since sending it back would undo the autoscaler's work.
+pub fn editable(live: &Value) -> Value {
+    let mut manifest = filtered(live, &|key, _| key != "status");
+    if let Some(metadata) = manifest.get_mut("metadata") {
+        SERVER_METADATA.iter().for_each(|key| drop(take(metadata, key)));
+        let was_applied =
+            metadata.get_mut("annotations").and_then(|annotations| take(annotations, LAST_APPLIED)).is_some();
+        if was_applied && *metadata.field("annotations") == empty_object() {
+            take(metadata, "annotations");
+        }
+    }
+    if let Some(spec) = manifest.get_mut("spec") {
+        take(spec, DESIRED);
+    }
+    manifest
+}
+
+impl Size {
+    /// What happens to the size and why, as the rest of a sentence about the pool.
+    pub fn outcome(&self) -> String {
+        let nodes = self.nodes;
+        let reason = match self.before {
+            _ if self.is_given => "as desired",
+            Some(before) if before == nodes => "its live size",
+            Some(before) if before > nodes => "the maximum",
+            _ => "the minimum",
+        };
+        match self.before {
+            None => format!("starts with {}, {reason}", crate::words::count(nodes, "node")),
+            Some(before) if before == nodes => format!("stays at {nodes}, {reason}"),
+            Some(before) => {
+                format!("{} from {before} to {nodes}, {reason}", if before > nodes { "drops" } else { "grows" })
+            }
+        }
+    }
+
+    pub fn lost(&self) -> i64 {
+        self.before.map_or(0, |before| before.saturating_sub(self.nodes).max(0))
+    }
+}

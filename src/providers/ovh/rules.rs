@@ -1,0 +1,199 @@
+//! The CRD's schema, then the size and the fields that cannot change.
+
+use serde_json::Value;
+
+use super::pool::*;
+use super::{Cluster, ids, template};
+use crate::diagnostic::{Finding, Fix};
+use crate::document::{Fields, is_blank, plain_text, pointer};
+use crate::providers::kubernetes::{names, node};
+use crate::rule::Review;
+use crate::schema::reword;
+use crate::words::{self, count, quoted};
+
+const NAME_PATH: &str = "/metadata/name";
+const LONGEST_NAME: usize = 51;
+
+pub fn judge(cluster: &Cluster, pool: Pool, review: &mut Review) {
+    for violation in review.violations(&cluster.schema, pool.manifest) {
+        let rule = match violation.keyword.as_str() {
+            "required" | "minLength" => ids::REQUIRED,
+            "additionalProperties" => ids::UNKNOWN_FIELD,
+            "type" => ids::FIELD_TYPE,
+            _ => ids::FIELD_VALUE,
+        };
+        review.add(reword(rule, &violation, &cluster.schema.shape, pool.manifest));
+    }
+    review.add_some(check_name(pool));
+    if !pool.spec().is_object() {
+        return;
+    }
+    review.add_some(check_flavor(cluster, pool));
+    check_fixed(pool, review);
+    review.add_some(check_zone(cluster, pool));
+    check_bounds(pool, review);
+    check_size(cluster, pool, review);
+    review.add_some(check_threshold(pool.spec().field("autoscaling")));
+    template::check(pool.spec().field("template"), review);
+}
+
+fn check_name(pool: Pool) -> Option<Finding> {
+    let name = pool.manifest.field("metadata").text("name")?;
+    let leading_digit =
+        || ids::NAME_FORMAT.warning(NAME_PATH, "OVHcloud's documentation forbids a name that starts with a digit.");
+    node::bad_name(ids::NAME_FORMAT, NAME_PATH, "The name", name, &names::dns_label(LONGEST_NAME))
+        .or_else(|| (pool.live.is_none() && name.starts_with(|first: char| first.is_ascii_digit())).then(leading_digit))
+}
+
+fn check_flavor(cluster: &Cluster, pool: Pool) -> Option<Finding> {
+    let offered: Vec<_> = cluster.flavors.as_ref()?.iter().map(String::as_str).collect();
+    let flavor = pool.spec().text("flavor").filter(|flavor| !offered.contains(flavor))?;
+    let (path, message) = (path("flavor"), format!("The flavor {} is not on offer in this region.", quoted(flavor)));
+    Some(match words::nearest(flavor, &offered) {
+        _ if pool.live_spec().text("flavor") == Some(flavor) => {
+            ids::FLAVOR_UNKNOWN.warning(&path, message).help("New nodes may fail.")
+        }
+        Some(meant) => {
+            let fix = Fix::set(format!("Use {meant}"), &path, meant);
+            ids::FLAVOR_UNKNOWN.error(&path, message).help(format!("Did you mean {meant}?")).fix(fix)
+        }
+        None => ids::FLAVOR_UNKNOWN.error(&path, message).help(format!("Choose {}.", words::list(&offered, "or"))),
+    })
+}
+
+fn check_fixed(pool: Pool, review: &mut Review) {
+    let Some(live) = pool.live else { return };
+    let anti_affinity = Value::from(pool.live_spec().is_on(ANTI_AFFINITY));
+    let zones = Some(pool.live_spec().field(ZONES)).filter(|zones| !is_blank(zones));
+    let fixed = [
+        ("name", NAME_PATH.to_owned(), live.pointer(NAME_PATH)),
+        ("flavor", path("flavor"), pool.live_spec().get("flavor")),
+        ("anti-affinity", path(ANTI_AFFINITY), Some(&anti_affinity)),
+        ("zone", path(ZONES), zones),
+    ];
+    for (what, path, stored) in fixed {
+        let Some(stored) = stored.filter(|stored| pool.manifest.pointer(&path).is_some_and(|given| given != *stored))
+        else {
+            continue;
+        };
+        let shown = plain_text(stored.get(0).unwrap_or(stored));
+        let error = ids::IMMUTABLE.error(&path, format!("A pool's {what} cannot change. It is {}.", quoted(&shown)));
+        let help = "That takes a new pool, which replaces every node. Create it first, then delete this one.";
+        review.add(error.help(help).fix(Fix::set(format!("Keep {shown}"), &path, stored.clone())));
+    }
+    if pool.live_spec().is_on(MONTHLY) && !pool.is_on(MONTHLY) {
+        let error =
+            ids::BILLING.error(&path(MONTHLY), "A pool that is billed monthly cannot go back to hourly billing.");
+        review.add(error.fix(Fix::set("Keep monthly billing", &path(MONTHLY), true)));
+    }
+}
+
+fn check_zone(cluster: &Cluster, pool: Pool) -> Option<Finding> {
+    let offered: Vec<_> = cluster.zones.iter().map(String::as_str).collect();
+    if offered.is_empty() || (pool.live.is_some() && pool.merged(ZONES) == pool.live_spec().field(ZONES)) {
+        return None;
+    }
+    let (path, message) = (path(ZONES), "In this region a pool lives in exactly one zone.");
+    let error = match pool.spec().list(ZONES) {
+        [zone] if offered.contains(&zone.as_str()?) => return None,
+        [zone] => ids::ZONE.error(&path, format!("The region has no zone {}.", quoted(zone.as_str()?))),
+        [] => ids::ZONE.error(&path, message).about(crate::diagnostic::About::Missing),
+        _ => ids::ZONE.error(&path, format!("{message} Make one pool for each.")),
+    };
+    Some(
+        offered
+            .iter()
+            .take(3)
+            .fold(error, |error, zone| error.fix(Fix::set(format!("Use {zone}"), &path, vec![*zone]))),
+    )
+}
+
+fn check_bounds(pool: Pool, review: &mut Review) {
+    let Some((min, max)) = pool.bounds() else { return };
+    let (min_path, max_path) = (path(MIN), path(MAX));
+    let ceiling = if pool.is_on(ANTI_AFFINITY) { MOST_WITH_ANTI_AFFINITY } else { MOST_SUPPORTED };
+    if pool.is_on(ANTI_AFFINITY) && max > ceiling {
+        let error = ids::ANTI_AFFINITY_MAX
+            .error(&max_path, format!("With anti-affinity a pool has at most 5 nodes, not {max}."));
+        review.add(error.premise(&path(ANTI_AFFINITY)).fix(Fix::set("Use 5", &max_path, ceiling)));
+    }
+    if min > max {
+        let (at, other) = if pool.spec().has(MIN) { (&min_path, &max_path) } else { (&max_path, &min_path) };
+        let implied = match pool.spec().has(MIN) && pool.spec().has(MAX) {
+            true => "",
+            false if pool.live.is_some() => " A blank bound keeps its live value.",
+            false => " A blank bound takes its default.",
+        };
+        let error = ids::MIN_MAX
+            .error(at, format!("The minimum ({min}) is above the maximum ({max}).{implied}"))
+            .related(other);
+        let raise = (min <= ceiling).then(|| Fix::set(format!("Raise the maximum to {min}"), &max_path, min));
+        review.add(error.fix(raise).fix(Fix::set(format!("Lower the minimum to {max}"), &min_path, max)));
+    }
+}
+
+fn check_size(cluster: &Cluster, pool: Pool, review: &mut Review) {
+    let Some(omitted) =
+        pool.size_if_omitted().filter(|_| !review.is_refused(&path(MIN)) && !review.is_refused(&path(MAX)))
+    else {
+        return;
+    };
+    let at = path(DESIRED);
+    let leave_out = || (!cluster.requires_desired).then(|| Fix::remove("Leave it blank", &at));
+    match (pool.spec().integer(DESIRED), pool.size()) {
+        (Some(desired), None) => {
+            let nearest = desired.max(omitted.min).min(omitted.max);
+            let message = format!(
+                "Desired nodes must be within the bounds, {}, not {desired}.",
+                words::range(omitted.min, omitted.max)
+            );
+            review.add(
+                ids::DESIRED_RANGE
+                    .error(&at, message)
+                    .fix(Fix::set(format!("Use {nearest}"), &at, nearest))
+                    .fix(leave_out()),
+            );
+        }
+        (Some(desired), Some(_)) if pool.is_on("autoscale") => {
+            let message = format!("This pool is autoscaled, but each apply resets it to {}.", count(desired, "node"));
+            let help = match cluster.requires_desired {
+                true => "This cluster's outdated CRD requires the field.",
+                false => "Left blank, the size is the autoscaler's to choose.",
+            };
+            review.add(ids::DESIRED_PINNED.warning(&at, message).help(help).fix(leave_out()));
+        }
+        (None, Some(size)) if cluster.requires_desired => {
+            let error = ids::OUTDATED_CRD
+                .error(&at, "This cluster has an outdated NodePool CRD, which still requires desiredNodes.");
+            let fix = Fix::set(format!("Use {}", size.nodes), &at, size.nodes);
+            review.add(error.help("Give the size for now, and ask OVHcloud to update the CRD.").fix(fix));
+        }
+        _ => {}
+    }
+    if let Some(size) = pool.size().filter(|size| size.lost() > 0) {
+        let message = format!("The pool loses {}: it {}.", count(size.lost(), "node"), size.outcome());
+        review.add(ids::NODES_LOST.warning(&path(if size.is_given { DESIRED } else { MAX }), message));
+    }
+    for key in [MAX, DESIRED].into_iter().filter(|key| pool.spec().integer(key) > Some(MOST_SUPPORTED)) {
+        let warning = ids::OVER_SUPPORTED.warning(&path(key), "OVHcloud supports at most 100 nodes in a pool.");
+        review.add(warning.fix((key == MAX).then(|| Fix::set("Use 100", &path(key), MOST_SUPPORTED))));
+    }
+}
+
+fn is_ratio(text: &str) -> bool {
+    let (whole, fraction) = text.split_once('.').unwrap_or((text, ""));
+    let is_decimal = text != "." && !text.is_empty() && fraction.bytes().all(|digit| digit.is_ascii_digit());
+    is_decimal && matches!((whole.trim_start_matches('0'), fraction.trim_matches('0')), ("", _) | ("1", ""))
+}
+
+fn check_threshold(autoscaling: &Value) -> Option<Finding> {
+    let text = autoscaling.text(THRESHOLD).filter(|text| !is_ratio(text))?;
+    let path = pointer::child(&path("autoscaling"), THRESHOLD);
+    let percent = text.trim().trim_end_matches('%').parse::<u8>().ok().filter(|percent| (2..100).contains(percent));
+    let meant = percent
+        .map(|percent| format!("0.{percent:02}"))
+        .or(Some(text.trim().replace(',', ".")).filter(|text| is_ratio(text)));
+    let message =
+        format!("The utilization threshold must be a decimal from 0 to 1, such as 0.5, not {}.", quoted(text));
+    Some(ids::THRESHOLD.error(&path, message).fix(meant.map(|meant| Fix::set(format!("Use {meant}"), &path, meant))))
+}

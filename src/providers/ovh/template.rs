@@ -1,0 +1,39 @@
+//! The node template must be something that a Node accepts.
+
+use serde_json::Value;
+
+use super::ids::{NODE_SYNTAX, TAINT_DUPLICATE};
+use crate::document::{Fields, pointer};
+use crate::providers::kubernetes::node;
+use crate::rule::Review;
+use crate::words::quoted;
+
+const METADATA: &str = "/spec/template/metadata";
+const TAINTS: &str = "/spec/template/spec/taints";
+
+pub fn check(template: &Value, review: &mut Review) {
+    let metadata = template.field("metadata");
+    let labels = pointer::child(METADATA, "labels");
+    node::check_keys(NODE_SYNTAX, &labels, metadata.field("labels"), review);
+    node::check_keys(NODE_SYNTAX, &pointer::child(METADATA, "annotations"), metadata.field("annotations"), review);
+    for (key, value) in metadata.field("labels").members() {
+        review.add_some(
+            value.as_str().and_then(|value| node::bad_value(NODE_SYNTAX, &pointer::child(&labels, key), value)),
+        );
+    }
+    for (index, finalizer) in metadata.list("finalizers").iter().enumerate() {
+        let Some(name) = finalizer.as_str() else { continue };
+        let path = pointer::item(&pointer::child(METADATA, "finalizers"), index);
+        let unprefixed = || {
+            NODE_SYNTAX
+                .error(&path, format!("The finalizer {} needs a prefix, as in example.com/cleanup.", quoted(name)))
+        };
+        review.add_some(if name.contains('/') { node::bad_key(NODE_SYNTAX, &path, name) } else { Some(unprefixed()) });
+    }
+    let taints = template.field("spec").list("taints");
+    node::check_taints(NODE_SYNTAX, TAINT_DUPLICATE, TAINTS, taints, review);
+    for (index, taint) in taints.iter().enumerate() {
+        let path = pointer::child(&pointer::item(TAINTS, index), "value");
+        review.add_some(taint.text("value").and_then(|value| node::bad_value(NODE_SYNTAX, &path, value)));
+    }
+}

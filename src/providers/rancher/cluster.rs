@@ -1,0 +1,195 @@
+//! One agent's customization on one cluster.
+
+use serde_json::Value;
+
+use super::budget::{self, MIN};
+use super::wire::{self, Reader};
+use super::{Agent, BUDGET, FEATURE, FLAG, HALVES, Half, PRIORITY, defaults, form, ids, objects};
+use crate::diagnostic::{Effect, Finding, Fix};
+use crate::document::{Fields, empty_object, filtered, merge_patch, put, take};
+use crate::form::{Code, Content, Item, Layout};
+use crate::object;
+use crate::provider::Form;
+use crate::rule::{Given, Origin, Review, Subject};
+use crate::schema::Schema;
+
+pub struct ClusterForm {
+    schema: Schema,
+    agent: &'static Agent,
+    kind: &'static str,
+    is_enabled: bool,
+    defaults: Value,
+}
+
+impl ClusterForm {
+    pub fn new(context: &Given) -> Result<ClusterForm, String> {
+        let agent = Agent::read(context)?;
+        let kinds = ["node-driver", "custom", "imported", "hosted", "local"];
+        Ok(ClusterForm {
+            schema: super::schema(),
+            agent,
+            kind: context.get("clusterKind").one_of(&kinds)?.unwrap_or(kinds[0]),
+            is_enabled: context.get(FLAG).flag()?.unwrap_or_default(),
+            defaults: defaults::completed(&defaults::given(context, agent)?),
+        })
+    }
+
+    fn why_not_applicable(&self) -> Option<&'static str> {
+        match self.kind {
+            "local" => Some("This feature does not apply to the local cluster, which has no separate agent."),
+            "hosted" => Some("This feature does not apply to hosted clusters, which can opt in only by annotation."),
+            _ => None,
+        }
+    }
+
+    fn is_editable(&self) -> bool {
+        self.is_enabled && self.why_not_applicable().is_none()
+    }
+
+    fn check_budget(&self, budget: &Value, stored: &Value, origin: Origin, review: &mut Review) {
+        if budget::is_all_zero(budget) {
+            let path = budget::path(MIN);
+            let finding = match origin {
+                Origin::File => ids::BUDGET_BOTH_ZERO.error(&path, "Rancher refuses 0 in both budget fields."),
+                _ => ids::BUDGET_BOTH_ZERO
+                    .info(&path, "Rancher refuses 0 in both fields, so only maximum unavailable is sent."),
+            };
+            review.add(finding.fix(Fix::remove("Leave minimum available out", &path).safe(true)));
+        } else if BUDGET.fields.iter().all(|field| !budget.has(field) || *budget.field(field) == "") {
+            let empty =
+                ids::BUDGET_EMPTY.error(BUDGET.path, "A budget needs a minimum available or a maximum unavailable.");
+            review.add(
+                empty
+                    .fix(Fix::set("Keep 1 available", &budget::path(MIN), "1"))
+                    .fix(Fix::remove("Remove the budget", BUDGET.path)),
+            );
+        }
+        budget::check(budget, &|field| self.kind == "imported" || budget.field(field) == stored.field(field), review);
+    }
+}
+
+/// Rancher compares field by field, and a missing priority or budget field is its type's zero value.
+fn is_equal(half: &Half, left: &Value, right: &Value) -> bool {
+    let set = |value| {
+        filtered(value, &|key, member| {
+            if half.key == PRIORITY.key { key != "value" || *member != 0 } else { *member != "" }
+        })
+    };
+    set(left) == set(right)
+}
+
+fn check_frozen(half: &Half, given: &Value, stored: &Value) -> Option<Finding> {
+    let (noun, help) = (half.noun, format!("An administrator can enable the feature {FEATURE}."));
+    let remove = Fix::remove(format!("Remove the {noun}"), half.path);
+    if stored.is_null() {
+        let message = format!("A {noun} cannot be added while the feature is off.");
+        return Some(ids::FLAG_OFF_ADD.error(half.path, message).help(help).fix(remove));
+    }
+    (!is_equal(half, given, stored)).then(|| {
+        let message = format!("While the feature is off, the {noun} can only be kept as it is or removed.");
+        let restore = Fix::set("Keep what is stored", half.path, stored.clone());
+        ids::FLAG_OFF_CHANGE.error(half.path, message).help(help).fix(restore).fix(remove)
+    })
+}
+
+impl Form for ClusterForm {
+    fn schema(&self) -> &Schema {
+        &self.schema
+    }
+
+    fn start(&self, current: Option<&Value>) -> Value {
+        current.cloned().unwrap_or_else(|| if self.is_editable() { self.defaults.clone() } else { empty_object() })
+    }
+
+    fn judge(&self, subject: Subject, review: &mut Review) {
+        let (read, stored) = (Reader::Cluster.read(subject.value), Reader::Cluster.read(subject.stored()));
+        if self.is_enabled || !read.is_object() {
+            wire::check_schema(&self.schema, &read, review);
+            if let budget @ Value::Object(_) = read.field(BUDGET.key) {
+                self.check_budget(budget, stored.field(BUDGET.key), subject.origin, review);
+            }
+        }
+        for half in HALVES.into_iter().filter(|half| read.has(half.key)) {
+            if !self.is_enabled {
+                review.add_some(check_frozen(half, read.field(half.key), stored.field(half.key)));
+            }
+            let remove = Fix::remove(format!("Remove the {}", half.noun), half.path);
+            review.add_some(
+                self.why_not_applicable().map(|reason| ids::NOT_APPLICABLE.warning(half.path, reason).fix(remove)),
+            );
+        }
+        Reader::Cluster.check_conversions(subject, review);
+    }
+
+    fn resolved(&self, subject: Subject) -> Value {
+        let mut read = Reader::Cluster.read(subject.value);
+        if let Some(budget) = read.get_mut(BUDGET.key).filter(|budget| self.is_enabled && budget::is_all_zero(budget)) {
+            take(budget, MIN);
+        }
+        read
+    }
+
+    fn submit(&self, subject: Subject) -> Value {
+        self.resolved(subject)
+    }
+
+    fn effects(&self, subject: Subject) -> Vec<Effect> {
+        objects::effects(self.agent, &Reader::Cluster.read(subject.stored()), &self.resolved(subject))
+    }
+
+    fn preview(&self, subject: Subject) -> Value {
+        let submit = self.resolved(subject);
+        let mut preview = objects::preview(self.agent, &submit);
+        if let Some(current) = subject.current {
+            let patch = if submit == empty_object() { Value::Null } else { merge_patch(current, &submit) };
+            let (key, agent) = (self.agent.spec_key, object! { "schedulingCustomization": patch });
+            put(&mut preview, "mergePatch", object! { "spec": object! { key: agent } });
+        }
+        preview
+    }
+
+    fn layout<'a>(&'a self, subject: Subject<'a>) -> Layout<'a> {
+        let (draft, is_editable) = (subject.value, self.is_editable());
+        let has_any = HALVES.iter().any(|half| draft.has(half.key));
+        let mut items = Vec::new();
+        if !is_editable {
+            let verb = if has_any {
+                "change this. It can still be removed"
+            } else {
+                "add a priority class or a disruption budget"
+            };
+            let off = || format!("The feature {FEATURE} must be enabled to {verb}.");
+            items.push(Item::Note(self.why_not_applicable().map_or_else(off, String::from)));
+        }
+        for (index, half) in HALVES.into_iter().enumerate().filter(|(_, half)| is_editable || draft.has(half.key)) {
+            let Some(mut group) = form::half(&self.schema, Reader::Cluster, half, draft) else { continue };
+            group.action = Some(match draft.has(half.key) {
+                true => form::removal(format!("Remove {}", half.noun), half),
+                false => form::from_defaults(format!("Add {}", half.noun), &HALVES[index..=index], &self.defaults),
+            });
+            if !is_editable {
+                group.items.iter_mut().for_each(|item| item.lock(""));
+            }
+            items.push(Item::Group(group));
+        }
+        if is_editable && has_any && Reader::Cluster.read(draft) != self.defaults {
+            items.push(Item::Offer(form::from_defaults(
+                "Re-apply the global defaults".into(),
+                &HALVES,
+                &self.defaults,
+            )));
+        }
+        Layout { items, submit_label: "Save", nothing_to_send: false }
+    }
+
+    fn outputs<'a>(&'a self, subject: Subject<'a>) -> Vec<Code<'a>> {
+        let mut outputs = objects::outputs(&self.preview(subject));
+        outputs.insert(0, Code::new("schedulingCustomization", "", move || Content::Yaml(self.submit(subject))));
+        outputs
+    }
+
+    #[cfg(not(target_arch = "wasm32"))]
+    fn overview(&self, subject: Subject) -> crate::provider::Overview {
+        objects::overview(self.agent, &self.resolved(subject))
+    }
+}

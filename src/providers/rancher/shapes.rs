@@ -1,0 +1,41 @@
+//! The Rancher objects that hold a customization or a setting.
+
+use serde_json::Value;
+
+use super::{AGENTS, Agent, HALVES};
+use crate::document::Fields;
+use crate::resource::{Part, Resource, is_kind};
+
+const MANAGEMENT: &str = "management.cattle.io";
+
+/// One resource for each agent. The cluster agent counts without a customization too, since removing one is a change.
+pub fn cluster(document: &Value) -> Vec<Resource> {
+    let is_managed = is_kind(document, MANAGEMENT, "Cluster");
+    if !is_managed && !is_kind(document, "provisioning.cattle.io", "Cluster") {
+        return Vec::new();
+    }
+    let name = document.field("metadata").text("name").unwrap_or_default();
+    let kind = match name {
+        "local" => Some("local"),
+        _ if ["aksConfig", "eksConfig", "gkeConfig"].iter().any(|key| document.field("spec").has(key)) => {
+            Some("hosted")
+        }
+        _ => is_managed.then_some("imported"),
+    };
+    let resource = |agent: &Agent| {
+        let path = format!("/spec/{}/schedulingCustomization", agent.spec_key);
+        let is_fleet = agent.name != AGENTS[0].name;
+        let vacant = is_fleet && document.pointer(&path).is_none_or(Value::is_null);
+        let name = if is_fleet { format!("{name} (Fleet agent)") } else { name.to_owned() };
+        Resource { vacant, ..Resource::new(&name, &path) }.with("agent", Some(agent.name)).with("clusterKind", kind)
+    };
+    AGENTS.iter().map(resource).collect()
+}
+
+pub fn setting(document: &Value) -> Option<Resource> {
+    let name = document.field("metadata").text("name").filter(|_| is_kind(document, MANAGEMENT, "Setting"))?;
+    let mut settings = AGENTS.iter().flat_map(|agent| HALVES.map(|half| (agent, half)));
+    let (agent, half) = settings.find(|(agent, half)| agent.setting_name(half) == name)?;
+    let part = Part { path: "/value".to_owned(), member: Some(half.key), encoded: true };
+    Some(Resource { parts: vec![part], ..Resource::new(name, "") }.with("agent", Some(agent.name)))
+}
