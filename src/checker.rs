@@ -129,7 +129,7 @@ pub(crate) fn completed(context: &Value, from_document: &Value) -> Option<Value>
     completed
 }
 
-fn within_limits(name: &str, value: &Value) -> Result<(), RequestError> {
+pub(crate) fn within_limits(name: &str, value: &Value) -> Result<(), RequestError> {
     limits::breach(value).map_or(Ok(()), |(path, reason)| Err(RequestError(format!("{name}{path}: {reason}"))))
 }
 

@@ -304,3 +304,13 @@ fn variant_items<'a>(shape: &Shape, variants: &'a [Shape], path: &str, value: &'
     items.extend(chosen.map(|index| members(&variants[index], path, value)).unwrap_or_default());
     items
 }
+
+pub fn find_offer<'a, 'b>(items: &'a [Item<'b>], title: &str) -> Option<&'a Offer<'b>> {
+    items.iter().find_map(|item| match item {
+        Item::Offer(offer) => Some(offer).filter(|offer| offer.title == title),
+        Item::Group(group) => {
+            group.action.as_ref().filter(|offer| offer.title == title).or_else(|| find_offer(&group.items, title))
+        }
+        _ => None,
+    })
+}

@@ -19,13 +19,22 @@ mod diagnostic;
 #[doc(hidden)]
 pub mod document;
 #[doc(hidden)]
+pub mod editor;
+#[doc(hidden)]
 pub mod engine;
 mod form;
+#[doc(hidden)]
+pub mod node_pools;
 mod provider;
 mod providers;
 mod resource;
 mod rule;
 mod schema;
+#[doc(hidden)]
+pub mod view;
+#[cfg(target_arch = "wasm32")]
+#[doc(hidden)]
+pub mod web;
 mod words;
 
 pub use check::Report;

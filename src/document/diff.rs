@@ -2,7 +2,7 @@
 
 use serde_json::{Map, Value};
 
-use super::{Edit, Fields, empty_object, pointer, put};
+use super::{Edit, Fields, empty_object, filtered, pointer, put};
 
 /// Small edits that turn `before` into `after`, to be applied in order.
 pub fn diff(before: &Value, after: &Value) -> Vec<Edit> {
@@ -88,4 +88,19 @@ pub fn merge_patch(before: &Value, after: &Value) -> Value {
         put(&mut patch, key, Value::Null);
     }
     patch
+}
+
+/// `theirs` with the changes that led from `base` to `mine`. A list that both changed is taken whole from `mine`.
+pub fn merge(base: &Value, mine: &Value, theirs: &Value) -> Value {
+    if mine == base {
+        return theirs.clone();
+    }
+    if !mine.is_object() || !theirs.is_object() {
+        return mine.clone();
+    }
+    let mut merged = filtered(theirs, &|key, _| mine.get(key).is_some() || base.get(key).is_none());
+    for (key, value) in mine.members().filter(|(key, value)| base.get(key) != Some(value)) {
+        put(&mut merged, key, merge(base.field(key), value, theirs.field(key)));
+    }
+    merged
 }

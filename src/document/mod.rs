@@ -5,7 +5,7 @@ mod edit;
 pub mod limits;
 pub mod pointer;
 
-pub use diff::{diff, merge_patch};
+pub use diff::{diff, merge, merge_patch};
 pub use edit::Edit;
 use serde_json::{Map, Value};
 

@@ -1,0 +1,284 @@
+//! Carries out what the user does.
+
+use super::{Checks, Draft, Editor, Focus, Step, paint};
+use crate::diagnostic::Effect;
+use crate::document::{Edit, pointer};
+use crate::engine::Format;
+use crate::form::find_offer;
+use crate::view::{Action, Gesture, Tab};
+
+const MOST_UNDO_STEPS: usize = 50;
+pub const UNCONFIRMED: &str = "Confirm the destructive changes first.";
+
+#[derive(Debug, Default, PartialEq)]
+pub struct Outcome {
+    pub changed: bool,
+    pub errand: Option<Errand>,
+}
+
+/// What only the page around the editor can do.
+#[derive(Debug, PartialEq)]
+pub enum Errand {
+    Submit,
+    Copy(String),
+    Download { name: String, text: String },
+    Retry,
+}
+
+impl Editor {
+    pub fn act(&mut self, action: &Action, gesture: Gesture) -> Outcome {
+        let mut errand = None;
+        let changed = match (action, gesture) {
+            (Action::Edit(control), _) => self.operate(control, gesture),
+            (Action::EditEntry { map, index, is_key }, Gesture::Input(text)) => {
+                self.edit_entry(map, *index, *is_key, text)
+            }
+            (Action::EditText, Gesture::Input(text)) => self.edit_text(text),
+            (Action::ChooseResource, Gesture::Input(index)) => {
+                self.begin_step("");
+                self.choose_resource(index.parse().unwrap_or_default());
+                true
+            }
+            (Action::Confirm, Gesture::Check(is_on)) => {
+                self.screen.confirmed = if is_on { destructive(&self.effects()) } else { Vec::new() };
+                false
+            }
+            (_, Gesture::Click) => {
+                errand = self.errand(action);
+                self.press(action)
+            }
+            _ => false,
+        };
+        if gesture == Gesture::Blur {
+            (self.screen.typing, self.screen.picker) = (None, None);
+        }
+        if self.screen.typing.is_none() {
+            self.commit_text();
+        }
+        if changed {
+            self.recheck();
+        }
+        Outcome { changed, errand }
+    }
+
+    /// Opens a text that the user dropped or pasted.
+    pub fn import(&mut self, text: &str) {
+        self.begin_step("");
+        self.draft.notes = Default::default();
+        self.load_text(text);
+        self.screen.announcement = "Text loaded.".into();
+        self.recheck();
+    }
+
+    fn edit_text(&mut self, text: &str) -> bool {
+        let Some(tab) = self.screen.tab.filter(|tab| self.text_in(*tab).replace("\r\n", "\n") != text) else {
+            return false;
+        };
+        self.begin_typing(paint::TEXT, "");
+        self.type_text(tab, text);
+        true
+    }
+
+    fn errand(&mut self, action: &Action) -> Option<Errand> {
+        let tab = self.screen.tab.unwrap_or(self.text_format());
+        match action {
+            Action::Submit => self.submit().then_some(Errand::Submit),
+            Action::Copy(text) => {
+                self.screen.announcement = "Copied.".into();
+                Some(Errand::Copy(text.as_deref().map_or_else(|| self.text_in(tab), String::from)))
+            }
+            Action::Download => {
+                let name = format!("{}.{}", self.setup.form, if tab == Format::Json { "json" } else { "yaml" });
+                Some(Errand::Download { name, text: self.text_in(tab) })
+            }
+            Action::Retry => Some(Errand::Retry),
+            _ => None,
+        }
+    }
+
+    /// Returns whether the draft changed.
+    fn press(&mut self, action: &Action) -> bool {
+        match action {
+            Action::Pick { path, value } => {
+                self.screen.picker = None;
+                return self.enter(path, value.clone());
+            }
+            Action::AddRow { list, copy_of } => self.add_row(list, *copy_of),
+            Action::RemoveRow { list, index, name } => {
+                self.remove_row(list, *index);
+                self.tell_removal(list, name);
+            }
+            Action::AddEntry { map } => self.add_entry(map),
+            Action::RemoveEntry { map, index, name } => {
+                self.remove_entry(map, *index);
+                self.tell_removal(map, name);
+            }
+            Action::Fix { path, patch } => self.apply(path, patch),
+            Action::Offer { title, path } => {
+                let edits = find_offer(&self.form.layout(self.subject()).items, title).map(|offer| (offer.edits)());
+                self.apply(path, &edits.unwrap_or_default());
+            }
+            Action::DiscardText => self.replace_draft(|draft, _| draft.texts.broken = None),
+            Action::Revert => self.replace_draft(|draft, start| *draft = start.clone()),
+            Action::Undo => return self.undo(),
+            _ => {
+                self.navigate(action);
+                return false;
+            }
+        }
+        true
+    }
+
+    fn navigate(&mut self, action: &Action) {
+        match action {
+            Action::Fold { key, open } => self.draft.notes.at(key).open = Some(*open),
+            Action::Reveal { path } => self.focus_field(path),
+            Action::ShowSummary => self.screen.focus = Some(Focus::Id(paint::SUMMARY.into())),
+            Action::GoTo(position) => {
+                self.screen.tab = self.draft.texts.broken.as_ref().map(|broken| broken.tab).or(self.screen.tab);
+                self.screen.focus = Some(Focus::Line(*position));
+            }
+            Action::Show(tab) => {
+                self.screen.typing = None;
+                self.screen.tab = if let Tab::Text(format) = tab { Some(*format) } else { None };
+            }
+            _ => {}
+        }
+    }
+
+    /// Remembers the draft before an edit at `path`.
+    pub(super) fn begin_step(&mut self, path: &str) {
+        self.commit_text();
+        if self.history.len() == MOST_UNDO_STEPS {
+            self.history.remove(0);
+        }
+        self.history.push(Step { draft: self.draft.clone(), path: path.to_owned() });
+        let is_edited = |refused: &str| {
+            !refused.is_empty() && (pointer::is_within(path, refused) || pointer::is_within(refused, path))
+        };
+        self.refusals.retain(|refusal| !is_edited(&refusal.path));
+        (self.screen.typing, self.screen.removal, self.screen.submit_waits) = (None, None, false);
+    }
+
+    /// Keys in one box make one step.
+    pub(super) fn begin_typing(&mut self, control: &str, path: &str) {
+        if self.screen.typing.as_deref() != Some(control) {
+            self.begin_step(path);
+            self.screen.typing = Some(control.to_owned());
+            // A group that is open only because it holds something must not close as it is emptied.
+            self.unfold(path);
+        }
+        self.screen.submit_waits = false;
+    }
+
+    fn undo(&mut self) -> bool {
+        let Some(step) = self.history.pop() else { return false };
+        self.draft = step.draft;
+        self.follow_text_context();
+        (self.screen.typing, self.screen.removal) = (None, None);
+        self.screen.announcement = "Undone.".into();
+        self.return_to(&step.path);
+        true
+    }
+
+    fn replace_draft(&mut self, change: fn(&mut Draft, &Draft)) {
+        self.begin_step("");
+        change(&mut self.draft, &self.start);
+        self.follow_text_context();
+        self.return_to("");
+    }
+
+    fn return_to(&mut self, path: &str) {
+        match self.screen.tab {
+            Some(_) => self.screen.focus = Some(Focus::Id(paint::TEXT.into())),
+            None => self.focus_field(path),
+        }
+    }
+
+    fn apply(&mut self, path: &str, edits: &[Edit]) {
+        self.begin_step(path);
+        edits.iter().for_each(|edit| self.draft.apply(edit));
+        self.return_to(match edits {
+            [Edit::Move { path, .. }] => path,
+            _ => path,
+        });
+    }
+
+    fn add_row(&mut self, list: &str, copy_of: Option<usize>) {
+        let form = self.form.clone();
+        let shape = &form.schema().shape;
+        let original = copy_of.and_then(|index| self.draft.get(list).get(index));
+        let initial = || Some(shape.at(&self.draft.value, list)?.item()?.initial());
+        let Some(value) = form.new_row(self.subject(), list, original).or(original.cloned()).or_else(initial) else {
+            return;
+        };
+        self.begin_step(list);
+        self.draft.ensure_container(shape, list);
+        let length = self.draft.get(list).as_array().map_or(0, Vec::len);
+        self.keep_folds(list);
+        let path = pointer::item(list, copy_of.map_or(length, |index| index + 1));
+        self.draft.apply(&Edit::Add { path: path.clone(), value });
+        self.draft.notes.at(&path).fresh = true;
+        self.focus_field(&path);
+    }
+
+    fn remove_row(&mut self, list: &str, index: usize) {
+        let path = pointer::item(list, index);
+        self.begin_step(&path);
+        self.keep_folds(list);
+        self.draft.apply(&Edit::Remove { path });
+        self.draft.prune(&self.form.schema().shape, list);
+        self.unfold(list);
+        self.screen.focus = Some(match self.draft.get(list).as_array().and_then(|rows| rows.len().checked_sub(1)) {
+            Some(last) => Focus::Path(pointer::item(list, index.min(last))),
+            None => Focus::Id(paint::add_id(list)),
+        });
+    }
+
+    /// Rows start open in a short list only. They must not all fold or unfold as it crosses that length.
+    fn keep_folds(&mut self, list: &str) {
+        let length = self.draft.get(list).as_array().map_or(0, Vec::len);
+        if length <= paint::MOST_OPEN_ROWS + 1 {
+            for index in 0..length {
+                self.draft.notes.at(&pointer::item(list, index)).open.get_or_insert(length <= paint::MOST_OPEN_ROWS);
+            }
+        }
+    }
+
+    fn tell_removal(&mut self, path: &str, name: &str) {
+        self.screen.announcement = format!("Removed {name}.");
+        self.screen.removal = Some((path.to_owned(), self.screen.announcement.clone()));
+    }
+
+    pub(super) fn effects(&self) -> Vec<Effect> {
+        if self.first_error().is_none() { self.form.effects(self.subject()) } else { Vec::new() }
+    }
+
+    pub(super) fn needs_confirmation(&self) -> bool {
+        let destructive = destructive(&self.effects());
+        !destructive.is_empty() && destructive != self.screen.confirmed
+    }
+
+    /// Whether the draft may be sent. Otherwise it leads the user to what stands in the way.
+    pub(super) fn submit(&mut self) -> bool {
+        self.screen.was_submitted = true;
+        self.refusals.clear();
+        let (message, focus) = match &self.checks {
+            Checks::Loading => {
+                self.screen.submit_waits = true;
+                ("Waiting for the checks to load.", None)
+            }
+            Checks::Failed(_) => ("The checks have not loaded.", Some(paint::RETRY.to_owned())),
+            _ if self.first_error().is_some() => ("Not sent: there are errors.", Some(paint::SUMMARY.to_owned())),
+            _ if self.form.layout(self.subject()).nothing_to_send => (paint::NOTHING_TO_SEND, None),
+            _ if self.needs_confirmation() => (UNCONFIRMED, Some(paint::CONFIRM.to_owned())),
+            _ => return true,
+        };
+        (self.screen.announcement, self.screen.focus) = (message.to_owned(), focus.map(Focus::Id));
+        false
+    }
+}
+
+pub(super) fn destructive(effects: &[Effect]) -> Vec<String> {
+    effects.iter().filter(|effect| effect.destructive).map(|effect| effect.message.clone()).collect()
+}

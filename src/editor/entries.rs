@@ -1,0 +1,53 @@
+//! The rows of a key-value map. Unlike the map, they can hold a blank or a repeated key while someone types.
+
+use std::collections::BTreeSet;
+
+use serde_json::Value;
+
+use super::notes::Notes;
+use crate::document::{Fields, empty_object, pointer, put};
+use crate::engine::{Quirk, QuirkKind};
+
+#[derive(Clone)]
+pub struct Entry {
+    pub id: u64,
+    pub key: String,
+    pub value: Value,
+}
+
+impl Entry {
+    fn is_blank(&self) -> bool {
+        self.key.is_empty() && self.value == ""
+    }
+}
+
+pub fn to_map(entries: &[Entry]) -> Value {
+    let mut map = empty_object();
+    entries.iter().filter(|entry| !entry.is_blank()).for_each(|entry| put(&mut map, &entry.key, entry.value.clone()));
+    map
+}
+
+fn are_of(entries: &[Entry], map: &Value) -> bool {
+    if map.is_object() { to_map(entries) == *map } else { entries.iter().all(Entry::is_blank) }
+}
+
+/// The rows as typed, unless something else has changed the map since.
+pub fn of(notes: &Notes, path: &str, map: &Value) -> Vec<Entry> {
+    let typed = notes.get(path).map(|note| &note.entries).filter(|entries| are_of(entries, map));
+    let entry = |((key, value), id): ((&String, &Value), u64)| Entry { id, key: key.clone(), value: value.clone() };
+    typed.cloned().unwrap_or_else(|| map.members().zip(0..).map(entry).collect())
+}
+
+pub fn repeated_keys(notes: &Notes, root: &Value) -> Vec<Quirk> {
+    let mut quirks = Vec::new();
+    for (path, entries) in
+        notes.maps().filter(|(path, entries)| root.pointer(path).is_some_and(|map| are_of(entries, map)))
+    {
+        let mut seen = BTreeSet::new();
+        for entry in entries.iter().filter(|entry| !entry.is_blank() && !seen.insert(entry.key.clone())) {
+            let path = pointer::child(path, &entry.key);
+            quirks.push(Quirk { path, kind: QuirkKind::DuplicateKey, written: entry.key.clone() });
+        }
+    }
+    quirks
+}

@@ -1,0 +1,154 @@
+//! From what is typed or picked in a control to an edit of the draft.
+
+use serde_json::Value;
+
+use super::entries::{self, Entry};
+use super::{Editor, Focus, paint};
+use crate::document::{Edit, limits, plain_text, pointer};
+use crate::form::Widget;
+use crate::schema::Choice;
+use crate::view::{Control, Gesture};
+
+/// The `value` of a choice's `<option>`.
+pub fn option_text(choice: &Choice) -> String {
+    if choice.value.is_object() || choice.value.is_array() { choice.label.clone() } else { plain_text(&choice.value) }
+}
+
+/// Text that does not parse stays in the draft as text, so the schema refuses it and nothing else is sent in its place.
+fn parsed(widget: &Widget, text: &str) -> Option<Value> {
+    Some(match widget {
+        _ if text.is_empty() => Value::Null,
+        Widget::Integer | Widget::Json if text.trim().is_empty() => Value::Null,
+        Widget::Integer => {
+            let integer =
+                text.trim().parse::<i64>().ok().filter(|integer| integer.unsigned_abs() <= limits::MAX_EXACT_INTEGER);
+            integer.map_or_else(|| text.into(), Value::from)
+        }
+        Widget::Json => serde_json::from_str(text).unwrap_or_else(|_| text.into()),
+        Widget::Select(choices) | Widget::Variant { choices, .. } => {
+            choices.iter().find(|choice| option_text(choice) == text)?.value.clone()
+        }
+        _ => text.into(),
+    })
+}
+
+impl Editor {
+    /// Returns whether the draft changed.
+    pub(super) fn operate(&mut self, control: &Control, gesture: Gesture) -> bool {
+        let path = control.path.as_str();
+        match (gesture, &control.widget) {
+            (Gesture::Check(is_on), Widget::Toggle { absent }) => self.toggle(path, is_on, *absent),
+            (Gesture::Click, Widget::Search(_)) => {
+                self.open_picker(path);
+                false
+            }
+            (Gesture::Key(key), Widget::Search(choices)) => {
+                self.press_in_picker(path, choices, key).is_some_and(|value| self.enter(path, value))
+            }
+            (Gesture::Input(text), Widget::Search(choices)) if text != plain_text(self.draft.get(path)) => {
+                let picker = self.open_picker(path);
+                (picker.search, picker.active) = (text.to_owned(), None);
+                if choices.iter().any(|choice| choice.value == text) {
+                    self.screen.picker = None;
+                }
+                parsed(&control.widget, text).is_some_and(|value| self.enter(path, value))
+            }
+            (Gesture::Input(text), Widget::Variant { choices, chosen: Some(chosen) })
+                if option_text(&choices[*chosen]) == text =>
+            {
+                false
+            }
+            (Gesture::Input(text), widget) => parsed(widget, text).is_some_and(|value| self.enter(path, value)),
+            (Gesture::Blur, _) => {
+                self.draft.notes.at(path).touched = true;
+                false
+            }
+            _ => false,
+        }
+    }
+
+    /// Sets a field, or clears it where `value` is `null`.
+    pub(super) fn enter(&mut self, path: &str, value: Value) -> bool {
+        let is_clearing = value.is_null();
+        let wanted = match self.start.value.pointer(path) {
+            _ if !is_clearing => Some(value),
+            _ if self.draft.get(pointer::parent(path)).is_array() => Some("".into()),
+            stored => stored.filter(|stored| stored.is_null() || *stored == "").cloned(),
+        };
+        self.change(path, wanted, is_clearing)
+    }
+
+    fn toggle(&mut self, path: &str, is_on: bool, absent: bool) -> bool {
+        let held = self.draft.get(path);
+        if held.as_bool().or(held.is_null().then_some(absent)) == Some(is_on) {
+            return false;
+        }
+        let is_back = is_on == absent;
+        self.change(path, (!is_back || !self.draft.notes.is_made(path)).then(|| is_on.into()), is_back)
+    }
+
+    fn change(&mut self, path: &str, wanted: Option<Value>, is_clearing: bool) -> bool {
+        if self.draft.value.pointer(path) == wanted.as_ref() {
+            return false;
+        }
+        self.begin_typing(path, path);
+        let shape = &self.form.schema().shape;
+        match wanted {
+            Some(value) => self.draft.set(shape, path, value),
+            None => self.draft.apply(&Edit::Remove { path: path.to_owned() }),
+        }
+        if is_clearing {
+            self.draft.prune(shape, pointer::parent(path));
+        }
+        true
+    }
+
+    fn entries(&self, map: &str) -> Vec<Entry> {
+        entries::of(&self.draft.notes, map, self.draft.get(map))
+    }
+
+    fn store_entries(&mut self, map: &str, entries: Vec<Entry>) {
+        let (value, shape) = (entries::to_map(&entries), &self.form.schema().shape);
+        let is_empty = crate::document::is_blank(&value);
+        if !is_empty || self.draft.get(map).is_object() {
+            self.draft.set(shape, map, value);
+        }
+        if is_empty {
+            self.draft.prune(shape, map);
+        }
+        self.draft.notes.at(map).entries = entries;
+    }
+
+    pub(super) fn add_entry(&mut self, map: &str) {
+        self.begin_step(map);
+        let (mut entries, id) = (self.entries(map), self.draft.notes.new_id());
+        self.screen.focus = Some(Focus::Id(paint::entry_id("key", map, entries.len())));
+        entries.push(Entry { id, key: String::new(), value: "".into() });
+        self.draft.notes.at(map).entries = entries;
+        self.unfold(map);
+    }
+
+    pub(super) fn edit_entry(&mut self, map: &str, index: usize, is_key: bool, text: &str) -> bool {
+        let mut entries = self.entries(map);
+        match entries.get_mut(index) {
+            Some(entry) if is_key && entry.key != text => entry.key = text.to_owned(),
+            Some(entry) if !is_key && entry.value != text => entry.value = text.into(),
+            _ => return false,
+        }
+        self.begin_typing(&paint::entry_id(if is_key { "key" } else { "value" }, map, index), map);
+        self.store_entries(map, entries);
+        true
+    }
+
+    pub(super) fn remove_entry(&mut self, map: &str, index: usize) {
+        let mut entries = self.entries(map);
+        if index < entries.len() {
+            self.begin_step(map);
+            entries.remove(index);
+            let neighbour = entries.len().checked_sub(1).map(|last| paint::entry_id("key", map, index.min(last)));
+            self.screen.focus = Some(Focus::Id(neighbour.unwrap_or_else(|| paint::add_id(map))));
+            self.store_entries(map, entries);
+            self.unfold(map);
+        }
+    }
+}

@@ -1,0 +1,293 @@
+//! A form without a browser: the draft, what the user does to it, and what to show.
+
+mod act;
+mod draft;
+mod entries;
+mod input;
+mod notes;
+mod paint;
+mod picker;
+mod source;
+mod text;
+
+use std::rc::Rc;
+
+pub use act::{Errand, Outcome};
+use draft::Draft;
+pub use paint::View;
+use picker::Picker;
+use serde_json::Value;
+
+use crate::check::{self, Report};
+use crate::checker::{require_object, within_limits};
+use crate::diagnostic::{About, Finding, Rule};
+use crate::document::{Fields, limits, merge, plain_text};
+use crate::engine::{Engine, Format, Position};
+use crate::provider::{Form, Provider};
+use crate::rule::{Origin, Subject};
+use crate::view::Tab;
+
+/// Marks what the host passed to `showErrors`. It never appears in a report.
+const REFUSAL: Rule = Rule("server");
+
+/// What the host gives.
+#[derive(Clone, PartialEq)]
+pub struct Setup {
+    pub form: String,
+    pub context: Value,
+    pub current: Option<Value>,
+}
+
+#[derive(Clone)]
+pub enum Checks {
+    Loading,
+    Failed(String),
+    Ready(Rc<dyn Engine>),
+}
+
+enum Focus {
+    Id(String),
+    Path(String),
+    Line(Position),
+}
+
+/// A draft to go back to, and the place of the edit that followed it.
+struct Step {
+    draft: Draft,
+    path: String,
+}
+
+pub struct Editor {
+    setup: Setup,
+    provider: &'static dyn Provider,
+    /// The host's context, completed by what a loaded text tells.
+    context: Value,
+    form: Rc<dyn Form>,
+    checks: Checks,
+    /// The draft before the user's first edit.
+    start: Draft,
+    /// The host gave the start, so it does not follow the context.
+    is_given: bool,
+    draft: Draft,
+    history: Vec<Step>,
+    findings: Vec<Finding>,
+    refusals: Vec<Finding>,
+    screen: Screen,
+}
+
+/// State of the page that undo leaves alone.
+#[derive(Default)]
+struct Screen {
+    tab: Option<Format>,
+    /// The format of `text`, once the host has given one.
+    home: Option<Format>,
+    /// The box whose keys so far make one step of undo.
+    typing: Option<String>,
+    picker: Option<Picker>,
+    /// The place of the last removal, and what to say about it.
+    removal: Option<(String, String)>,
+    /// The destructive effects that the user has accepted.
+    confirmed: Vec<String>,
+    was_submitted: bool,
+    submit_waits: bool,
+    announcement: String,
+    speech: paint::Speech,
+    focus: Option<Focus>,
+    rows: paint::RowCache,
+}
+
+impl Editor {
+    /// A `text` needs the engine, and may supply what the context lacks.
+    pub fn new(setup: Setup, checks: Checks, text: Option<&str>) -> Result<Editor, String> {
+        let provider = crate::providers::find(&setup.form)?;
+        within_limits("context", &setup.context)
+            .and_then(|()| require_object(setup.current.as_ref()))
+            .map_err(|error| error.0)?;
+        let context = text::context_for(provider, &setup.context, text, &checks);
+        let form = open(provider, &context, &setup, &checks)?;
+        let mut start = Draft::new(form.start(setup.current.as_ref()));
+        start.notes.at("").fresh = setup.current.is_none();
+        let mut editor = Editor {
+            setup,
+            provider,
+            context,
+            form,
+            checks,
+            draft: start.clone(),
+            start,
+            is_given: false,
+            history: Vec::new(),
+            findings: Vec::new(),
+            refusals: Vec::new(),
+            screen: Screen::default(),
+        };
+        match text {
+            Some(text) => editor.set_text(text),
+            None => editor.recheck(),
+        }
+        Ok(editor)
+    }
+
+    /// Follows a new context or stored value, and keeps what the user has edited.
+    pub fn set_up(&mut self, setup: Setup) -> Result<(), String> {
+        if setup == self.setup {
+            return Ok(());
+        }
+        let text = self
+            .draft
+            .texts
+            .latest()
+            .filter(|_| setup.form == self.setup.form)
+            .map(|source| source.reading.text.as_str());
+        let mut next = Editor::new(setup, self.checks.clone(), text)?;
+        if next.setup.form == self.setup.form {
+            let start = next.form.start(next.setup.current.as_ref());
+            next.draft = self.draft.clone();
+            next.is_given = self.is_given && next.setup.current == self.setup.current;
+            next.start = if next.is_given { self.start.clone() } else { Draft::new(start) };
+            if !self.is_given {
+                next.draft.value = Rc::new(merge(&self.start.value, &self.draft.value, &next.start.value));
+            }
+            next.screen = Screen { typing: None, ..std::mem::take(&mut self.screen) };
+            next.recheck();
+        }
+        *self = next;
+        Ok(())
+    }
+
+    /// Replaces the draft, unless it is that value already, as it is when a host echoes a change.
+    pub fn set_value(&mut self, value: Value) -> Result<(), String> {
+        if let Some((path, reason)) = limits::breach(&value) {
+            return Err(format!("value{path}: {reason}"));
+        }
+        if value != *self.draft.value || self.draft.texts.broken.is_some() {
+            self.draft = Draft::new(value);
+            self.screen.home = None;
+            self.restart();
+        }
+        Ok(())
+    }
+
+    /// Goes back to the defaults, or to what is stored.
+    pub fn reset(&mut self) -> Result<(), String> {
+        Editor::new(self.setup.clone(), self.checks.clone(), None).map(|fresh| *self = fresh)
+    }
+
+    fn restart(&mut self) {
+        (self.start, self.is_given) = (self.draft.clone(), true);
+        self.history.clear();
+        self.refusals.clear();
+        self.screen = Screen { tab: self.screen.tab, home: self.screen.home, ..Screen::default() };
+        self.recheck();
+    }
+
+    /// Returns whether a submit that was waiting for the engine goes through now.
+    pub fn set_checks(&mut self, checks: Checks) -> Result<bool, String> {
+        if let Checks::Ready(engine) = &checks {
+            self.form.schema().validator(engine.as_ref())?;
+        }
+        self.checks = checks;
+        self.recheck();
+        Ok(std::mem::take(&mut self.screen.submit_waits) && self.submit())
+    }
+
+    /// Takes a list of `{ path?, message }`.
+    pub fn show_errors(&mut self, errors: &Value) {
+        let refusal = |error: &Value| {
+            REFUSAL.error(error.text("path").unwrap_or_default(), plain_text(error.get("message").unwrap_or(error)))
+        };
+        self.refusals = errors.as_array().into_iter().flatten().map(refusal).collect();
+        for path in self.refusals.iter().map(|refusal| refusal.path.clone()).collect::<Vec<_>>() {
+            self.unfold(&path);
+        }
+        self.screen.focus = (!self.refusals.is_empty()).then(|| Focus::Id(paint::SUMMARY.into()));
+    }
+
+    pub fn focus_field(&mut self, path: &str) {
+        self.screen.tab = None;
+        self.unfold(path);
+        self.screen.focus = Some(Focus::Path(path.to_owned()));
+    }
+
+    fn unfold(&mut self, path: &str) {
+        crate::document::pointer::lineage(path).for_each(|place| self.draft.notes.at(place).open = Some(true));
+    }
+
+    pub fn value(&self) -> &Value {
+        &self.draft.value
+    }
+
+    pub fn is_dirty(&self) -> bool {
+        self.draft.value != self.start.value || self.draft.texts.broken.is_some()
+    }
+
+    /// The message of the first error, if there is one.
+    pub fn first_error(&self) -> Option<&str> {
+        let broken = self.draft.texts.broken.as_ref().map(|broken| &broken.finding);
+        broken.or(self.findings.first()).filter(|finding| finding.is_error()).map(|finding| finding.message.as_str())
+    }
+
+    /// What stands in the way of sending the draft: an error, or a destructive effect that is not confirmed.
+    pub fn obstacle(&self) -> Option<&str> {
+        self.first_error().or_else(|| self.needs_confirmation().then_some(act::UNCONFIRMED))
+    }
+
+    pub fn submit_value(&self) -> Value {
+        self.form.submit(self.subject())
+    }
+
+    pub fn report(&self) -> Report {
+        match &self.draft.texts.broken {
+            Some(broken) => Report::unreadable(broken.finding.clone()),
+            None => {
+                let mut findings = self.findings.clone();
+                if let Some(tab) = self.screen.home.or(self.screen.tab) {
+                    self.locate(tab, &mut findings);
+                }
+                Report::new(self.form.as_ref(), self.subject(), findings)
+            }
+        }
+    }
+
+    fn engine(&self) -> Option<&dyn Engine> {
+        match &self.checks {
+            Checks::Ready(engine) => Some(engine.as_ref()),
+            _ => None,
+        }
+    }
+
+    fn tab(&self) -> Tab {
+        self.screen.tab.map_or(Tab::Form, Tab::Text)
+    }
+
+    fn subject(&self) -> Subject<'_> {
+        Subject { value: &self.draft.value, current: self.setup.current.as_ref(), origin: Origin::Form }
+    }
+
+    fn recheck(&mut self) {
+        let source = self.draft.texts.latest();
+        let is_unedited = |quirk: &&crate::engine::Quirk| {
+            source.is_some_and(|source| source.value.pointer(&quirk.path) == self.draft.value.pointer(&quirk.path))
+        };
+        let mut quirks: Vec<_> = source.iter().flat_map(|source| &source.quirks).filter(is_unedited).cloned().collect();
+        for quirk in entries::repeated_keys(&self.draft.notes, &self.draft.value) {
+            quirks.insert(quirks.partition_point(|other| other.path < quirk.path), quirk);
+        }
+        let mut findings = check::judge(self.form.as_ref(), self.subject(), &quirks, self.engine());
+        findings.extend(source.map(|source| source.reading.remarks(&self.setup.context)).unwrap_or_default());
+        self.findings = findings;
+    }
+
+    /// Whether the finding is only that the user has not come to a field yet.
+    fn is_early(&self, finding: &Finding) -> bool {
+        finding.about == About::Missing && !self.screen.was_submitted && self.draft.notes.awaits_input(&finding.path)
+    }
+}
+
+fn open(provider: &dyn Provider, context: &Value, setup: &Setup, checks: &Checks) -> Result<Rc<dyn Form>, String> {
+    let form = provider.open(context, setup.current.is_some())?;
+    if let Checks::Ready(engine) = checks {
+        form.schema().validator(engine.as_ref())?;
+    }
+    Ok(form)
+}

@@ -1,0 +1,87 @@
+//! What the editor remembers about a place in the draft, besides its value.
+
+use std::collections::BTreeMap;
+
+use super::entries::Entry;
+use crate::document::pointer;
+
+/// Rows that were there from the start have their first index as their id. Later ones count from here.
+const FIRST_NEW_ID: u64 = 1 << 32;
+
+#[derive(Clone, Default)]
+pub struct Note {
+    pub open: Option<bool>,
+    /// The user has been in the field and left it.
+    pub touched: bool,
+    /// The user has only begun this document or row, so a missing field in it is no mistake yet.
+    pub fresh: bool,
+    /// An edit brought it into being, so it goes again when that edit is taken back by hand.
+    pub made: bool,
+    pub row_ids: Vec<u64>,
+    pub entries: Vec<Entry>,
+}
+
+#[derive(Clone, Default)]
+pub struct Notes {
+    by_path: BTreeMap<String, Note>,
+    issued: u64,
+}
+
+impl Notes {
+    pub fn get(&self, path: &str) -> Option<&Note> {
+        self.by_path.get(path)
+    }
+
+    pub fn at(&mut self, path: &str) -> &mut Note {
+        self.by_path.entry(path.to_owned()).or_default()
+    }
+
+    pub fn is_open(&self, path: &str) -> Option<bool> {
+        self.get(path)?.open
+    }
+
+    pub fn is_made(&self, path: &str) -> bool {
+        self.get(path).is_some_and(|note| note.made)
+    }
+
+    pub fn awaits_input(&self, path: &str) -> bool {
+        !self.get(path).is_some_and(|note| note.touched)
+            && pointer::lineage(path).any(|place| self.get(place).is_some_and(|note| note.fresh))
+    }
+
+    pub fn new_id(&mut self) -> u64 {
+        self.issued += 1;
+        FIRST_NEW_ID + self.issued
+    }
+
+    pub fn row_ids(&self, list: &str, length: usize) -> Vec<u64> {
+        let noted = self.get(list).map(|note| &note.row_ids).filter(|ids| ids.len() == length);
+        noted.cloned().unwrap_or_else(|| (0..length as u64).collect())
+    }
+
+    /// Follows the insertion or the removal of a row in a list that had `length` rows.
+    pub fn shift(&mut self, list: &str, length: usize, index: usize, is_insertion: bool) {
+        let mut ids = self.row_ids(list, length);
+        if is_insertion {
+            ids.insert(index, self.new_id());
+        } else {
+            ids.remove(index);
+        }
+        for (path, note) in std::mem::take(&mut self.by_path) {
+            let rest = pointer::below(&path, list).and_then(|rest| rest.strip_prefix('/')).unwrap_or_default();
+            let (step, inner) = rest.split_at(rest.find('/').unwrap_or(rest.len()));
+            let moved = match step.parse::<usize>() {
+                Ok(row) if row == index && !is_insertion => continue,
+                Ok(row) if row >= index => pointer::item(list, if is_insertion { row + 1 } else { row - 1 }) + inner,
+                _ => path,
+            };
+            self.by_path.insert(moved, note);
+        }
+        self.at(list).row_ids = ids;
+    }
+
+    /// The places that hold typed map entries.
+    pub fn maps(&self) -> impl Iterator<Item = (&String, &[Entry])> {
+        self.by_path.iter().filter(|(_, note)| !note.entries.is_empty()).map(|(path, note)| (path, &note.entries[..]))
+    }
+}

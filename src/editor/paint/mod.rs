@@ -1,0 +1,226 @@
+//! From the editor's state to a view.
+
+mod field;
+mod figures;
+mod findings;
+mod group;
+mod review;
+mod rows;
+mod text;
+
+use std::collections::BTreeSet;
+use std::rc::Rc;
+
+use findings::Board;
+pub use rows::RowCache;
+
+use super::{Checks, Editor, Focus};
+use crate::document::pointer;
+use crate::engine::Format;
+use crate::form::{Item, Offer};
+use crate::view::{Action, Node, Tab, button, element, id, with_links};
+
+pub const SUMMARY: &str = "summary";
+pub const TEXT: &str = "text";
+pub const CONFIRM: &str = "confirm";
+pub const RETRY: &str = "retry";
+pub const NOTHING_TO_SEND: &str = "Nothing has changed, so there is nothing to send.";
+pub const MOST_OPEN_ROWS: usize = 3;
+
+pub struct View {
+    pub root: Rc<Node>,
+    /// The id of the element that takes the focus.
+    pub focus: Option<String>,
+    /// Where the caret goes in it, in UTF-16 units.
+    pub caret: Option<usize>,
+}
+
+/// What the live region says. The count makes a repeated text a new element, which is spoken again.
+#[derive(Default)]
+pub struct Speech {
+    count: u64,
+    text: String,
+    errors: BTreeSet<String>,
+}
+
+struct Painter<'a> {
+    editor: &'a Editor,
+    board: Board<'a>,
+    rows: RowCache,
+    /// Ends the name of a button within a row, as in " of pool gpu".
+    owner: String,
+    is_locked: bool,
+}
+
+pub fn entry_id(side: &str, map: &str, index: usize) -> String {
+    id(side, &pointer::item(map, index))
+}
+
+pub fn add_id(path: &str) -> String {
+    id("add", path)
+}
+
+impl Editor {
+    pub fn view(&mut self) -> View {
+        self.speak();
+        let rows = std::mem::take(&mut self.screen.rows).next_frame();
+        let mut painter =
+            Painter { editor: self, board: Board::new(self), rows, owner: String::new(), is_locked: false };
+        let root = painter.page();
+        self.screen.rows = painter.rows;
+        let (focus, caret) = match self.screen.focus.take() {
+            Some(Focus::Id(id)) => (Some(id), None),
+            Some(Focus::Path(path)) => (nearest_to(&root, &path), None),
+            Some(Focus::Line(at)) => {
+                (Some(TEXT.to_owned()), self.screen.tab.map(|tab| text::offset(&self.text_in(tab), at)))
+            }
+            None => (None, None),
+        };
+        View { root: Rc::new(root), focus, caret }
+    }
+
+    /// Says what the last action did, or else the first error that is new.
+    fn speak(&mut self) {
+        let (mut errors, mut news) = (BTreeSet::new(), String::new());
+        for finding in findings::on_show(self)
+            .filter(|finding| finding.is_error() && !self.is_early(finding))
+            .take(findings::MOST_LISTED)
+        {
+            let key = [finding.rule, &finding.path].concat();
+            if news.is_empty() && !self.screen.speech.errors.contains(&key) {
+                news.clone_from(&finding.message);
+            }
+            errors.insert(key);
+        }
+        let announcement = std::mem::take(&mut self.screen.announcement);
+        let (speech, text) = (&mut self.screen.speech, if announcement.is_empty() { news } else { announcement });
+        if !text.is_empty() || errors.len() < speech.errors.len() {
+            (speech.count, speech.text) = (speech.count + 1, text);
+        }
+        speech.errors = errors;
+    }
+}
+
+/// The id of the control for `path`, or of what stands closest to it.
+fn nearest_to(root: &Node, path: &str) -> Option<String> {
+    let control_path = |node: &'_ Node, test: &dyn Fn(&str) -> bool| {
+        node.get("disabled").is_none() && node.get("data-path").is_some_and(test)
+    };
+    let found = pointer::lineage(path).find_map(|place| {
+        let headers = [id("fold", place), add_id(place), id("offer", place)];
+        root.find(&|node| node.get("data-place") == Some(place) || control_path(node, &|own| own == place))
+            .or_else(|| root.find(&|node| control_path(node, &|own| pointer::is_within(own, place))))
+            .or_else(|| root.find(&|node| headers.iter().any(|header| node.get("id") == Some(header))))
+    });
+    Some(found.and_then(|node| node.get("id")).unwrap_or("submit").to_owned())
+}
+
+impl Painter<'_> {
+    fn page(&mut self) -> Node {
+        let editor = self.editor;
+        let layout = editor.form.layout(editor.subject());
+        let body = match editor.screen.tab {
+            Some(tab) => self.text_view(tab),
+            None => {
+                let items = self.items(element("div", "body"), &layout.items);
+                items.maybe(self.removal("")).maybe(self.take_messages("").node)
+            }
+        };
+        let card =
+            element("div", "card").child(self.toolbar()).maybe(self.failure()).maybe(self.text_notice()).child(body);
+        let effects = editor.effects();
+        let speech = &editor.screen.speech;
+        let spoken = Node { key: speech.count, ..element("span", "").text(speech.text.clone()) };
+        element("div", "form")
+            .child(card)
+            .maybe(self.summary())
+            .maybe(self.review(&effects, &layout))
+            .child(self.footer(&effects, &layout))
+            .child(element("div", "unseen").attribute("aria-live", "polite").child(spoken))
+    }
+
+    fn toolbar(&self) -> Node {
+        let editor = self.editor;
+        let mut tabs = element("div", "tabs").attribute("role", "group").attribute("aria-label", "View");
+        for (label, tab) in [("Form", Tab::Form), ("YAML", Tab::Text(Format::Yaml)), ("JSON", Tab::Text(Format::Json))]
+        {
+            let switch = button("", id("tab-", label), Action::Show(tab)).keyed(label).text(label);
+            tabs = tabs.child(switch.state("aria-pressed", editor.tab() == tab));
+        }
+        let mut tools = element("div", "tools");
+        for (label, action, is_idle) in [
+            ("Undo", Action::Undo, editor.history.is_empty()),
+            ("Revert", Action::Revert, !editor.is_dirty()),
+            ("Copy", Action::Copy(None), false),
+            ("Download", Action::Download, false),
+        ] {
+            let tool = button("lite", id("tool-", label), action).keyed(label).text(label);
+            tools = tools.child(tool.attribute_if(is_idle, "disabled", ""));
+        }
+        element("div", "toolbar").child(tabs).child(tools)
+    }
+
+    fn failure(&self) -> Option<Node> {
+        let Checks::Failed(reason) = &self.editor.checks else { return None };
+        let text = element("p", "")
+            .text(format!("The checks did not load, so nothing can be sent yet. Your input is kept. {reason}"));
+        let retry = button("", RETRY.into(), Action::Retry).text("Try again");
+        Some(element("div", "strip error").attribute("role", "alert").child(text).child(retry))
+    }
+
+    fn items(&mut self, mut parent: Node, items: &[Item]) -> Node {
+        let mut anchor = 0;
+        for item in items {
+            let mut node = match item {
+                Item::Field(field) => self.field(field),
+                Item::Columns(items) => {
+                    let columns = self.items(element("div", "columns"), items);
+                    Node { key: columns.children.first().map_or(0, |first| !first.key), ..columns }
+                }
+                Item::Group(group) => self.group(group),
+                Item::Note(text) => element("p", "note").text(text.clone()),
+                Item::Notice(text) => with_links(element("p", "strip warning"), text),
+                Item::Chart(chart) => figures::chart(chart),
+                Item::Offer(offer) => self.offer("offer", offer, &self.board.place.clone()),
+                Item::Code(code) => self.code(code, &self.board.place),
+            };
+            // An item with no name of its own is known by the one before it.
+            if matches!(item, Item::Note(_) | Item::Notice(_) | Item::Chart(_)) {
+                node.key = node.key.wrapping_add(anchor);
+            }
+            anchor = node.key.rotate_left(1);
+            parent = parent.child(node);
+        }
+        parent
+    }
+
+    fn offer(&self, class: &'static str, offer: &Offer, path: &str) -> Node {
+        let action = Action::Offer { title: offer.title.clone(), path: path.to_owned() };
+        let own_id = if class == "offer" { id("offer-", &offer.title) } else { id("offer", path) };
+        button(class, own_id, action).keyed(&offer.title).text(offer.title.clone())
+    }
+
+    /// The line that offers to take back the removal of something at `path`.
+    fn removal(&self, path: &str) -> Option<Node> {
+        let (_, text) = self.editor.screen.removal.as_ref().filter(|(place, _)| place == path)?;
+        let undo = button("lite", "restore".into(), Action::Undo).text("Undo");
+        Some(element("div", "strip info").child(element("p", "").text(text.clone())).child(undo))
+    }
+
+    /// A path from the part being painted. As a key, it stays the same when an earlier row is removed.
+    fn local<'p>(&self, path: &'p str) -> &'p str {
+        pointer::below(path, &self.board.place).unwrap_or(path)
+    }
+
+    fn is_open(&self, key: &str, at_first: bool) -> bool {
+        self.editor.draft.notes.is_open(key).unwrap_or(at_first)
+    }
+}
+
+fn fold(class: &'static str, key: &str, is_open: bool) -> Node {
+    button(class, id("fold", key), Action::Fold { key: key.to_owned(), open: !is_open }).state("aria-expanded", is_open)
+}
+
+fn labelled_group(class: &'static str, label: &str) -> Node {
+    element("div", class).attribute("role", "group").attribute("aria-label", label.to_owned())
+}

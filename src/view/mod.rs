@@ -1,0 +1,117 @@
+//! What to show, as plain data. `web` turns it into elements, and native tests read it as it is.
+
+mod action;
+mod links;
+
+use std::borrow::Cow;
+use std::rc::Rc;
+
+pub use action::{Action, Control, Gesture, Tab};
+pub use links::with_links;
+
+type Text = Cow<'static, str>;
+
+/// An element. It holds either text or children, and never markup.
+#[derive(Debug, Default)]
+pub struct Node {
+    pub tag: &'static str,
+    /// Tells it from its siblings, so that its element is kept while they come and go.
+    pub key: u64,
+    pub attributes: Vec<(&'static str, Text)>,
+    pub text: Text,
+    pub children: Vec<Rc<Node>>,
+    pub value: Option<String>,
+    pub checked: Option<bool>,
+    pub action: Option<Box<Action>>,
+}
+
+pub fn element(tag: &'static str, class: &'static str) -> Node {
+    let node = Node { tag, key: hash(hash(0, tag), class), ..Node::default() };
+    if class.is_empty() { node } else { node.attribute("class", class) }
+}
+
+pub fn button(class: &'static str, id: String, action: Action) -> Node {
+    element("button", class).attribute("type", "button").acts(id, action)
+}
+
+/// FNV-1a, continued from `seed`.
+pub fn hash(seed: u64, text: &str) -> u64 {
+    text.bytes().fold(seed ^ 0xcbf2_9ce4_8422_2325, |hash, byte| (hash ^ u64::from(byte)).wrapping_mul(0x100_0000_01b3))
+}
+
+/// An element id. It cannot hold a space, since ARIA attributes list ids.
+pub fn id(kind: &str, path: &str) -> String {
+    let mut id = String::with_capacity(kind.len() + path.len());
+    id.push_str(kind);
+    id.extend(path.chars().map(|character| if character.is_ascii_whitespace() { '\u{2423}' } else { character }));
+    id
+}
+
+impl Node {
+    pub fn attribute(self, name: &'static str, value: impl Into<Text>) -> Node {
+        self.with_attribute(name, value.into())
+    }
+
+    #[inline(never)]
+    fn with_attribute(mut self, name: &'static str, value: Text) -> Node {
+        self.attributes.push((name, value));
+        self
+    }
+
+    pub fn attribute_if(self, condition: bool, name: &'static str, value: &'static str) -> Node {
+        if condition { self.attribute(name, value) } else { self }
+    }
+
+    /// An ARIA state, which is spelt out either way.
+    pub fn state(self, name: &'static str, is_on: bool) -> Node {
+        self.attribute(name, if is_on { "true" } else { "false" })
+    }
+
+    pub fn acts(mut self, id: String, action: Action) -> Node {
+        self.action = Some(Box::new(action));
+        self.attribute("id", id)
+    }
+
+    pub fn keyed(mut self, name: &str) -> Node {
+        self.key = hash(self.key, name);
+        self
+    }
+
+    pub fn text(mut self, text: impl Into<Text>) -> Node {
+        self.text = text.into();
+        self
+    }
+
+    pub fn value(mut self, value: String) -> Node {
+        self.value = Some(value);
+        self
+    }
+
+    #[inline(never)]
+    pub fn child(mut self, child: Node) -> Node {
+        self.children.push(Rc::new(child));
+        self
+    }
+
+    #[inline(never)]
+    pub fn maybe(self, child: Option<Node>) -> Node {
+        match child {
+            Some(child) => self.child(child),
+            None => self,
+        }
+    }
+
+    #[inline(never)]
+    pub fn children(self, children: Vec<Node>) -> Node {
+        children.into_iter().fold(self, Node::child)
+    }
+
+    pub fn get(&self, name: &str) -> Option<&str> {
+        self.attributes.iter().find(|(own, _)| *own == name).map(|(_, value)| value.as_ref())
+    }
+
+    /// The first node, in document order, that passes the test.
+    pub fn find(&self, test: &dyn Fn(&Node) -> bool) -> Option<&Node> {
+        if test(self) { Some(self) } else { self.children.iter().find_map(|child| child.find(test)) }
+    }
+}
