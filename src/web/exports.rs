@@ -11,7 +11,7 @@ use super::remote::RemoteEngine;
 use crate::check::ids::LIMIT;
 use crate::document::limits;
 use crate::engine::Engine;
-use crate::{Report, RequestError, checker, node_pools, object};
+use crate::{Report, RequestError, checker, node_pools, object, providers};
 
 thread_local! {
     static ENGINE: RefCell<Option<Rc<dyn Engine>>> = const { RefCell::new(None) };
@@ -60,6 +60,14 @@ pub fn check(request: JsValue) -> Result<JsValue, JsValue> {
 #[wasm_bindgen(js_name = readResources)]
 pub fn read_resources(text: &str) -> Result<JsValue, JsValue> {
     to_js(&checker::read_resources(text, engine()?.as_ref())?)
+}
+
+/// The schema that a form is drawn from. The mock broker and the benchmark's peers get theirs here.
+#[wasm_bindgen(js_name = schemaOf)]
+pub fn schema_of(form: &str, context: JsValue, is_update: bool) -> Result<JsValue, JsValue> {
+    let context = from_js(context)?;
+    let form = providers::find(form).and_then(|provider| provider.open(&context, is_update));
+    to_js(&form.map_err(RequestError)?.schema().json)
 }
 
 #[wasm_bindgen(js_name = drawNodePools)]

@@ -1,0 +1,53 @@
+// Bundles the shell into pkg/, and holds it to its size budgets.
+import { cpSync, readFileSync, readdirSync, rmSync } from 'node:fs';
+import { join } from 'node:path';
+import { gzipSync } from 'node:zlib';
+import { build, transform } from 'esbuild';
+import { root } from './tools.js';
+
+const pkg = join(root, 'pkg');
+const ENTRIES = ['index', 'element', 'luigi', 'node-pools'];
+const BUDGETS = { firstDraw: 200_000, engine: 1_000_000 };
+
+/** Style sheets are imported as text, since each goes into a shadow root. @type {import('esbuild').Plugin} */
+const cssAsText = {
+  name: 'css-as-text',
+  setup(bundler) {
+    bundler.onLoad({ filter: /\.css$/ }, async ({ path }) => {
+      const { code } = await transform(readFileSync(path, 'utf8'), { loader: 'css', minify: true });
+      return { contents: code, loader: 'text' };
+    });
+  },
+};
+
+/** @satisfies {import('esbuild').BuildOptions} */
+export const bundling = {
+  absWorkingDir: root,
+  bundle: true,
+  minify: true,
+  format: 'esm',
+  target: 'es2022',
+  plugins: [cssAsText],
+};
+
+/** @param {Uint8Array} bytes */
+export const gzipped = (bytes) => gzipSync(bytes, { level: 9 });
+
+/** Returns each budget with the gzipped size that it applies to. */
+export async function bundleShell() {
+  for (const name of readdirSync(pkg).filter((name) => /\.(js|ts)$/.test(name))) rmSync(join(pkg, name));
+  const entryPoints = ENTRIES.map((name) => `www/${name}.js`);
+  const { metafile } = await build({ ...bundling, entryPoints, outdir: pkg, splitting: true, metafile: true });
+  for (const name of ENTRIES) cpSync(join(root, `www/types/${name}.d.ts`), join(pkg, `${name}.d.ts`));
+
+  /** @param {string} file @returns {string[]} */
+  const withImports = (file) => [file, ...metafile.outputs[file].imports.flatMap(({ path }) => withImports(path))];
+  /** @param {string[]} files */
+  const sizeOf = (files) =>
+    [...new Set(files)].reduce((sum, file) => sum + gzipped(readFileSync(join(root, file))).length, 0);
+  const firstDraw = sizeOf([...withImports('pkg/element.js'), 'pkg/core/core_bg.wasm']);
+  return [
+    { name: 'shell, CSS and core', size: firstDraw, budget: BUDGETS.firstDraw },
+    { name: 'engine', size: sizeOf(['pkg/engine/engine_bg.wasm']), budget: BUDGETS.engine },
+  ];
+}

@@ -1,0 +1,36 @@
+// Builds the two wasm modules, each only when its sources have changed.
+import { createHash } from 'node:crypto';
+import { existsSync, readFileSync, readdirSync, rmSync, statSync, writeFileSync } from 'node:fs';
+import { join } from 'node:path';
+import { installRustTools, root, run, step } from './tools.js';
+
+const SOURCES = {
+  core: ['src'],
+  engine: ['src/document', 'src/engine', 'src/web/engine_exports.rs', 'src/words.rs'],
+};
+
+/** @param {string} path @returns {string[]} */
+function filesAt(path) {
+  return statSync(path).isFile() ? [path] : readdirSync(path).flatMap((name) => filesAt(join(path, name)));
+}
+
+/** @param {string[]} sources */
+function fingerprint(sources) {
+  const files = ['Cargo.toml', 'Cargo.lock', ...sources].flatMap((source) => filesAt(join(root, source)));
+  return files.reduce((hash, file) => hash.update(readFileSync(file)), createHash('sha256')).digest('hex');
+}
+
+export function buildWasm() {
+  for (const [name, sources] of Object.entries(SOURCES)) {
+    const folder = join(root, 'pkg', name);
+    const [stamp, wanted] = [join(folder, 'sources.sha256'), fingerprint(sources)];
+    if (existsSync(stamp) && readFileSync(stamp, 'utf8') === wanted) continue;
+    installRustTools();
+    step(`Building the ${name} module. The first build takes a few minutes.`);
+    rmSync(stamp, { force: true });
+    const flags = ['--target', 'web', '--no-pack', '--no-gitignore', '--mode', 'no-install', '--profile', 'wasm'];
+    const features = ['--no-default-features', '--features', name];
+    run('wasm-pack', ['build', ...flags, '--out-dir', folder, '--out-name', name, '--', ...features]);
+    writeFileSync(stamp, wanted);
+  }
+}
