@@ -70,6 +70,12 @@ impl Editor {
         self.recheck();
     }
 
+    /// Takes back every edit, and leaves the focus where it is.
+    pub fn revert(&mut self) {
+        self.act(&Action::Revert, Gesture::Click);
+        self.screen.focus = None;
+    }
+
     fn edit_text(&mut self, text: &str) -> bool {
         let Some(tab) = self.screen.tab.filter(|tab| self.text_in(*tab).replace("\r\n", "\n") != text) else {
             return false;

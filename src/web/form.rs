@@ -78,6 +78,10 @@ impl Form {
         self.editor.borrow_mut().reset().map_err(thrown)
     }
 
+    pub fn revert(&self) {
+        self.editor.borrow_mut().revert();
+    }
+
     /// Takes up the engine if it has loaded. Returns whether a waiting submit goes through.
     #[wasm_bindgen(js_name = followEngine)]
     pub fn follow_engine(&self, failure: Option<String>) -> Result<bool, JsValue> {

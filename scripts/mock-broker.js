@@ -1,0 +1,54 @@
+// A small Open Service Broker for the cockpit example. It keeps instances in memory, and has a quota.
+import { readFileSync } from 'node:fs';
+import { json } from 'node:stream/consumers';
+import { initSync, schemaOf } from '../pkg/core/core.js';
+
+const SERVICE_ID = '47c9dcbf-ff30-448e-ab36-d3bad66ba281';
+const PLAN = { name: 'aws', id: '361c511f-f939-4621-b228-d0fb79a1fe15' };
+const NODE_QUOTA = 100;
+
+/** @typedef {{ autoScalerMax?: number, additionalWorkerNodePools?: { autoScalerMax: number }[] }} Parameters */
+
+/** The built-in schema of a Kyma plan. @param {string} plan @param {boolean} isUpdate */
+export function builtInSchema(plan, isUpdate) {
+  initSync({ module: readFileSync(new URL('../pkg/core/core_bg.wasm', import.meta.url)) });
+  return schemaOf('kyma', { plan }, isUpdate);
+}
+
+function catalog() {
+  const [create, update] = [false, true].map((isUpdate) => ({ parameters: builtInSchema(PLAN.name, isUpdate) }));
+  const plans = [{ ...PLAN, schemas: { service_instance: { create, update } } }];
+  return { services: [{ id: SERVICE_ID, name: 'kymaruntime', plans }] };
+}
+
+/** @type {Map<string, Parameters>} */
+const instances = new Map();
+
+/** @param {string} id @param {Parameters} parameters @returns {[number, object]} */
+function store(id, parameters) {
+  const pools = parameters.additionalWorkerNodePools ?? [];
+  const nodes = pools.reduce((sum, pool) => sum + pool.autoScalerMax, parameters.autoScalerMax ?? 20);
+  if (nodes > NODE_QUOTA) return [422, { description: `${nodes} nodes exceed the account's quota of ${NODE_QUOTA}.` }];
+  instances.set(id, parameters);
+  return [202, {}];
+}
+
+/** @param {import('node:http').IncomingMessage} request @returns {Promise<[number, object]>} */
+async function answer(request) {
+  if (request.url === '/broker/v2/catalog') return [200, catalog()];
+  const id = /^\/broker\/v2\/service_instances\/([^/?]+)/.exec(request.url ?? '')?.[1];
+  const stored = id && instances.get(id);
+  const sent = async () => /** @type {{ parameters: Parameters }} */ (await json(request)).parameters;
+  if (id && request.method === 'PUT') {
+    return stored ? [409, { description: 'The instance exists already.' }] : store(id, await sent());
+  }
+  if (!id || !stored) return [404, { description: 'There is no such instance.' }];
+  if (request.method === 'PATCH') return store(id, { ...stored, ...(await sent()) });
+  return [200, { service_id: SERVICE_ID, plan_id: PLAN.id, parameters: { parameters: stored } }];
+}
+
+/** @type {import('node:http').RequestListener} */
+export async function mockBroker(request, response) {
+  const [status, body] = await answer(request).catch((error) => [400, { description: String(error) }]);
+  response.writeHead(Number(status), { 'content-type': 'application/json' }).end(JSON.stringify(body));
+}

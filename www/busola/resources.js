@@ -1,0 +1,111 @@
+// Lists the objects of one kind, and edits and saves one of them with its form.
+import { button, create, errorStrip } from '../shell/dom.js';
+import { messageOf } from '../shell/modules.js';
+import { ApiError, call, list, mergePatch, unlessMissing } from './api.js';
+import { resourcesIn } from './read.js';
+
+/** @import { Kind } from './kinds.js' */
+/** @import { Resource } from './read.js' */
+
+const CONFLICT =
+  'Not saved: the object has changed since you opened it. Your edits are kept, and now stand against its latest version. Review them, and save again.';
+
+/** @param {Kind} kind @param {any} object */
+function pathOf({ group, plural }, { metadata: { namespace, name } }) {
+  const scope = namespace ? `/namespaces/${encodeURIComponent(namespace)}` : '';
+  return `${group}${scope}/${plural}/${encodeURIComponent(name)}`;
+}
+
+/** @param {Kind} kind @param {unknown} error */
+function refusals(kind, error) {
+  const causes = error instanceof ApiError ? error.causes : [];
+  /** @param {string} field */
+  const pointer = (field) => `/${field.replace(kind.holder, '').replaceAll(']', '').replaceAll(/[.[]/g, '/')}`;
+  const atFields = causes.flatMap(({ field, message }) => (field && message ? [{ path: pointer(field), message }] : []));
+  return [{ message: `Not saved. ${messageOf(error)}` }, ...atFields];
+}
+
+/** @param {Kind} kind @param {string} path @param {Resource} chosen */
+async function editor(kind, path, chosen) {
+  const { context, note = '' } = await kind.readFacts(chosen.context);
+  const form = create('cluster-form', {});
+  const status = create('p', { role: 'status', className: 'strip info' }, note);
+  let [resourceVersion, isSaving] = ['', false];
+
+  /** @param {any} object */
+  async function follow(object) {
+    const resources = await resourcesIn(JSON.stringify(object));
+    const current = resources.find(({ name }) => name === chosen.name)?.value ?? {};
+    resourceVersion = object.metadata.resourceVersion;
+    Object.assign(form, { form: chosen.form, context: { ...chosen.context, ...context }, current });
+  }
+
+  /** The version makes the server refuse a patch that would overwrite someone else's change. @param {any} patch */
+  async function save(patch) {
+    try {
+      await follow(await mergePatch(path, { ...patch, metadata: { ...patch.metadata, resourceVersion } }));
+    } catch (error) {
+      if (!(error instanceof ApiError) || error.code !== 409) throw error;
+      await follow(await call(path));
+      return form.showErrors([{ message: CONFLICT }]);
+    }
+    form.value = undefined;
+    status.textContent = 'Saved.';
+    status.scrollIntoView({ block: 'nearest' });
+  }
+
+  form.addEventListener('cluster-form-change', () => (status.textContent = note));
+  form.addEventListener('cluster-form-submit', async ({ detail }) => {
+    if (isSaving) return;
+    isSaving = true;
+    await save(detail.preview.mergePatch).catch((error) => form.showErrors(refusals(kind, error)));
+    isSaving = false;
+  });
+  await follow(await call(path));
+  return create('section', {}, form, status);
+}
+
+/** Its form is only hidden when it is closed, so that no draft is lost. @param {Kind} kind @param {string} path @param {Resource} resource @param {string} name */
+function entry(kind, path, resource, name) {
+  const place = create('section', { hidden: true });
+  const toggle = button('Edit', async () => {
+    place.hidden = !place.hidden;
+    Object.assign(toggle, { textContent: place.hidden ? 'Edit' : 'Close', ariaExpanded: String(!place.hidden) });
+    toggle.ariaLabel = `${toggle.textContent} ${name}`;
+    if (place.hidden || place.querySelector('cluster-form')) return;
+    place.replaceChildren(await editor(kind, path, resource).catch((error) => errorStrip(messageOf(error))));
+  });
+  Object.assign(toggle, { ariaLabel: `Edit ${name}`, ariaExpanded: 'false' });
+  const line = create('div', { className: 'card pool resource' }, create('p', { className: 'title' }, name), toggle);
+  return create('section', {}, line, place);
+}
+
+/** @param {Kind} kind */
+export function resourceList(kind) {
+  const section = create('section', {});
+  /** @type {Map<string, HTMLElement>} */
+  let entries = new Map();
+
+  async function readEntries() {
+    const found = new Map([...entries].filter(([, element]) => element.querySelector('cluster-form')?.dirty));
+    for (const object of (await unlessMissing(list(`${kind.group}/${kind.plural}`))) ?? []) {
+      for (const resource of await resourcesIn(JSON.stringify(object))) {
+        const name = [object.metadata.namespace, resource.name].filter(Boolean).join('/');
+        if (!found.has(name)) found.set(name, entry(kind, pathOf(kind, object), resource, name));
+      }
+    }
+    return found;
+  }
+
+  async function refresh() {
+    const problems = [];
+    try {
+      entries = await readEntries();
+    } catch (error) {
+      problems.push(errorStrip(`They could not be listed. ${messageOf(error)}`, refresh));
+    }
+    const content = [...problems, ...entries.values()];
+    section.replaceChildren(...(content.length > 0 ? [create('h2', {}, kind.title), ...content] : []));
+  }
+  return { section, refresh };
+}

@@ -1,0 +1,79 @@
+// The form as a Luigi web component. Luigi registers the class under a tag of its own.
+import { colorSchemeOf } from './shell/dom.js';
+import { ClusterForm } from './shell/form-element.js';
+
+/**
+ * @typedef {Partial<import('./types/index.js').Request> & { errors?: import('./types/element.js').ServerError[] }} Context
+ * @typedef {{ setDirtyStatus?(isDirty: boolean): void, getCurrentTheme?(): unknown }} UxManager
+ * @typedef {{ uxManager?(): UxManager, publishEvent?(event: CustomEvent): void }} Client
+ */
+
+/** Luigi hands over the whole context on every update, so only what differs in it is news. @param {unknown} value */
+function snapshot(value) {
+  try {
+    return JSON.stringify(value);
+  } catch {
+    // Always news, so that the form gets it and says what is wrong with it.
+    return Symbol();
+  }
+}
+
+export default class LuigiClusterForm extends ClusterForm {
+  /** Luigi sets it after `context`. @type {Client | undefined} */
+  LuigiClient;
+  /** @type {Context | undefined} */
+  #context;
+  /** @type {Map<string, unknown>} */
+  #seen = new Map();
+  #wasDirty = false;
+
+  constructor() {
+    super();
+    for (const type of /** @type {const} */ (['cluster-form-change', 'cluster-form-submit'])) {
+      this.addEventListener(type, (event) => {
+        this.#reportDirty();
+        this.LuigiClient?.publishEvent?.(new CustomEvent(type, { detail: event.detail }));
+      });
+    }
+  }
+
+  /** @override */
+  get context() {
+    return this.#context;
+  }
+  set context(context) {
+    this.#context = context;
+    /** @param {keyof Context} key */
+    const isNew = (key) => {
+      const [before, now] = [this.#seen.get(key), snapshot(context?.[key])];
+      this.#seen.set(key, now);
+      return before !== now;
+    };
+    if (isNew('form')) this.form = context?.form;
+    if (isNew('context')) super.context = context?.context;
+    if (isNew('current')) this.current = context?.current;
+    if (isNew('value')) this.value = context?.value;
+    if (isNew('text')) this.text = context?.text;
+    if (isNew('errors')) this.showErrors(context?.errors ?? []);
+    this.#followTheme();
+    this.ready.then(
+      () => this.#reportDirty(),
+      () => {},
+    );
+  }
+
+  /** @override */
+  connectedCallback() {
+    super.connectedCallback();
+    this.#followTheme();
+  }
+
+  #followTheme() {
+    const theme = this.LuigiClient?.uxManager?.().getCurrentTheme?.();
+    if (typeof theme === 'string' && theme) this.style.colorScheme = colorSchemeOf(theme);
+  }
+
+  #reportDirty() {
+    if (this.dirty !== this.#wasDirty) this.LuigiClient?.uxManager?.().setDirtyStatus?.((this.#wasDirty = this.dirty));
+  }
+}

@@ -1,0 +1,102 @@
+// Loads the two wasm modules.
+import startCore, { setEngine } from '../../pkg/core/core.js';
+import startEngine, { compile, locate, parse, patch, write } from '../../pkg/engine/engine.js';
+
+/** @typedef {import('../types/index.js').WasmSource} WasmSource */
+/** @typedef {WasmSource | (() => WasmSource | Promise<WasmSource>)} Source A function is asked anew for each try. */
+
+/** @type {Set<() => void>} */
+const waiting = new Set();
+
+/** Calls back once, when a module has loaded or failed to. @param {() => void} callback */
+export function onNextOutcome(callback) {
+  waiting.add(callback);
+}
+
+/** @param {WasmSource} source */
+async function open(source) {
+  if (typeof source !== 'string' && !(source instanceof URL)) return source;
+  if (String(source).startsWith('file:')) return process.getBuiltinModule('node:fs').readFileSync(new URL(source));
+  const response = await fetch(source);
+  if (!response.ok) throw new Error(`${response.url} answered ${response.status}`);
+  return response;
+}
+
+function isWasmForbidden() {
+  try {
+    return !new WebAssembly.Module(new Uint8Array([0, 0x61, 0x73, 0x6d, 1, 0, 0, 0]));
+  } catch {
+    return true;
+  }
+}
+
+/** @param {unknown} error */
+export const messageOf = (error) => (error instanceof Error ? error.message : String(error));
+
+class Module {
+  isLoaded = false;
+  /** @type {Error | undefined} */
+  failure;
+  /** @type {Promise<void> | undefined} */
+  #attempt;
+  #name;
+  #start;
+
+  /** @param {string} name @param {Source} source @param {(input: any) => Promise<unknown>} start */
+  constructor(name, source, start) {
+    this.#name = name;
+    this.source = source;
+    this.#start = start;
+  }
+
+  /** Tries again after a failure. @param {Source} [source] */
+  load(source) {
+    this.source = source ?? this.source;
+    if (!this.#attempt || this.failure) this.#attempt = this.#try();
+    // An element may be trying the default place just now.
+    else if (source) this.#attempt = this.#attempt.catch(() => this.#try());
+    return this.#attempt;
+  }
+
+  /** Starts loading, unless that is under way or has failed. The outcome goes to `onNextOutcome`. */
+  request() {
+    if (!this.#attempt) this.retry();
+  }
+
+  retry() {
+    this.load().catch(() => {});
+  }
+
+  async #try() {
+    this.failure = undefined;
+    try {
+      await this.#start(await open(await (typeof this.source === 'function' ? this.source() : this.source)));
+      this.isLoaded = true;
+    } catch (cause) {
+      const message = isWasmForbidden()
+        ? "This page forbids WebAssembly. Its Content Security Policy needs 'wasm-unsafe-eval' in script-src."
+        : `The ${this.#name} module did not load: ${messageOf(cause)}`;
+      throw (this.failure = new Error(message, { cause }));
+    } finally {
+      waiting.forEach((callback) => queueMicrotask(callback));
+      waiting.clear();
+    }
+  }
+}
+
+function link() {
+  if (++linked === 2) setEngine({ compile, locate, parse, patch, write });
+}
+let linked = 0;
+
+// The URLs are relative to the bundle in pkg/. They are made late: in a module from a blob: URL, making one throws.
+export const core = new Module(
+  'core',
+  () => new URL('./core/core_bg.wasm', import.meta.url),
+  (input) => startCore({ module_or_path: input }).then(link),
+);
+export const engine = new Module(
+  'engine',
+  () => new URL('./engine/engine_bg.wasm', import.meta.url),
+  (input) => startEngine({ module_or_path: input }).then(link),
+);

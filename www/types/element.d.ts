@@ -1,0 +1,37 @@
+import type { FormName, Report } from './index.js';
+
+export interface ServerError {
+  /** A JSON pointer. Without one the message stands in the summary alone. */
+  path?: string;
+  message: string;
+}
+
+export class ClusterForm extends HTMLElement {
+  form: FormName | undefined;
+  context: object | undefined;
+  current: unknown;
+  /** Reads back the draft. Setting `undefined` starts anew from the defaults, or from `current`. */
+  value: unknown;
+  /** The draft as YAML or JSON. A text that was set keeps its comments and layout through edits. */
+  text: string | undefined;
+  /** The form is drawn and all checks are loaded. Rejects for a bad request or a module that does not load. */
+  readonly ready: Promise<void>;
+  /** `undefined` until the form is drawn. */
+  readonly report: Report | undefined;
+  /** The user has changed the draft. */
+  readonly dirty: boolean;
+  /** Reveals a field, wherever it is folded away, and focuses it. */
+  focusField(path: string): void;
+  /** Shows the server's refusal. */
+  showErrors(errors: ServerError[]): void;
+}
+
+declare global {
+  interface HTMLElementTagNameMap {
+    'cluster-form': ClusterForm;
+  }
+  interface GlobalEventHandlersEventMap {
+    'cluster-form-change': CustomEvent<Report>;
+    'cluster-form-submit': CustomEvent<Report>;
+  }
+}

@@ -1,0 +1,85 @@
+export type FormName = 'kyma' | 'rancher-agent' | 'rancher-settings' | 'ovh-nodepool';
+
+export interface Setup {
+  form: FormName;
+  /** Facts from the host. Each platform's page in the docs lists the keys. */
+  context?: object;
+}
+
+export interface Input {
+  /** What is stored now. Present exactly for an update. */
+  current?: unknown;
+  /** What the user wants to send. */
+  value?: unknown;
+  /** Instead of `value`: the same as JSON or YAML. */
+  text?: string;
+}
+
+export interface Request extends Setup, Input {}
+
+export interface Report {
+  /** No finding is an error. */
+  valid: boolean;
+  findings: Finding[];
+  /** Exactly what to send; `null` unless valid. */
+  submit: unknown;
+  /** The state afterwards, with the platform's defaults and merge applied. */
+  resolved: unknown;
+  /** What sending it will do; empty unless valid. */
+  effects: Effect[];
+  /** The objects that the platform will generate; empty unless valid. */
+  preview: Record<string, unknown>;
+}
+
+export interface Finding {
+  /** A stable id, such as `kyma/pool-name-duplicate`. */
+  rule: string;
+  /** An error is what the platform would refuse. A warning is accepted but likely to hurt, or could not be checked. */
+  severity: 'error' | 'warning' | 'info';
+  /** A JSON pointer into the value. */
+  path: string;
+  message: string;
+  help?: string;
+  fixes: Fix[];
+  /** From 1, when the input was text. */
+  line?: number;
+  column?: number;
+}
+
+export interface Fix {
+  title: string;
+  /** It keeps what the author meant, and changes no capacity, cost or region. */
+  safe: boolean;
+  patch: JsonPatch;
+}
+
+/** RFC 6902. */
+export type JsonPatch = (
+  | { op: 'add' | 'replace'; path: string; value: unknown }
+  | { op: 'remove'; path: string }
+  | { op: 'move'; from: string; path: string }
+)[];
+
+export interface Effect {
+  kind: string;
+  path: string;
+  message: string;
+  destructive: boolean;
+}
+
+export interface Checker {
+  check(input: Input): Report;
+  /** Releases its wasm memory now, instead of at some later garbage collection. */
+  free(): void;
+}
+
+export type WasmSource = string | URL | ArrayBuffer | ArrayBufferView;
+
+/** Loads both wasm modules, from beside the script unless told otherwise. It can be called any number of times. */
+export function init(sources?: { core?: WasmSource; engine?: WasmSource }): Promise<void>;
+
+/** A bad value gives a report. A bad request, such as an unknown form or plan, throws. */
+export function check(request: Request): Report;
+
+/** Reads and compiles the context once, for many checks. */
+export function createChecker(setup: Setup): Checker;

@@ -1,0 +1,13 @@
+/** A read-only view of a cluster's Nodes, grouped by worker pool. */
+export class ClusterNodePools extends HTMLElement {
+  /** Kubernetes Node objects. */
+  nodes: readonly object[] | undefined;
+  /** The nodes that were set last are drawn. */
+  readonly ready: Promise<void>;
+}
+
+declare global {
+  interface HTMLElementTagNameMap {
+    'cluster-node-pools': ClusterNodePools;
+  }
+}
