@@ -5,14 +5,13 @@ use std::rc::Rc;
 
 use serde_json::Value;
 
-use crate::check::text::{self, Reading};
+use crate::check::text::Reading;
 use crate::check::{self, Report};
+use crate::diagnostic::Finding;
 use crate::document::{Fields, empty_object, limits, put};
 use crate::engine::Engine;
-use crate::object;
 use crate::provider::{Form, Provider};
 use crate::providers;
-use crate::resource::documents_in;
 use crate::rule::{Origin, Subject};
 
 /// The request itself is at fault: an unknown form or plan, or a malformed context.
@@ -26,6 +25,14 @@ impl std::fmt::Display for RequestError {
 }
 
 impl std::error::Error for RequestError {}
+
+/// For text that is part of the request rather than the value to judge.
+impl From<Box<Finding>> for RequestError {
+    fn from(finding: Box<Finding>) -> RequestError {
+        let place = finding.position.map(|at| format!("Line {}, column {}: ", at.line, at.column));
+        RequestError(place.unwrap_or_default() + &finding.message)
+    }
+}
 
 /// One form with one context, read and compiled once.
 pub struct Checker {
@@ -140,29 +147,4 @@ pub(crate) fn require_object(current: Option<&Value>) -> Result<bool, RequestErr
         Some(_) => Err(RequestError("current must be an object".into())),
         None => Ok(false),
     }
-}
-
-/// Every resource in a text, as `{ form, name, context, value }`. A document of no known shape has no `form`.
-#[doc(hidden)]
-pub fn read_resources(text: &str, engine: &dyn Engine) -> Result<Value, RequestError> {
-    let at_line = |finding: Box<crate::diagnostic::Finding>| {
-        let place = finding.position.map(|at| format!("Line {}, column {}: ", at.line, at.column));
-        RequestError(place.unwrap_or_default() + &finding.message)
-    };
-    let parsed = engine.parse(text).map_err(text::unreadable).map_err(at_line)?;
-    let mut found = Vec::new();
-    for (path, document) in documents_in(&parsed.documents) {
-        let resources = providers::recognise(&path, document);
-        if resources.is_empty() {
-            found.push(object! { "name": document.text("name").unwrap_or_default(), "context": empty_object(), "value": document.clone() });
-        }
-        for (provider, resource) in resources {
-            let value = text::extract(&resource, &parsed, engine).map_err(at_line)?.value;
-            found.push(
-                object! { "form": provider.name(), "name": resource.name, "context": resource.context, "value": value },
-            );
-        }
-    }
-    let found = Value::Array(found);
-    within_limits("text", &found).map(|()| found)
 }

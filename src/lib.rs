@@ -12,6 +12,8 @@
 //! ```
 
 #![deny(clippy::unwrap_used, clippy::expect_used, clippy::panic)]
+// Each wasm module uses only a part of the crate. The native build finds what nothing uses.
+#![cfg_attr(target_arch = "wasm32", allow(dead_code))]
 
 mod check;
 mod checker;
@@ -22,6 +24,9 @@ pub mod document;
 pub mod editor;
 #[doc(hidden)]
 pub mod engine;
+#[cfg(not(target_arch = "wasm32"))]
+#[doc(hidden)]
+pub mod files;
 mod form;
 #[doc(hidden)]
 pub mod node_pools;

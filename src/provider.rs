@@ -29,10 +29,10 @@ pub trait Provider {
         false
     }
 
-    /// Completes the context of a resource in a file, given that of its stored counterpart.
+    /// Adds to what a file tells of a resource's context, knowing the user's and that of its stored counterpart.
     /// Returns what had to be assumed.
     #[cfg(not(target_arch = "wasm32"))]
-    fn complete_file_context(&self, _context: &mut Value, _stored: Option<&Value>) -> Option<Finding> {
+    fn complete_file_context(&self, _told: &mut Value, _given: &Value, _stored: Option<&Value>) -> Option<Finding> {
         None
     }
 }

@@ -27,7 +27,7 @@ impl Reading {
         context: &Value,
         engine: &dyn Engine,
     ) -> Result<Reading, Box<Finding>> {
-        let parsed = engine.parse(text).map_err(unreadable)?;
+        let parsed = parse(text, engine)?;
         let documents = documents_in(&parsed.documents);
         let mut resources: Vec<Resource> = Vec::new();
         for (path, document) in &documents {
@@ -119,7 +119,11 @@ fn mismatch(resource: &Resource, context: &Value) -> Option<Finding> {
     )
 }
 
-pub fn unreadable(error: TextError) -> Box<Finding> {
+pub fn parse(text: &str, engine: &dyn Engine) -> Result<Parsed, Box<Finding>> {
+    engine.parse(text).map_err(unreadable)
+}
+
+fn unreadable(error: TextError) -> Box<Finding> {
     let rule = if error.over_limit { ids::LIMIT } else { ids::SYNTAX };
     Box::new(Finding { position: Some(error.position), ..rule.error("", error.message) })
 }

@@ -24,8 +24,7 @@ pub fn find(name: &str) -> Result<&'static dyn Provider, String> {
 pub fn recognise(path: &str, document: &Value) -> Vec<(&'static dyn Provider, Resource)> {
     let mut found = Vec::new();
     for provider in ALL {
-        let resources = provider.recognise(document).into_iter().filter(|resource| !resource.vacant);
-        found.extend(resources.map(|resource| (*provider, resource.within(path))));
+        found.extend(provider.recognise(document).into_iter().map(|resource| (*provider, resource.within(path))));
     }
     found
 }

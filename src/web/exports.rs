@@ -3,14 +3,17 @@
 use std::cell::RefCell;
 use std::rc::Rc;
 
+use serde_json::Value;
 use wasm_bindgen::prelude::*;
 
 use super::data::{error, from_js, to_js};
 use super::patch::Mounted;
 use super::remote::RemoteEngine;
 use crate::check::ids::LIMIT;
-use crate::document::limits;
+use crate::check::text;
+use crate::document::{empty_object, limits};
 use crate::engine::Engine;
+use crate::resource::documents_in;
 use crate::{Report, RequestError, checker, node_pools, object, providers};
 
 thread_local! {
@@ -57,9 +60,26 @@ pub fn check(request: JsValue) -> Result<JsValue, JsValue> {
     to_js(&checker::check_with(&from_js(request)?, engine()?)?.into_json())
 }
 
+/// Every resource in a text, as `{ form, name, context, value }`. A document of no known shape has no `form`.
 #[wasm_bindgen(js_name = readResources)]
 pub fn read_resources(text: &str) -> Result<JsValue, JsValue> {
-    to_js(&checker::read_resources(text, engine()?.as_ref())?)
+    let (engine, mut found) = (engine()?, Vec::new());
+    let parsed = text::parse(text, engine.as_ref()).map_err(RequestError::from)?;
+    for (path, document) in documents_in(&parsed.documents) {
+        let resources = providers::recognise(&path, document);
+        if resources.is_empty() {
+            found.push(object! { "name": "", "context": empty_object(), "value": document.clone() });
+        }
+        for (provider, resource) in resources.into_iter().filter(|(_, resource)| !resource.vacant) {
+            let value = text::extract(&resource, &parsed, engine.as_ref()).map_err(RequestError::from)?.value;
+            found.push(
+                object! { "form": provider.name(), "name": resource.name, "context": resource.context, "value": value },
+            );
+        }
+    }
+    let found = Value::Array(found);
+    checker::within_limits("text", &found)?;
+    to_js(&found)
 }
 
 /// The schema that a form is drawn from. The mock broker and the benchmark's peers get theirs here.

@@ -65,7 +65,7 @@ impl Provider for Kyma {
 
     /// A file that names another plan than its stored counterpart asks for a plan change.
     #[cfg(not(target_arch = "wasm32"))]
-    fn complete_file_context(&self, context: &mut Value, stored: Option<&Value>) -> Option<Finding> {
+    fn complete_file_context(&self, context: &mut Value, _given: &Value, stored: Option<&Value>) -> Option<Finding> {
         let stored_plan = stored?.text("plan")?;
         if context.text("plan").is_some_and(|plan| plan != stored_plan) {
             let target = context.field("plan").clone();

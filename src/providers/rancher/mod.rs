@@ -110,9 +110,14 @@ impl Provider for Cluster {
     }
 
     #[cfg(not(target_arch = "wasm32"))]
-    fn complete_file_context(&self, context: &mut Value, _stored: Option<&Value>) -> Option<crate::Finding> {
+    fn complete_file_context(
+        &self,
+        context: &mut Value,
+        given: &Value,
+        _stored: Option<&Value>,
+    ) -> Option<crate::Finding> {
         use crate::document::{Fields, put};
-        (!context.has(FLAG)).then(|| {
+        (!given.has(FLAG)).then(|| {
             put(context, FLAG, true.into());
             let assumed = ids::FLAG_ASSUMED.info("", format!("Checked as if the feature {FEATURE} is on."));
             assumed.help("A file cannot tell. Set featureEnabled in the context to say which.")
