@@ -44,7 +44,7 @@ pub struct Checker {
 }
 
 impl Checker {
-    #[cfg(any(not(target_arch = "wasm32"), feature = "engine"))]
+    #[cfg(feature = "engine")]
     pub fn new(form: &str, context: Value) -> Result<Checker, RequestError> {
         Checker::with_engine(form, context, Rc::new(crate::engine::Local))
     }
@@ -116,7 +116,7 @@ impl Checker {
 }
 
 /// Checks a whole request: `form`, `context`, `current`, and `value` or `text`.
-#[cfg(any(not(target_arch = "wasm32"), feature = "engine"))]
+#[cfg(feature = "engine")]
 pub fn check(request: &Value) -> Result<Report, RequestError> {
     check_with(request, Rc::new(crate::engine::Local))
 }

@@ -43,7 +43,7 @@ pub mod web;
 mod words;
 
 pub use check::Report;
-#[cfg(any(not(target_arch = "wasm32"), feature = "engine"))]
+#[cfg(feature = "engine")]
 pub use checker::check;
 pub use checker::{Checker, RequestError};
 pub use diagnostic::{Effect, Finding, Fix, Severity};

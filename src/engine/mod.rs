@@ -2,12 +2,12 @@
 //!
 //! Native code and the `engine` module use `Local`. The `core` module reaches it through `web::remote`.
 
-#[cfg(any(not(target_arch = "wasm32"), feature = "engine"))]
+#[cfg(feature = "engine")]
 mod local;
-#[cfg(any(not(target_arch = "wasm32"), feature = "engine"))]
+#[cfg(feature = "engine")]
 mod text;
 
-#[cfg(any(not(target_arch = "wasm32"), feature = "engine"))]
+#[cfg(feature = "engine")]
 pub use local::Local;
 use serde_json::Value;
 
