@@ -21,7 +21,7 @@ const shop = {
   additionalWorkerNodePools: [
     pool('web', 'm6i.xlarge', true, 3, 12),
     { ...pool('batch', 'c7i.2xlarge', false, 0, 8), labels: { workload: 'batch' } },
-    { ...pool('gpu', 'g6.xlarge', true, 3, 6), taints: [{ key: 'gpu', value: 'true', effect: 'NoSchedule' }] },
+    { ...pool('gpu', 'g6.xlarge', false, 3, 6), taints: [{ key: 'gpu', value: 'true', effect: 'NoSchedule' }] },
   ],
 };
 

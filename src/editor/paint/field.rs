@@ -52,7 +52,7 @@ impl Painter<'_> {
         };
         let label = element("label", if is_required { "required" } else { "" }).attribute("for", own_id);
         let (about, description) = self.description(path, &field.label, field.description.as_deref());
-        element("div", if matches!(field.widget, Widget::Search(_)) { "field wide" } else { "field" })
+        element("div", "field")
             .keyed(self.local(path))
             .child(element("div", "label").child(label.text(field.label.clone())).maybe(about))
             .maybe(description)
