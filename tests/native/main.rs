@@ -2,5 +2,14 @@
 
 #![cfg(not(target_arch = "wasm32"))]
 
+mod architecture;
+#[cfg(feature = "cli")]
+mod command;
 mod conformance;
+mod editor;
+mod examples;
+mod kyma_outputs;
+mod node_pools;
+mod rules;
 mod support;
+mod text;

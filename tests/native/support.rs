@@ -17,6 +17,11 @@ pub fn shared() -> Option<PathBuf> {
     Some(folder)
 }
 
+pub fn files_below(folder: &Path) -> Vec<PathBuf> {
+    let paths = std::fs::read_dir(folder).unwrap().map(|entry| entry.unwrap().path());
+    paths.flat_map(|path| if path.is_dir() { files_below(&path) } else { vec![path] }).collect()
+}
+
 pub fn read_json(path: &Path) -> Value {
     serde_json::from_str(&std::fs::read_to_string(path).unwrap()).unwrap()
 }
@@ -60,4 +65,21 @@ pub fn assert_fixes_clear(
         }
     }
     Ok(())
+}
+
+/// One file of each shape, in `tests/files`.
+pub const SAMPLES: [&str; 9] = [
+    "parameters.json",
+    "broker-request.json",
+    "kcp-runtimes.json",
+    "btp-instance.json",
+    "crossplane.yaml",
+    "rancher-cluster.yaml",
+    "rancher-settings.yaml",
+    "nodepools.yaml",
+    "nodepool-live.yaml",
+];
+
+pub fn sample(name: &str) -> String {
+    std::fs::read_to_string(root().join("tests/files").join(name)).unwrap()
 }

@@ -1,0 +1,75 @@
+// `npm test`: the native tests, `wasm-pack test`, the end-to-end tests and, where they exist, the shared cases.
+import { spawn } from 'node:child_process';
+import { once } from 'node:events';
+import { existsSync, mkdirSync, readdirSync, writeFileSync } from 'node:fs';
+import { join } from 'node:path';
+import { fail, findChromium, findProgram, installRustTools, root, step } from './tools.js';
+
+const chromium = findChromium();
+if (!findProgram('chromedriver')) fail('chromedriver is missing. Install it (Debian: apt-get install chromium-driver).');
+await import('./build.js');
+installRustTools();
+
+/** @type {string[]} */
+const totals = [];
+const CARGO_COUNTS = { passed: /(\d+) passed;/g, failed: /(\d+) failed;/g, skipped: /(\d+) ignored;/g };
+const NODE_COUNTS = { passed: /^ℹ pass (\d+)/gm, failed: /^ℹ fail (\d+)/gm, skipped: /^ℹ skipped (\d+)/gm };
+
+/**
+ * A failure does not stop the suites after it.
+ * @param {string} name @param {string[]} command @param {Record<string, RegExp>} counts
+ */
+async function suite(name, [program, ...args], counts) {
+  step(name);
+  const child = spawn(program, args, { cwd: root, stdio: ['ignore', 'pipe', 'inherit'] });
+  let output = '';
+  child.stdout.setEncoding('utf8').on('data', (text) => (output += text));
+  child.stdout.pipe(process.stdout);
+  const [status] = await once(child, 'close');
+  /** @param {RegExp} pattern */
+  const sum = (pattern) => [...output.matchAll(pattern)].reduce((total, [, amount]) => total + Number(amount), 0);
+  const figures = Object.entries(counts).map(([word, pattern]) => `${sum(pattern)} ${word}`);
+  const isGood = status === 0 && sum(counts.passed) > 0;
+  totals.push(`${isGood ? 'ok    ' : 'FAILED'} ${name}: ${figures.join(', ')}`);
+  if (!isGood) process.exitCode = 1;
+}
+
+/** Tells wasm-bindgen's runner which Chromium to start. As root it starts only without its sandbox. */
+function configureWebDriver() {
+  const args = ['--disable-background-networking', ...(process.getuid?.() === 0 ? ['--no-sandbox'] : [])];
+  const file = join(root, 'target/webdriver.json');
+  mkdirSync(join(root, 'target'), { recursive: true });
+  writeFileSync(file, JSON.stringify({ 'goog:chromeOptions': { binary: chromium, args } }));
+  Object.assign(process.env, { WASM_BINDGEN_TEST_WEBDRIVER_JSON: file, WASM_BINDGEN_TEST_TIMEOUT: '300' });
+}
+
+/** @param {string} folder @param {RegExp} pattern */
+const filesIn = (folder, pattern) =>
+  readdirSync(folder, { recursive: true, encoding: 'utf8' })
+    .filter((name) => pattern.test(name))
+    .map((name) => join(folder, name));
+
+await suite('Native tests', ['cargo', 'test', '--features', 'cli'], CARGO_COUNTS);
+
+configureWebDriver();
+/** @param {string} browser */
+const wasmPack = (browser) => ['wasm-pack', 'test', '--headless', browser, '--mode', 'no-install', '--test', 'browser'];
+await suite('wasm-pack test in Chrome', wasmPack('--chrome'), CARGO_COUNTS);
+if (process.env.REQUIRE_ALL || (findProgram('firefox', 'firefox-esr') && findProgram('geckodriver'))) {
+  await suite('wasm-pack test in Firefox', wasmPack('--firefox'), CARGO_COUNTS);
+} else {
+  totals.push('skip   wasm-pack test in Firefox: it needs firefox and geckodriver');
+}
+
+const nodeTest = [process.execPath, '--test', '--test-reporter=spec', '--test-concurrency=2'];
+await suite('End-to-end tests', [...nodeTest, ...filesIn(join(root, 'tests/e2e'), /^[^/\\]+\.test\.js$/)], NODE_COUNTS);
+
+const shared = join(root, '../shared');
+if (existsSync(join(shared, 'conformance.mjs'))) {
+  const runner = [process.execPath, join(shared, 'conformance.mjs')];
+  const counts = { passed: /(\d+) passed/g, failed: /(\d+) failed/g };
+  await suite('Shared cases', [...runner, ...filesIn(shared, /^\w+.cases.*\.jsonl$/)], counts);
+  await suite('Shared cases, built-in', [...runner, '--built-in', ...filesIn(shared, /^kyma.cases.*\.jsonl$/)], counts);
+}
+
+console.log(`\n${totals.join('\n')}`);

@@ -1,0 +1,165 @@
+//! The command, as a process.
+
+use std::fs;
+use std::io::Write;
+use std::process::{Command, Stdio};
+
+use serde_json::{Value, json};
+use tempfile::TempDir;
+
+use crate::examples::requests;
+use crate::support::{SAMPLES, sample};
+
+struct Folder(TempDir);
+
+#[derive(Debug)]
+struct Run {
+    status: i32,
+    out: String,
+    err: String,
+}
+
+impl Folder {
+    fn with(files: &[(&str, &str)]) -> Folder {
+        let folder = TempDir::new().unwrap();
+        SAMPLES.iter().for_each(|name| fs::write(folder.path().join(name), sample(name)).unwrap());
+        files.iter().for_each(|(name, text)| fs::write(folder.path().join(name), text).unwrap());
+        Folder(folder)
+    }
+
+    fn pipe(&self, input: &str, line: &str) -> Run {
+        let mut command = Command::new(env!("CARGO_BIN_EXE_cluster-forms"));
+        command.args(line.split(' ')).current_dir(&self.0).env_remove("CLICOLOR_FORCE");
+        let mut child = command.stdin(Stdio::piped()).stdout(Stdio::piped()).stderr(Stdio::piped()).spawn().unwrap();
+        child.stdin.take().unwrap().write_all(input.as_bytes()).unwrap();
+        let output = child.wait_with_output().unwrap();
+        let text = |bytes| String::from_utf8(bytes).unwrap();
+        Run { status: output.status.code().unwrap(), out: text(output.stdout), err: text(output.stderr) }
+    }
+
+    fn run(&self, line: &str) -> Run {
+        self.pipe("", line)
+    }
+
+    fn read(&self, name: &str) -> Vec<u8> {
+        fs::read(self.0.path().join(name)).unwrap()
+    }
+}
+
+impl Run {
+    fn json(&self) -> Value {
+        serde_json::from_str(&self.out).unwrap()
+    }
+}
+
+fn unquoted_budget() -> String {
+    sample("rancher-cluster.yaml").replace("minAvailable: '1'", "minAvailable: 1 # one stays")
+}
+
+#[test]
+fn every_shape_is_recognised_and_other_kinds_are_counted() {
+    let run = Folder::with(&[]).run(&format!("check --plan aws --format json {}", SAMPLES.join(" ")));
+    let names: Vec<_> = run.json().as_array().unwrap().iter().map(|it| format!("{} {}", it["form"], it["valid"])).collect();
+    let expected = [("kyma", 6), ("rancher-agent", 1), ("rancher-settings", 2), ("ovh-nodepool", 3)];
+    assert_eq!(names, expected.iter().flat_map(|(form, amount)| vec![format!("\"{form}\" true"); *amount]).collect::<Vec<_>>());
+    assert_eq!((run.status, run.err.as_str()), (0, "crossplane.yaml: skipped 1 document (1 Subaccount)\n"));
+}
+
+#[test]
+fn an_error_shows_its_line_rule_reason_and_fix() {
+    let text = sample("crossplane.yaml").replace("autoScalerMin: 3", "autoScalerMin: 1");
+    let run = Folder::with(&[]).pipe(&text, "check -");
+    for part in ["error[kyma/pool-ha-min]", "-:23:11", "23 |           autoScalerMin: 1", "3 zones", "fix: ", "1 error"] {
+        assert!(run.status == 1 && run.out.contains(part), "{part} in {run:?}");
+    }
+    let log = Folder::with(&[]).pipe(&text, "check - --format sarif").json();
+    let result = &log["runs"][0]["results"][0];
+    assert_eq!((&result["ruleId"], &result["level"]), (&json!("kyma/pool-ha-min"), &json!("error")));
+    assert_eq!(result["locations"][0]["physicalLocation"]["region"]["startLine"], 23);
+}
+
+#[test]
+fn what_cannot_be_checked_exits_2_and_says_why() {
+    let folder = Folder::with(&[("empty.yaml", "# nothing\n"), ("pod.yaml", "apiVersion: v1\nkind: Pod\n")]);
+    for (line, reason) in [
+        ("check empty.yaml", "nothing was checked"),
+        ("check pod.yaml nodepools.yaml", "1 Pod"),
+        ("check parameters.json", "--plan"),
+        ("check parameters.json --plan awz", "awz"),
+        ("check missing.json", "cannot read missing.json"),
+        ("check nodepools.yaml --form ovh", "unknown form"),
+        ("explain kyma/pool-ha-mni", "did you mean kyma/pool-ha-min"),
+    ] {
+        let run = folder.run(line);
+        assert!(run.status == 2 && run.err.contains(reason), "{line}: {run:?}");
+    }
+}
+
+#[test]
+fn ranchers_flag_is_assumed_on_unless_the_context_tells() {
+    let folder = Folder::with(&[("off.yaml", "featureEnabled: false"), ("on.yaml", "featureEnabled: true")]);
+    let first_rule = |flags: &str| folder.run(&format!("check rancher-cluster.yaml --format json{flags}")).json()[0]["findings"][0]["rule"].clone();
+    assert_eq!(["", " --context off.yaml", " --context on.yaml"].map(first_rule), [json!("rancher/flag-assumed"), json!("rancher/flag-off-add"), json!(null)]);
+}
+
+#[test]
+fn consequences_are_printed_and_can_fail_the_run() {
+    let folder = Folder::with(&[("less.yaml", &sample("nodepools.yaml").replace("12 #", "4 #"))]);
+    let run = folder.run("check less.yaml --current nodepool-live.yaml");
+    assert!(run.status == 0 && run.out.contains("destructive: The pool \"workers\" drops from 7 to 4"), "{run:?}");
+    assert_eq!(folder.run("check less.yaml --current nodepool-live.yaml --deny-destructive").status, 1);
+    assert_eq!(folder.run("check nodepools.yaml --current nodepool-live.yaml --deny-destructive").status, 0);
+}
+
+#[test]
+fn fix_changes_only_what_it_must_and_a_dry_run_nothing() {
+    let broken = unquoted_budget().replace('\n', "\r\n");
+    let folder = Folder::with(&[("c.yaml", &broken)]);
+    assert_eq!(folder.run("check c.yaml").status, 1);
+    assert!(folder.run("fix c.yaml --dry-run").out.contains("+        minAvailable: \"1\" # one stays"));
+    assert_eq!(folder.read("c.yaml"), broken.as_bytes());
+    assert_eq!(folder.run("fix c.yaml").status, 0);
+    assert_eq!(folder.read("c.yaml"), broken.replace(": 1 #", ": \"1\" #").as_bytes());
+}
+
+#[test]
+fn fix_keeps_the_encoding_and_leaves_a_change_of_capacity_to_the_user() {
+    let utf16 = |text: &str| format!("\u{feff}{text}").encode_utf16().flat_map(u16::to_le_bytes).collect::<Vec<_>>();
+    let low = sample("crossplane.yaml").replace("autoScalerMin: 3", "autoScalerMin: 1");
+    let folder = Folder::with(&[("low.yaml", &low)]);
+    fs::write(folder.0.path().join("wide.yaml"), utf16(&unquoted_budget())).unwrap();
+    assert_eq!(folder.run("fix wide.yaml low.yaml").status, 1);
+    assert_eq!(folder.read("wide.yaml"), utf16(&unquoted_budget().replace(": 1 #", ": \"1\" #")));
+    assert_eq!(folder.read("low.yaml"), low.as_bytes());
+}
+
+#[test]
+fn show_lists_every_pool_and_the_colocation() {
+    let out = Folder::with(&[]).run("show kcp-runtimes.json").out;
+    let lines: Vec<_> = out.lines().map(|line| line.split_whitespace().collect::<Vec<_>>().join(" ")).collect();
+    for line in ["control plane: colocated in eu-central-1", "cpu-worker-0 kyma m6i.large 3 3-12", "legacy customer m5.large 1 3-4"] {
+        assert!(lines.iter().any(|own| own == line), "{line} in {out}");
+    }
+}
+
+#[test]
+fn a_files_text_cannot_steer_the_terminal() {
+    let text = sample("parameters.json").replace("web", "w\\u001b[2J");
+    for line in ["check - --plan aws", "show - --plan aws"] {
+        let out = Folder::with(&[]).pipe(&text, line).out;
+        assert!(out.contains("[2J") && !out.contains('\u{1b}'), "{out}");
+    }
+}
+
+#[test]
+fn the_command_finds_what_check_finds() {
+    let is_plain = |it: &&Value| it["form"] == "kyma" && it.get("current").is_none() && it["value"].is_object();
+    for request in requests().iter().filter(is_plain).step_by(5) {
+        let folder = Folder::with(&[("context.json", &request["context"].to_string())]);
+        let mut found = folder.pipe(&request["value"].to_string(), "check - --context context.json --format json").json();
+        for finding in found[0]["findings"].as_array_mut().unwrap() {
+            finding.as_object_mut().unwrap().retain(|key, _| key != "line" && key != "column");
+        }
+        assert_eq!(found[0]["findings"], cluster_forms::check(request).unwrap().into_json()["findings"]);
+    }
+}

@@ -1,0 +1,97 @@
+use cluster_forms::editor::Errand;
+use cluster_forms::view::Gesture;
+use serde_json::{Value, json};
+
+use super::{POOLS, User, cluster, pool};
+
+fn stored() -> Value {
+    let mut stored = cluster(&[pool("web", true, 3, 9), pool("batch", false, 0, 4)]);
+    stored["colocateControlPlane"] = true.into();
+    stored["networking"] = json!({ "nodes": "10.250.0.0/16" });
+    stored["modules"] = json!({ "default": true, "list": null });
+    stored
+}
+
+#[test]
+fn an_untouched_form_has_nothing_to_send() {
+    let mut user = User::updates(stored());
+    assert_eq!((user.submit(), user.editor.report().effects, user.clicks("submit")), (json!({}), vec![], None));
+    assert!(user.sees("nothing to send"));
+}
+
+#[test]
+fn only_the_changed_field_is_sent() {
+    let mut user = User::updates(stored());
+    user.enters("/autoScalerMax", "30");
+    assert_eq!((user.submit(), user.clicks("submit")), (json!({ "autoScalerMax": 30 }), Some(Errand::Submit)));
+}
+
+#[test]
+fn a_changed_pool_sends_the_whole_list_and_no_pool_an_empty_one() {
+    let mut user = User::updates(stored());
+    user.enters(&format!("{POOLS}/1/autoScalerMax"), "5");
+    assert_eq!(user.submit(), json!({ "additionalWorkerNodePools": [pool("web", true, 3, 9), pool("batch", false, 0, 5)] }));
+    user.clicks("Remove pool web");
+    user.clicks("Remove pool batch");
+    assert_eq!((user.submit(), user.focus), (json!({ "additionalWorkerNodePools": [] }), format!("add{POOLS}")));
+}
+
+#[test]
+fn what_is_fixed_is_locked_with_its_reason() {
+    let user = User::updates(stored());
+    for path in ["/region", "/colocateControlPlane", &format!("{POOLS}/0/haZones")] {
+        assert!(user.field(path).action.is_none() && user.reads_at(path).starts_with("Fixed when"), "{path}");
+    }
+    assert!(user.field("/networking/nodes").action.is_none());
+}
+
+#[test]
+fn a_rename_replaces_the_pool_and_needs_confirming_each_time_the_loss_changes() {
+    let mut user = User::updates(stored());
+    user.enters(&format!("{POOLS}/0/name"), "shop");
+    let effect = user.editor.report().effects.remove(0);
+    assert!(effect.kind == "pool-replaced" && effect.destructive && user.sees(&effect.message));
+    assert_eq!((user.clicks("submit"), user.focus.as_str()), (None, "confirm"));
+    user.acts("confirm", Gesture::Check(true));
+    assert_eq!(user.clicks("submit"), Some(Errand::Submit));
+    user.clicks("Remove pool batch");
+    assert_eq!(user.clicks("submit"), None);
+}
+
+#[test]
+fn a_retired_machine_type_stays_visible_marked_and_unchanged() {
+    let mut stored = stored();
+    stored["machineType"] = "m4.large".into();
+    let mut user = User::updates(stored);
+    for tab in ["tab-JSON", "tab-Form"] {
+        user.clicks(tab);
+    }
+    assert_eq!(user.field("/machineType").value.as_deref(), Some("m4.large"));
+    assert!(user.reads_at("/machineType").contains("Not on the current list"));
+    user.enters("/autoScalerMax", "30");
+    assert_eq!(user.submit(), json!({ "autoScalerMax": 30 }));
+}
+
+#[test]
+fn one_action_labels_the_pools_and_a_label_that_falls_behind_gets_a_fix() {
+    let mut user = User::updates(stored());
+    user.clicks("Label the nodes with their pool's owner, zones and range");
+    let label = |user: &User, key| user.submit()["additionalWorkerNodePools"][1]["labels"][format!("worker.kyma.io/pool-{key}")].clone();
+    assert_eq!(["owner", "ha-enabled", "autoscaler-min", "autoscaler-max"].map(|key| label(&user, key)), ["customer", "false", "0", "4"]);
+    user.enters(&format!("{POOLS}/1/autoScalerMax"), "6");
+    let stale = user.editor.report().findings.into_iter().find(|finding| finding.path.contains("labels")).unwrap();
+    user.editor.focus_field(&stale.path);
+    user.look();
+    user.clicks(&stale.fixes[0].title);
+    assert_eq!(label(&user, "autoscaler-max"), "6");
+}
+
+#[test]
+fn edits_survive_a_newer_stored_value() {
+    let mut user = User::updates(stored());
+    user.enters("/autoScalerMax", "30");
+    let mut newer = stored();
+    newer["additionalWorkerNodePools"][0]["autoScalerMax"] = 12.into();
+    user.editor.set_up(super::setup(&json!({ "form": "kyma", "context": { "plan": "aws" }, "current": newer }))).unwrap();
+    assert_eq!(user.submit(), json!({ "autoScalerMax": 30 }));
+}

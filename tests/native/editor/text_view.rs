@@ -1,0 +1,78 @@
+use cluster_forms::view::Gesture;
+use serde_json::json;
+
+use super::{POOLS, User, pool};
+use crate::support::sample;
+
+fn opens(form: &str, file: &str) -> User {
+    let context = if file == "parameters.json" { json!({ "plan": "aws" }) } else { json!({ "featureEnabled": true }) };
+    User::opens(json!({ "form": form, "context": context, "text": sample(file) }))
+}
+
+#[test]
+fn each_shape_exports_unchanged_and_an_edit_changes_only_its_value() {
+    for (form, file, path) in [
+        ("kyma", "parameters.json", "/additionalWorkerNodePools/0/autoScalerMax"),
+        ("kyma", "broker-request.json", "/autoScalerMax"),
+        ("kyma", "kcp-runtimes.json", "/autoScalerMax"),
+        ("kyma", "btp-instance.json", "/autoScalerMax"),
+        ("kyma", "crossplane.yaml", "/autoScalerMax"),
+        ("rancher-agent", "rancher-cluster.yaml", "/priorityClass/value"),
+        ("rancher-settings", "rancher-settings.yaml", "/priorityClass/value"),
+        ("ovh-nodepool", "nodepools.yaml", "/spec/maxNodes"),
+        ("ovh-nodepool", "nodepool-live.yaml", "/spec/maxNodes"),
+    ] {
+        let mut user = opens(form, file);
+        for tab in ["tab-YAML", "tab-JSON", "tab-Form"] {
+            user.clicks(tab);
+        }
+        assert_eq!((user.editor.text(), user.editor.is_dirty()), (sample(file), false));
+        assert!(user.editor.report().valid, "{file}: {:?}", user.editor.report().findings);
+        user.enters(path, "14");
+        assert_eq!(user.editor.text(), sample(file).replacen("12", "14", 1));
+    }
+}
+
+#[test]
+fn a_new_pool_leaves_the_comments_and_other_documents_alone() {
+    let mut user = opens("kyma", "crossplane.yaml");
+    user.clicks("Add pool");
+    assert!(user.editor.text().starts_with(&sample("crossplane.yaml")), "{}", user.editor.text());
+    let reread = User::opens(json!({ "form": "kyma", "text": user.editor.text() }));
+    assert_eq!(reread.editor.value().pointer(&format!("{POOLS}/1")), Some(&pool("pool-1", true, 3, 20)));
+    user.clicks("Remove pool pool-1");
+    assert_eq!(user.editor.text(), sample("crossplane.yaml"));
+}
+
+#[test]
+fn broken_text_and_the_last_good_form_both_survive() {
+    let mut user = opens("ovh-nodepool", "nodepool-live.yaml");
+    let broken = sample("nodepool-live.yaml").replace("  minNodes", "\tminNodes");
+    user.clicks("tab-YAML");
+    user.acts("text", Gesture::Input(&broken));
+    assert!(user.sees("Line 20, column") && user.submit().is_null());
+    user.clicks("tab-Form");
+    assert_eq!(user.field("/spec/maxNodes").value.as_deref(), Some("12"));
+    user.clicks("Back to the text");
+    assert_eq!(user.node("text").value, Some(broken));
+}
+
+#[test]
+fn each_resource_of_a_file_can_be_edited() {
+    let mut user = opens("ovh-nodepool", "nodepools.yaml");
+    user.enters("/spec/minNodes", "2");
+    user.acts("resource", Gesture::Input("1"));
+    user.enters("/spec/desiredNodes", "3");
+    let expected = sample("nodepools.yaml").replace("minNodes: 1", "minNodes: 2").replace("Nodes: 0", "Nodes: 3");
+    assert_eq!(user.editor.text(), expected);
+}
+
+#[test]
+fn an_edit_that_cannot_be_made_in_place_says_what_is_lost() {
+    let text = "name: shop # ours\nregion: eu-central-1\nautoScalerMin: &size 4\nautoScalerMax: *size\n";
+    let mut user = User::opens(json!({ "form": "kyma", "context": { "plan": "aws" }, "text": text }));
+    user.enters("/autoScalerMin", "3");
+    assert!(user.sees("written afresh") && user.submit()["autoScalerMax"] == 4);
+    user.clicks("Undo");
+    assert_eq!(user.editor.text(), text);
+}
