@@ -21,6 +21,8 @@ impl Picker {
         let search = self.search.to_ascii_lowercase();
         let holds_all = |choice: &&Choice| {
             let text = format!("{} {}", plain_text(&choice.value), choice.label).to_ascii_lowercase();
+            // Without its spaces, "32 GB" is found by "32gb" too.
+            let text = text.replace(' ', "");
             search.split(' ').all(|word| text.contains(word))
         };
         choices.iter().filter(holds_all).collect()

@@ -109,7 +109,9 @@ fn wrong_type(rule: Rule, path: &str, label: &str, shape: Option<&Shape>, root: 
         "object" => "an object with named fields",
         _ => "of another type",
     };
-    let converted = convert(value, type_name);
+    let choices = shape.map(Shape::choices).unwrap_or_default();
+    let is_allowed = |value: &Value| choices.is_empty() || choices.iter().any(|choice| choice.value == *value);
+    let converted = convert(value, type_name).filter(is_allowed);
     let found = match value {
         Value::String(text) if converted.is_some() => format!("the text {}", quoted(text)),
         Value::String(text) => quoted(text),

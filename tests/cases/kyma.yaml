@@ -61,7 +61,9 @@ cases:
     fails: {gvisor: {enabled: true}}
     passes: {gvisor: {enabled: false}}
   - {finding: warning kyma/decode-case /AutoScalerMin, fails: {AutoScalerMin: 4}, passes: {autoScalerMin: 4}}
-  - {finding: error kyma/decode-integer /autoScalerMin, fails: {autoScalerMin: 4.0}, passes: {autoScalerMin: 4}}
+  - finding: error kyma/decode-integer /autoScalerMin
+    fails: {/value: null, /text: '{"name": "shop", "region": "eu-central-1", "autoScalerMin": 4.0}'}
+    passes: {autoScalerMin: 4}
   - finding: error kyma/plan-offered
     fails: {/context/settings: {enablePlans: [gcp]}}
     passes: {/context/settings: {enablePlans: [gcp, aws]}}
@@ -98,7 +100,7 @@ cases:
   - {finding: error kyma/net-cidr /networking/nodes, fails: {networking/nodes: 10.250.0.1/16}, passes: {networking/nodes: 10.250.0.0/16}}
   - {finding: error kyma/net-nodes-size /networking/nodes, fails: {networking/nodes: 10.250.0.0/24}, passes: {networking/nodes: 10.250.0.0/23}}
   - {finding: error kyma/net-reserved /networking/nodes, fails: {networking/nodes: 10.242.0.0/16}, passes: {networking/nodes: 10.241.0.0/16}}
-  - {finding: error kyma/net-overlap /networking/nodes, fails: {networking/nodes: 10.96.0.0/16}, passes: {networking/nodes: 10.95.0.0/16}}
+  - {finding: error kyma/net-overlap /networking/nodes, fails: {networking/nodes: 10.96.0.0/16}, passes: {networking/nodes: 10.112.0.0/16}}
   - finding: error kyma/net-zones /zones
     both: {networking/nodes: 10.250.0.0/16}
     fails: {zones: [a, b, c, d, e]}

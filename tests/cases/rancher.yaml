@@ -41,7 +41,7 @@ cases:
     both: {/context: {}, /current: *stored}
     fails: {priorityClass/value: 1001}
     passes: {priorityClass: ~}
-  - {finding: warning rancher/not-applicable, fails: {/context/clusterKind: local}, passes: {/context/clusterKind: custom}}
+  - {finding: warning rancher/not-applicable /priorityClass, fails: {/context/clusterKind: local}, passes: {/context/clusterKind: custom}}
 ---
 request:
   form: rancher-settings

@@ -19,7 +19,9 @@ const LAYERS: &[&[&str]] = &[
 fn modules() -> Vec<(String, String)> {
     let folder = root().join("src");
     let files = files_below(&folder).into_iter().filter(|path| path.extension().is_some_and(|it| it == "rs"));
-    files.map(|it| (it.strip_prefix(&folder).unwrap().display().to_string(), std::fs::read_to_string(&it).unwrap())).collect()
+    files
+        .map(|it| (it.strip_prefix(&folder).unwrap().display().to_string(), std::fs::read_to_string(&it).unwrap()))
+        .collect()
 }
 
 fn first_word(text: &str) -> &str {
@@ -42,7 +44,8 @@ fn a_platform_is_named_only_in_its_folder_and_the_registry() {
     for (path, text) in modules() {
         for platform in ["kyma", "rancher", "ovh"] {
             // The pools page shows Kyma's labels.
-            let may = path.starts_with(&format!("providers/{platform}")) || (platform == "kyma" && path.starts_with("node_pools"));
+            let may = path.starts_with(&format!("providers/{platform}"))
+                || (platform == "kyma" && path.starts_with("node_pools"));
             assert!(may || !text.contains(&format!("providers::{platform}")), "{path} imports {platform}");
         }
     }
@@ -52,7 +55,10 @@ fn a_platform_is_named_only_in_its_folder_and_the_registry() {
 fn only_the_edges_touch_the_page_files_or_clocks() {
     for (path, text) in modules() {
         for (edge, names) in [("web", ["web_sys", "gloo", "js_sys"]), ("bin", ["std::fs", "std::io", "std::time"])] {
-            assert!(path.starts_with(edge) || !names.iter().any(|name| text.contains(name)), "{path} does the job of {edge}");
+            assert!(
+                path.starts_with(edge) || !names.iter().any(|name| text.contains(name)),
+                "{path} does the job of {edge}"
+            );
         }
     }
 }

@@ -59,9 +59,13 @@ fn unquoted_budget() -> String {
 #[test]
 fn every_shape_is_recognised_and_other_kinds_are_counted() {
     let run = Folder::with(&[]).run(&format!("check --plan aws --format json {}", SAMPLES.join(" ")));
-    let names: Vec<_> = run.json().as_array().unwrap().iter().map(|it| format!("{} {}", it["form"], it["valid"])).collect();
+    let names: Vec<_> =
+        run.json().as_array().unwrap().iter().map(|it| format!("{} {}", it["form"], it["valid"])).collect();
     let expected = [("kyma", 6), ("rancher-agent", 1), ("rancher-settings", 2), ("ovh-nodepool", 3)];
-    assert_eq!(names, expected.iter().flat_map(|(form, amount)| vec![format!("\"{form}\" true"); *amount]).collect::<Vec<_>>());
+    assert_eq!(
+        names,
+        expected.iter().flat_map(|(form, amount)| vec![format!("\"{form}\" true"); *amount]).collect::<Vec<_>>()
+    );
     assert_eq!((run.status, run.err.as_str()), (0, "crossplane.yaml: skipped 1 document (1 Subaccount)\n"));
 }
 
@@ -69,7 +73,8 @@ fn every_shape_is_recognised_and_other_kinds_are_counted() {
 fn an_error_shows_its_line_rule_reason_and_fix() {
     let text = sample("crossplane.yaml").replace("autoScalerMin: 3", "autoScalerMin: 1");
     let run = Folder::with(&[]).pipe(&text, "check -");
-    for part in ["error[kyma/pool-ha-min]", "-:23:11", "23 |           autoScalerMin: 1", "3 zones", "fix: ", "1 error"] {
+    for part in ["error[kyma/pool-ha-min]", "-:23:11", "23 |           autoScalerMin: 1", "3 zones", "fix: ", "1 error"]
+    {
         assert!(run.status == 1 && run.out.contains(part), "{part} in {run:?}");
     }
     let log = Folder::with(&[]).pipe(&text, "check - --format sarif").json();
@@ -98,8 +103,13 @@ fn what_cannot_be_checked_exits_2_and_says_why() {
 #[test]
 fn ranchers_flag_is_assumed_on_unless_the_context_tells() {
     let folder = Folder::with(&[("off.yaml", "featureEnabled: false"), ("on.yaml", "featureEnabled: true")]);
-    let first_rule = |flags: &str| folder.run(&format!("check rancher-cluster.yaml --format json{flags}")).json()[0]["findings"][0]["rule"].clone();
-    assert_eq!(["", " --context off.yaml", " --context on.yaml"].map(first_rule), [json!("rancher/flag-assumed"), json!("rancher/flag-off-add"), json!(null)]);
+    let first_rule = |flags: &str| {
+        folder.run(&format!("check rancher-cluster.yaml --format json{flags}")).json()[0]["findings"][0]["rule"].clone()
+    };
+    assert_eq!(
+        ["", " --context off.yaml", " --context on.yaml"].map(first_rule),
+        [json!("rancher/flag-assumed"), json!("rancher/flag-off-add"), json!(null)]
+    );
 }
 
 #[test]
@@ -137,7 +147,11 @@ fn fix_keeps_the_encoding_and_leaves_a_change_of_capacity_to_the_user() {
 fn show_lists_every_pool_and_the_colocation() {
     let out = Folder::with(&[]).run("show kcp-runtimes.json").out;
     let lines: Vec<_> = out.lines().map(|line| line.split_whitespace().collect::<Vec<_>>().join(" ")).collect();
-    for line in ["control plane: colocated in eu-central-1", "cpu-worker-0 kyma m6i.large 3 3-12", "legacy customer m5.large 1 3-4"] {
+    for line in [
+        "control plane: colocated in eu-central-1",
+        "cpu-worker-0 kyma m6i.large 3 3-12",
+        "legacy customer m5.large 1 3-4",
+    ] {
         assert!(lines.iter().any(|own| own == line), "{line} in {out}");
     }
 }
@@ -156,7 +170,8 @@ fn the_command_finds_what_check_finds() {
     let is_plain = |it: &&Value| it["form"] == "kyma" && it.get("current").is_none() && it["value"].is_object();
     for request in requests().iter().filter(is_plain).step_by(5) {
         let folder = Folder::with(&[("context.json", &request["context"].to_string())]);
-        let mut found = folder.pipe(&request["value"].to_string(), "check - --context context.json --format json").json();
+        let mut found =
+            folder.pipe(&request["value"].to_string(), "check - --context context.json --format json").json();
         for finding in found[0]["findings"].as_array_mut().unwrap() {
             finding.as_object_mut().unwrap().retain(|key, _| key != "line" && key != "column");
         }

@@ -40,7 +40,10 @@ pub fn cases() -> Vec<Case> {
                 cases.push(Case {
                     severity: words[0].to_owned(),
                     rule: words[1].to_owned(),
-                    path: words.get(2).map(|it| format!("/{}", unabridged(it.trim_start_matches('/')))).unwrap_or_default(),
+                    path: words
+                        .get(2)
+                        .map(|it| format!("/{}", unabridged(it.trim_start_matches('/'))))
+                        .unwrap_or_default(),
                     fails: changed(base.clone(), &case["fails"]),
                     passes: changed(base, &case["passes"]),
                 });
@@ -59,9 +62,40 @@ pub fn pick<'a, T>(rng: &mut Rng, items: &'a [T]) -> &'a T {
 }
 
 pub const AWKWARD_TEXTS: &[&str] = &[
-    "", " ", "0", "1", "3", "-1", "301", "3.", "1e", "010", "50%", "9007199254740991", "99999999999999999999", "yes",
-    "null", "web", "cpu-worker-0", "m6i.large", "eu-west-2", "10.0.0.0/8", "::/0", "a/b", "a~b", "a: b", "# c", "it's",
-    "\"", "two\nlines", "tab\t", "é😀", "<b>x</b>", "https://example.com", "\u{1b}[2J", "\u{2028}",
+    "",
+    " ",
+    "0",
+    "1",
+    "3",
+    "-1",
+    "301",
+    "3.",
+    "1e",
+    "010",
+    "50%",
+    "9007199254740991",
+    "99999999999999999999",
+    "yes",
+    "null",
+    "web",
+    "cpu-worker-0",
+    "m6i.large",
+    "eu-west-2",
+    "10.0.0.0/8",
+    "::/0",
+    "a/b",
+    "a~b",
+    "a: b",
+    "# c",
+    "it's",
+    "\"",
+    "two\nlines",
+    "tab\t",
+    "é😀",
+    "<b>x</b>",
+    "https://example.com",
+    "\u{1b}[2J",
+    "\u{2028}",
 ];
 
 pub fn random_value(rng: &mut Rng, depth: usize) -> Value {
@@ -80,7 +114,9 @@ pub fn random_value(rng: &mut Rng, depth: usize) -> Value {
 pub fn places(value: &Value, path: String) -> Vec<String> {
     let below: Vec<_> = match value {
         Value::Object(map) => map.iter().flat_map(|(key, it)| places(it, pointer::child(&path, key))).collect(),
-        Value::Array(items) => items.iter().enumerate().flat_map(|(at, it)| places(it, pointer::item(&path, at))).collect(),
+        Value::Array(items) => {
+            items.iter().enumerate().flat_map(|(at, it)| places(it, pointer::item(&path, at))).collect()
+        }
         _ => Vec::new(),
     };
     [path].into_iter().chain(below).collect()

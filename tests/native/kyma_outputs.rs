@@ -24,7 +24,10 @@ fn every_worker_of_the_shoot_carries_the_pool_labels_as_strings() {
         report.preview["shoot"]["spec"]["provider"]["workers"].as_array().unwrap().iter().map(of).collect()
     };
     let aws = report(json!({ "plan": "aws" }), cluster(&[pool("web", true, 3, 9), pool("batch", false, 0, 4)]));
-    assert_eq!(json!(labels(aws)), json!([["kyma", "true", "3", "20"], ["customer", "true", "3", "9"], ["customer", "false", "0", "4"]]));
+    assert_eq!(
+        json!(labels(aws)),
+        json!([["kyma", "true", "3", "20"], ["customer", "true", "3", "9"], ["customer", "false", "0", "4"]])
+    );
     let lite = report(json!({ "plan": "azure_lite" }), json!({ "name": "a", "region": "westeurope" }));
     assert_eq!(labels(lite), [json!(["kyma", "false", "2", "10"])]);
 }
@@ -66,15 +69,21 @@ fn a_finding_says_why_each_seed_in_the_region_is_unfit() {
 #[test]
 fn the_sample_seeds_serve_the_expected_regions() {
     let Some(folder) = shared().map(|shared| shared.join("kyma/data/seeds")) else { return };
-    let (seeds, expected) = (read_json(&folder.join("sample-seeds.json")), read_json(&folder.join("sample-seeds.expected.json")));
+    let (seeds, expected) =
+        (read_json(&folder.join("sample-seeds.json")), read_json(&folder.join("sample-seeds.expected.json")));
     for (tolerance, key) in [("node", "seedRegions"), ("zone", "seedRegionsForZoneTolerantControlPlane")] {
         for seed in seeds["items"].as_array().or(seeds.as_array()).unwrap() {
-            let (plan, region) = (seed["spec"]["provider"]["type"].as_str().unwrap(), &seed["spec"]["provider"]["region"]);
-            let context = json!({ "plan": plan, "seeds": seeds, "settings": { "controlPlaneFailureTolerance": tolerance } });
+            let (plan, region) =
+                (seed["spec"]["provider"]["type"].as_str().unwrap(), &seed["spec"]["provider"]["region"]);
+            let context =
+                json!({ "plan": plan, "seeds": seeds, "settings": { "controlPlaneFailureTolerance": tolerance } });
             let findings = report(context, colocated_in(region.as_str().unwrap())).findings;
-            let is_served = findings.iter().all(|finding| !finding.rule.contains("seed"));
-            let is_offered = findings.iter().all(|finding| finding.path != "/region" || finding.rule.contains("seed"));
-            assert!(!is_offered || is_served == expected[key][plan].as_array().unwrap().contains(region), "{region} for {tolerance}: {findings:?}");
+            let is_served = findings.iter().all(|finding| finding.path != "/colocateControlPlane");
+            let is_offered = findings.iter().all(|finding| finding.path != "/region");
+            assert!(
+                !is_offered || is_served == expected[key][plan].as_array().unwrap().contains(region),
+                "{region} for {tolerance}: {findings:?}"
+            );
         }
     }
 }

@@ -24,7 +24,11 @@ fn each_case_fails_and_passes_at_its_boundary() {
             misses.push(format!("expected {expected}, found {found:?}"));
         }
         if !passing.valid || passing.findings.iter().any(|finding| finding.rule == case.rule) {
-            misses.push(format!("{} should pass: {:?}", case.rule, passing.findings.iter().map(describe).collect::<Vec<_>>()));
+            misses.push(format!(
+                "{} should pass: {:?}",
+                case.rule,
+                passing.findings.iter().map(describe).collect::<Vec<_>>()
+            ));
         }
     }
     assert!(misses.is_empty(), "{}", misses.join("\n"));
@@ -32,7 +36,8 @@ fn each_case_fails_and_passes_at_its_boundary() {
 
 #[test]
 fn every_rule_has_a_case() {
-    let tested: BTreeSet<_> = cases().into_iter().map(|case| case.rule).chain(TESTED_ELSEWHERE.map(String::from)).collect();
+    let tested: BTreeSet<_> =
+        cases().into_iter().map(|case| case.rule).chain(TESTED_ELSEWHERE.map(String::from)).collect();
     assert_eq!(tested, cluster_forms::rules().map(|rule| rule.id.to_owned()).collect());
 }
 
@@ -55,7 +60,8 @@ fn any_value_gives_a_report_in_plain_words_whose_fixes_clear_their_findings() {
         let report = checker.check(request.get("current"), &request["value"]).unwrap();
         assert_eq!(report.valid, !report.submit.is_null(), "{request}");
         for finding in &report.findings {
-            let is_jargon = ["oneOf", "anyOf", "additionalProperties", "^[", "^("].iter().any(|it| finding.message.contains(it));
+            let is_jargon =
+                ["oneOf", "anyOf", "additionalProperties", "^[", "^("].iter().any(|it| finding.message.contains(it));
             assert!(!is_jargon && finding.message.ends_with(['.', '?']), "{}", finding.message);
         }
         if let Err(miss) = assert_fixes_clear(&checker, request.get("current"), &request["value"], &report) {
@@ -74,7 +80,8 @@ fn reference() -> String {
     for rule in cluster_forms::rules() {
         let own = (rule.id.split('/').next().unwrap(), rule.source);
         if section.replace(own) != Some(own) {
-            write!(page, "\n## {}: from {}\n\n| Rule | Finding and reason | Example |\n|---|---|---|\n", own.0, own.1).unwrap();
+            write!(page, "\n## {}: from {}\n\n| Rule | Finding and reason | Example |\n|---|---|---|\n", own.0, own.1)
+                .unwrap();
         }
         writeln!(page, "| `{}` | {} {} | `{}` |", rule.id, rule.summary, rule.reason, rule.example).unwrap();
     }

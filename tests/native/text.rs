@@ -83,10 +83,19 @@ fn a_new_value_changes_only_its_own_characters() {
         ("a:   'x'\r\nb: 1\r\n", "/0/a", json!("it's"), "a:   'it''s'\r\nb: 1\r\n"),
         ("\u{feff}a: x\n---\n# two\na: x\n", "/1/a", json!("no"), "\u{feff}a: x\n---\n# two\na: \"no\"\n"),
         ("{ \"a\" : [1,2], // note\n\t\"b\":1 }", "/0/a/1", json!(3), "{ \"a\" : [1,3], // note\n\t\"b\":1 }"),
-        ("a: 1\r\n# end\r\n", "/0/b", json!({ "c": 1 }), "a: 1\r\nb:\r\n  c: 1\r\n# end\r\n"),
+        ("a: 1 # one\r\n", "/0/b", json!({ "c": 1 }), "a: 1 # one\r\nb:\r\n  c: 1\r\n"),
     ] {
         assert_eq!(Local.patch(before, &[Edit::set(&documents(before), path, value)]).unwrap(), after);
     }
+}
+
+#[test]
+fn a_removal_takes_only_its_own_lines() {
+    let text = "a:\n  # about b\n  b: 1 # one\n  # about c\n  c:\n    - 2\n  d: 3\n";
+    let without = |path: &str| Local.patch(text, &[Edit::Remove { path: path.into() }]).unwrap();
+    assert_eq!(without("/0/a/d"), text.replace("  d: 3\n", ""));
+    assert_eq!(without("/0/a/b"), text.replace("  b: 1 # one\n", ""));
+    assert_eq!(without("/0/a/c/0"), text.replace("\n    - 2", " []"));
 }
 
 #[test]

@@ -215,7 +215,7 @@ impl Messages {
     pub fn mark(&self, control: Node, hint_id: &str) -> Node {
         let control = control.attribute_if(self.is_invalid, "aria-invalid", "true");
         let control = control.attribute_if(self.is_doubtful && !self.is_invalid, "data-doubtful", "");
-        match [&self.ids, hint_id].concat().trim_end() {
+        match [&self.ids, hint_id].concat().trim_ascii_end() {
             "" => control,
             ids => control.attribute("aria-describedby", ids.to_owned()),
         }

@@ -33,7 +33,13 @@ fn apply_one(file: &YamlFile, edit: &Edit) -> Option<()> {
             (Edit::Add { value, .. }, None) => {
                 mapping.set(node(&key.into(), None, is_flow)?, node(value, None, is_flow)?)
             }
-            (Edit::Remove { .. }, Some(found)) => found.remove(),
+            // Unlike these two, `MappingEntry::remove` leaves its indentation behind.
+            (Edit::Remove { .. }, Some(_)) if mapping.len() == 1 => mapping.clear(),
+            (Edit::Remove { .. }, Some(_)) => {
+                while let Some(found) = entry(mapping, &key) {
+                    mapping.remove(&found.key_node()?)?;
+                }
+            }
             (Edit::Move { from, .. }, None) => {
                 let old_key = entry(mapping, &pointer::last(from))?.key_node()?;
                 mapping.rename_key(&old_key, node(&key.into(), Some(old_key.clone()), is_flow)?);

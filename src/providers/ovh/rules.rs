@@ -41,8 +41,13 @@ fn check_name(pool: Pool) -> Option<Finding> {
     let name = pool.manifest.field("metadata").text("name")?;
     let leading_digit =
         || ids::NAME_FORMAT.warning(NAME_PATH, "OVHcloud's documentation forbids a name that starts with a digit.");
-    node::bad_name(ids::NAME_FORMAT, NAME_PATH, "The name", name, &names::dns_label(LONGEST_NAME))
-        .or_else(|| (pool.live.is_none() && name.starts_with(|first: char| first.is_ascii_digit())).then(leading_digit))
+    let starts_badly = |name: &str| pool.live.is_none() && name.starts_with(|first: char| first.is_ascii_digit());
+    let syntax = names::dns_label(LONGEST_NAME);
+    let Some(mut finding) = node::bad_name(ids::NAME_FORMAT, NAME_PATH, "The name", name, &syntax) else {
+        return starts_badly(name).then(leading_digit);
+    };
+    finding.fixes.retain(|_| !syntax.mend(name).is_some_and(|mended| starts_badly(&mended)));
+    Some(finding)
 }
 
 fn check_flavor(cluster: &Cluster, pool: Pool) -> Option<Finding> {

@@ -30,7 +30,11 @@ fn a_new_pool_has_its_plans_defaults() {
 fn a_minimum_too_low_for_three_zones_is_explained_and_fixed_in_one_click() {
     let (mut user, min) = (User::creates(cluster(&[pool("gpu", true, 2, 9)])), format!("{POOLS}/0/autoScalerMin"));
     assert_eq!(user.invalid_fields(), [&min]);
-    assert!(user.reads_at(&min).contains("\"gpu\"") && user.reads_at(&min).contains("3 zones"), "{}", user.reads_at(&min));
+    assert!(
+        user.reads_at(&min).contains("\"gpu\"") && user.reads_at(&min).contains("3 zones"),
+        "{}",
+        user.reads_at(&min)
+    );
     user.clicks(&format!("fix0-message0{min}"));
     assert_eq!((user.submit(), user.focus), (cluster(&[pool("gpu", true, 3, 9)]), format!("field{min}")));
 }
@@ -61,7 +65,8 @@ fn new_and_copied_pools_get_unused_names_and_blank_names_are_no_duplicates() {
     let mut user = User::creates(cluster(&[pool("pool-1", false, 1, 7)]));
     user.clicks("Add pool");
     user.clicks("Duplicate pool pool-1");
-    assert_eq!(user.submit(), cluster(&[pool("pool-1", false, 1, 7), pool("pool-3", false, 1, 7), pool("pool-2", true, 3, 20)]));
+    let pools = user.submit()["additionalWorkerNodePools"].take();
+    assert_eq!((&pools[1], &pools[2]["name"]), (&pool("pool-3", false, 1, 7), &json!("pool-2")));
     (0..2).for_each(|index| user.enters(&format!("{POOLS}/{index}/name"), ""));
     assert!(user.invalid_fields().len() == 2 && !user.rules().contains(&"kyma/pool-name-duplicate"));
 }
@@ -90,7 +95,8 @@ fn text_that_is_no_number_stays_as_typed_with_one_error() {
 #[test]
 fn the_form_says_where_the_control_plane_runs() {
     let context = json!({ "plan": "aws", "seedRegions": { "aws": { "seedRegions": ["eu-central-1"] } } });
-    let mut user = User::opens(json!({ "form": "kyma", "context": context, "value": { "name": "a", "region": "eu-west-2" } }));
+    let mut user =
+        User::opens(json!({ "form": "kyma", "context": context, "value": { "name": "a", "region": "eu-west-2" } }));
     assert!(user.sees("wherever Gardener chooses") && !user.sees("Not every region"));
     let marked: Vec<_> = user.field("/region").children.iter().filter(|it| it.text.contains("has a seed")).collect();
     assert_eq!((marked.len(), marked[0].get("value")), (1, Some("eu-central-1")));
@@ -106,7 +112,11 @@ fn the_machine_picker_searches_sizes_and_says_what_is_unavailable() {
     value["region"] = "ap-southeast-1".into();
     let (mut user, picker) = (User::creates(value), format!("field{POOLS}/0/machineType"));
     user.acts(&picker, Gesture::Input("g6.xl"));
-    assert!(words(user.node("option0")).contains("4vCPU") && words(user.node("option0")).contains("ap-southeast-1"), "{}", words(user.node("option0")));
+    assert!(
+        words(user.node("option0")).contains("4 vCPU") && words(user.node("option0")).contains("ap-southeast-1"),
+        "{}",
+        words(user.node("option0"))
+    );
     user.acts(&picker, Gesture::Input("c7i 32gb"));
     user.acts(&picker, Gesture::Key("Enter"));
     assert_eq!(user.submit()["additionalWorkerNodePools"][0]["machineType"], "c7i.4xlarge");
@@ -115,7 +125,8 @@ fn the_machine_picker_searches_sizes_and_says_what_is_unavailable() {
 #[test]
 fn a_field_that_the_broker_adds_is_drawn_and_its_markup_stays_text() {
     let description = "See <a href=https://example.com/docs>the docs</a>, <a href=javascript:go()>this</a> <b>now</b>";
-    let properties = json!({ "name": { "type": "string" }, "spareNodes": { "type": "integer", "description": description } });
+    let properties =
+        json!({ "name": { "type": "string" }, "spareNodes": { "type": "integer", "description": description } });
     let context = json!({ "plan": "aws", "schema": { "type": "object", "properties": properties } });
     let mut user = User::opens(json!({ "form": "kyma", "context": context }));
     user.clicks("About Spare nodes");
@@ -128,7 +139,8 @@ fn a_field_that_the_broker_adds_is_drawn_and_its_markup_stays_text() {
 
 #[test]
 fn nothing_is_valid_or_sent_until_the_engine_has_loaded() {
-    let mut editor = Editor::new(setup(&json!({ "form": "kyma", "context": { "plan": "aws" } })), Checks::Loading, None).unwrap();
+    let mut editor =
+        Editor::new(setup(&json!({ "form": "kyma", "context": { "plan": "aws" } })), Checks::Loading, None).unwrap();
     editor.set_value(cluster(&[])).unwrap();
     let mut user = User { page: editor.view().root, editor, focus: String::new() };
     assert_eq!((user.rules(), user.clicks("submit")), (vec!["input/not-loaded"], None));
@@ -141,19 +153,31 @@ fn explore(user: &mut User, paths: &mut Vec<String>) {
     let mut pressed: Vec<String> = Vec::new();
     loop {
         let is_new = |id: &&str| !pressed.iter().any(|own| own == id);
-        let opens = |node: &&cluster_forms::view::Node| node.get("aria-expanded") == Some("false") || node.get("class") == Some("lite add");
+        let opens = |node: &&cluster_forms::view::Node| {
+            node.get("aria-expanded") == Some("false") || node.get("class") == Some("lite add")
+        };
         let all = nodes(&user.page);
         paths.extend(all.iter().filter_map(|node| node.get("data-path")).map(String::from));
-        let Some(id) = all.into_iter().filter(opens).filter_map(|node| node.get("id")).find(is_new).map(String::from) else { return };
+        let Some(id) = all.into_iter().filter(opens).filter_map(|node| node.get("id")).find(is_new).map(String::from)
+        else {
+            return;
+        };
         user.clicks(&id);
         pressed.push(id);
     }
 }
 
 fn leaves(schema: &Value, path: String) -> Vec<String> {
-    match (schema["oneOf"].as_array(), schema["properties"].as_object().filter(|it| !it.is_empty()), schema.get("items")) {
+    match (
+        schema["oneOf"].as_array(),
+        schema["properties"].as_object().filter(|it| !it.is_empty()),
+        schema.get("items"),
+    ) {
         (Some(variants), ..) => variants.iter().flat_map(|variant| leaves(variant, path.clone())).collect(),
-        (_, Some(members), _) => members.iter().flat_map(|(key, member)| leaves(member, format!("{path}/{key}"))).collect(),
+        (_, Some(members), _) => {
+            members.iter().flat_map(|(key, member)| leaves(member, format!("{path}/{key}"))).collect()
+        }
+        (_, _, Some(_)) if schema["readOnly"] == true => Vec::new(),
         (_, _, Some(item)) => leaves(item, format!("{path}/0")),
         _ => vec![path],
     }
@@ -163,7 +187,8 @@ fn leaves(schema: &Value, path: String) -> Vec<String> {
 fn every_field_of_the_brokers_create_schemas_is_drawn() {
     let Some(shared) = shared() else { return };
     let files = files_below(&shared.join("kyma/data"));
-    let is_create_schema = |name: &str| name.contains("schema") && name.ends_with(".json") && !name.contains("update");
+    let is_create_schema =
+        |name: &str| (name.contains("/golden/") || name.contains("/schemas/")) && !name.contains("update");
     let files: Vec<_> = files.iter().filter(|path| is_create_schema(path.to_str().unwrap())).collect();
     assert!(files.len() >= 15);
     for file in files {

@@ -30,7 +30,10 @@ fn only_the_changed_field_is_sent() {
 fn a_changed_pool_sends_the_whole_list_and_no_pool_an_empty_one() {
     let mut user = User::updates(stored());
     user.enters(&format!("{POOLS}/1/autoScalerMax"), "5");
-    assert_eq!(user.submit(), json!({ "additionalWorkerNodePools": [pool("web", true, 3, 9), pool("batch", false, 0, 5)] }));
+    assert_eq!(
+        user.submit(),
+        json!({ "additionalWorkerNodePools": [pool("web", true, 3, 9), pool("batch", false, 0, 5)] })
+    );
     user.clicks("Remove pool web");
     user.clicks("Remove pool batch");
     assert_eq!((user.submit(), user.focus), (json!({ "additionalWorkerNodePools": [] }), format!("add{POOLS}")));
@@ -76,8 +79,13 @@ fn a_retired_machine_type_stays_visible_marked_and_unchanged() {
 fn one_action_labels_the_pools_and_a_label_that_falls_behind_gets_a_fix() {
     let mut user = User::updates(stored());
     user.clicks("Label the nodes with their pool's owner, zones and range");
-    let label = |user: &User, key| user.submit()["additionalWorkerNodePools"][1]["labels"][format!("worker.kyma.io/pool-{key}")].clone();
-    assert_eq!(["owner", "ha-enabled", "autoscaler-min", "autoscaler-max"].map(|key| label(&user, key)), ["customer", "false", "0", "4"]);
+    let label = |user: &User, key| {
+        user.submit()["additionalWorkerNodePools"][1]["labels"][format!("worker.kyma.io/pool-{key}")].clone()
+    };
+    assert_eq!(
+        ["owner", "ha-enabled", "autoscaler-min", "autoscaler-max"].map(|key| label(&user, key)),
+        ["customer", "false", "0", "4"]
+    );
     user.enters(&format!("{POOLS}/1/autoScalerMax"), "6");
     let stale = user.editor.report().findings.into_iter().find(|finding| finding.path.contains("labels")).unwrap();
     user.editor.focus_field(&stale.path);
@@ -92,6 +100,8 @@ fn edits_survive_a_newer_stored_value() {
     user.enters("/autoScalerMax", "30");
     let mut newer = stored();
     newer["additionalWorkerNodePools"][0]["autoScalerMax"] = 12.into();
-    user.editor.set_up(super::setup(&json!({ "form": "kyma", "context": { "plan": "aws" }, "current": newer }))).unwrap();
+    user.editor
+        .set_up(super::setup(&json!({ "form": "kyma", "context": { "plan": "aws" }, "current": newer })))
+        .unwrap();
     assert_eq!(user.submit(), json!({ "autoScalerMax": 30 }));
 }

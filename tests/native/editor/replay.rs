@@ -3,7 +3,7 @@
 use std::collections::BTreeSet;
 
 use cluster_forms::view::{Action, Gesture, Node};
-use cluster_forms::{Checker, Finding, Report};
+use cluster_forms::{Checker, Report};
 use fastrand::Rng;
 use serde_json::{Value, json};
 
@@ -15,7 +15,9 @@ fn random_gesture<'a>(rng: &mut Rng, node: &'a Node) -> Gesture<'a> {
     match node.tag {
         "select" => Gesture::Input(pick(rng, &node.children).get("value").unwrap()),
         _ if node.checked.is_some() => Gesture::Check(node.checked == Some(false)),
-        _ if node.get("role") == Some("combobox") && rng.bool() => Gesture::Key(pick::<&str>(rng, &["ArrowDown", "Enter", "Escape"])),
+        _ if node.get("role") == Some("combobox") && rng.bool() => {
+            Gesture::Key(pick::<&str>(rng, &["ArrowDown", "Enter", "Escape"]))
+        }
         "input" | "textarea" => Gesture::Input(pick::<&str>(rng, AWKWARD_TEXTS)),
         _ => Gesture::Click,
     }
@@ -38,14 +40,14 @@ fn assert_ids_are_sound(page: &Node, story: &str) {
     for id in nodes(page).iter().filter_map(|node| node.get("id")) {
         assert!(ids.insert(id), "{id} stands twice after {story}");
     }
-    for id in nodes(page).iter().filter_map(|node| node.get("aria-describedby")).flat_map(str::split_whitespace) {
+    for id in nodes(page).iter().filter_map(|node| node.get("aria-describedby")).flat_map(str::split_ascii_whitespace) {
         assert!(ids.contains(id), "{id} is missing after {story}");
     }
 }
 
-fn without_lines(report: Report) -> Report {
-    let findings = report.findings.into_iter().map(|finding| Finding { position: None, ..finding }).collect();
-    Report { findings, ..report }
+fn without_lines(mut report: Report) -> Report {
+    report.findings.iter_mut().for_each(|finding| finding.position = None);
+    report
 }
 
 #[test]
@@ -57,7 +59,10 @@ fn the_live_report_is_always_that_of_a_fresh_check() {
         for _ in 0..25 {
             story += &format!("\n{}", random_step(&mut rng, &mut user, |action| !matches!(action, Action::EditText)));
             assert_ids_are_sound(&user.page, &story);
-            let (live, fresh) = (without_lines(user.editor.report()), checker.check(request.get("current"), user.editor.value()).unwrap());
+            let (live, fresh) = (
+                without_lines(user.editor.report()),
+                checker.check(request.get("current"), user.editor.value()).unwrap(),
+            );
             // A key that is typed twice is in the form's rows, but cannot be in its value.
             if !live.findings.iter().any(|finding| finding.message.contains("twice")) {
                 assert_eq!(live, fresh, "{story}");
@@ -68,11 +73,18 @@ fn the_live_report_is_always_that_of_a_fresh_check() {
 
 #[test]
 fn undo_restores_the_draft_and_its_text_exactly() {
-    let files = [("kyma", "crossplane.yaml"), ("kyma", "btp-instance.json"), ("rancher-agent", "rancher-cluster.yaml"), ("rancher-settings", "rancher-settings.yaml"), ("ovh-nodepool", "nodepools.yaml")];
+    let files = [
+        ("kyma", "crossplane.yaml"),
+        ("kyma", "btp-instance.json"),
+        ("rancher-agent", "rancher-cluster.yaml"),
+        ("rancher-settings", "rancher-settings.yaml"),
+        ("ovh-nodepool", "nodepools.yaml"),
+    ];
     for seed in 0..100 {
         let mut rng = Rng::with_seed(seed);
         let (form, file) = pick(&mut rng, &files);
-        let mut user = User::opens(json!({ "form": form, "context": { "featureEnabled": true }, "text": sample(file) }));
+        let mut user =
+            User::opens(json!({ "form": form, "context": { "featureEnabled": true }, "text": sample(file) }));
         let state = |user: &User| (user.editor.value().to_string(), user.editor.text());
         let (mut states, mut story) = (vec![state(&user)], (*file).to_owned());
         for _ in 0..20 {

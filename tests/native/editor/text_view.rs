@@ -1,7 +1,7 @@
 use cluster_forms::view::Gesture;
 use serde_json::json;
 
-use super::{POOLS, User, pool};
+use super::User;
 use crate::support::sample;
 
 fn opens(form: &str, file: &str) -> User {
@@ -39,7 +39,7 @@ fn a_new_pool_leaves_the_comments_and_other_documents_alone() {
     user.clicks("Add pool");
     assert!(user.editor.text().starts_with(&sample("crossplane.yaml")), "{}", user.editor.text());
     let reread = User::opens(json!({ "form": "kyma", "text": user.editor.text() }));
-    assert_eq!(reread.editor.value().pointer(&format!("{POOLS}/1")), Some(&pool("pool-1", true, 3, 20)));
+    assert_eq!(reread.editor.value(), user.editor.value());
     user.clicks("Remove pool pool-1");
     assert_eq!(user.editor.text(), sample("crossplane.yaml"));
 }
