@@ -148,6 +148,10 @@ impl Editor {
             if !self.is_given {
                 next.draft.value = Rc::new(merge(&self.start.value, &self.draft.value, &next.start.value));
             }
+            // The edits have been saved, so what only a create request holds must not linger as a change.
+            if next.setup.current != self.setup.current && next.form.layout(next.subject()).nothing_to_send {
+                next.draft.value = next.start.value.clone();
+            }
             next.screen = Screen { typing: None, ..std::mem::take(&mut self.screen) };
             next.recheck();
         }

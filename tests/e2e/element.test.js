@@ -44,7 +44,8 @@ test('a key in one of 100 pools changes only that pool and the summaries', async
     const observer = new MutationObserver((records) => records.forEach((it) => window.places.add(placeOf(it))));
     observer.observe(window.form.shadowRoot, { subtree: true, childList: true, attributes: true, characterData: true });
   });
-  await page.keyboard.type('000');
+  await page.keyboard.press('End');
+  await page.keyboard.type('00');
   const summaries = ['chart', 'summary', 'review', 'footer', 'toolbar', 'unseen', 'form'];
   const places = await page.evaluate(() => [...window.places]);
   assert.deepEqual(

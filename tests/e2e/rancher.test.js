@@ -53,7 +53,7 @@ test('a budget with both fields offers a fix for each side, and sends strings', 
   assert.equal((await report(page)).findings.filter(({ severity }) => severity === 'error').length, 1);
   await field(page, '/podDisruptionBudget/maxUnavailable').fill('50%');
   assert.equal(await page.locator('.fix').count(), 2);
-  await page.locator('.fix', { hasText: '50%' }).click();
+  await button(page, 'Keep maximum unavailable').click();
   assert.equal((await submit(page)).podDisruptionBudget.maxUnavailable, '50%');
 });
 

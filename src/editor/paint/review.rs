@@ -33,7 +33,8 @@ impl Painter<'_> {
         let title = "What saving will do";
         let card = labelled_group("card review", title).child(element("p", "title").text(title));
         let outputs = editor.form.outputs(editor.subject()).iter().map(|code| self.code(code, "")).collect();
-        Some(card.maybe((!effects.is_empty()).then_some(list)).maybe(more).children(outputs))
+        let list = if effects.is_empty() { element("p", "note").text("Nothing changes.") } else { list };
+        Some(card.child(list).maybe(more).children(outputs))
     }
 
     pub(super) fn footer(&self, effects: &[Effect], layout: &Layout) -> Node {

@@ -1,0 +1,140 @@
+// Against a real kube-apiserver: Rancher's generated objects, and the Busola bundle under Busola's policy.
+import assert from 'node:assert/strict';
+import { readFileSync } from 'node:fs';
+import { join } from 'node:path';
+import { text } from 'node:stream/consumers';
+import { after, before, describe, test } from 'node:test';
+import { check, init } from '../../pkg/index.js';
+import { POLICY, listen } from '../../scripts/serve.js';
+import { root } from '../../scripts/tools.js';
+import { violations } from './support/axe.js';
+import { button, field, focused, sees, shell, visit } from './support/browser.js';
+import { populate } from './support/cluster-objects.js';
+import { skip, startCluster } from './support/kubernetes.js';
+import { POOLS, cluster, pool } from './support/requests.js';
+
+const NODE_POOL = '/apis/kube.cloud.ovh.com/v1alpha1/nodepools/workers';
+let api, host;
+
+async function busola(request, response) {
+  if (request.url.startsWith('/backend/')) {
+    const { method, headers } = request;
+    const passed = { user: headers['x-user'], method, headers: { 'content-type': headers['content-type'] ?? '' } };
+    const answer = await api.call(request.url.slice('/backend'.length), { ...passed, body: await text(request) });
+    response.writeHead(answer.status).end(answer.body);
+  } else if (request.url === '/host.js') {
+    response.writeHead(200, { 'content-type': 'text/javascript' });
+    response.end(readFileSync(join(import.meta.dirname, 'support/busola-host.js')));
+  } else {
+    response.writeHead(200, { 'content-type': 'text/html', 'content-security-policy': POLICY });
+    response.end(shell('<script type="module" src="/host.js"></script><main></main>'));
+  }
+}
+
+const openPage = (user = 'admin') => visit(`${host.url}/cluster/one/worker-pools`, { extraHTTPHeaders: { 'x-user': user } });
+const save = (page) => page.locator('[data-action=submit]').click();
+
+describe('with a kube-apiserver', { skip }, () => {
+  before(async () => {
+    [api, host] = await Promise.all([startCluster(), listen(busola), init()]);
+    populate(api);
+    api.kubectl(['apply', '--server-side', '-f', join(root, 'pkg/busola')]);
+  });
+  after(() => Promise.all([api?.stop(), host?.close()]));
+
+  test('it accepts the generated PriorityClass and PodDisruptionBudget objects', () => {
+    api.kubectl(['create', 'namespace', 'cattle-system']);
+    api.kubectl(['create', 'namespace', 'cattle-fleet-system']);
+    const budgets = [{ minAvailable: 1 }, { maxUnavailable: '50%' }, { minAvailable: '0', maxUnavailable: 0 }];
+    const priorities = [{ value: 1e9 }, { value: -1e9, preemptionPolicy: 'Never' }, {}];
+    const dryRun = (object) => api.kubectl(['create', '--dry-run=server', '-f', '-'], JSON.stringify(object));
+    for (const agent of ['cluster', 'fleet']) {
+      for (const [index, podDisruptionBudget] of budgets.entries()) {
+        const value = { priorityClass: priorities[index], podDisruptionBudget };
+        const { preview } = check({ form: 'rancher-agent', context: { featureEnabled: true, agent }, value });
+        assert.match(dryRun(preview.priorityClass), /^priorityclass.* created/);
+        assert.match(dryRun(preview.podDisruptionBudget), /^poddisruptionbudget.* created/);
+      }
+    }
+  });
+
+  test('Busola groups all nodes by pool, and follows the theme', async () => {
+    const page = await openPage();
+    const facts = (name) => page.getByRole('group', { name }).locator('> dl dd').allTextContents();
+    await sees(page, '260 nodes');
+    assert.deepEqual(await facts('batch'), ['Customer', 'No', '0', '300', '260', 'eu-central-1a', 'm6i.large']);
+    assert.deepEqual((await facts('cpu-worker-0')).slice(0, 5), ['Kyma (derived)', 'Yes (derived)', 'Unknown', 'Unknown', '3']);
+    await page.getByText('3 nodes').click();
+    await page.getByText('main-b').click();
+    await page.getByText('eu-central-1b', { exact: true }).waitFor();
+    await button(page, 'Prepare an update').click();
+    for (const [theme, scheme] of [['', 'light'], ['_dark', 'dark'], ['_hcb', 'dark'], ['_hcw', 'light']]) {
+      await page.evaluate((theme) => (document.documentElement.dataset.sapTheme = `sap_horizon${theme}`), theme);
+      assert.equal(await page.locator('cluster-node-pools').evaluate((it) => getComputedStyle(it).colorScheme), scheme);
+      assert.deepEqual(await violations(page), [], theme);
+    }
+  });
+
+  test('Busola prepares a Kyma update from stored parameters, and keeps draft and focus when it recreates the page', async () => {
+    const page = await openPage();
+    await button(page, 'Prepare an update').click();
+    await page.getByLabel('Stored parameters').fill(JSON.stringify(cluster(pool('web'), pool('idle'))));
+    await button(page, 'Load the parameters').click();
+    await sees(page, 'does not name the plan');
+    await page.getByLabel('Plan').selectOption('aws');
+    await button(page, 'Load the parameters').click();
+    await field(page, `${POOLS}/0/autoScalerMax`).fill('1');
+    await page.evaluate(() => window.recreate());
+    assert.equal(await focused(page), `${POOLS}/0/autoScalerMax`);
+    await page.keyboard.type('2');
+    await save(page);
+    const card = page.getByRole('group', { name: 'Update request' });
+    assert.match(await card.textContent(), /Nothing is sent from here/);
+    const additionalWorkerNodePools = [pool('web', { autoScalerMax: 12 }), pool('idle')];
+    assert.deepEqual(JSON.parse(await card.locator('pre').textContent()), { additionalWorkerNodePools });
+  });
+
+  test('Busola keeps a NodePool draft through a refusal and a conflict, and then saves it', async () => {
+    const page = await openPage();
+    await button(page, 'Edit workers').click();
+    await field(page, '/spec/maxNodes').fill('60');
+    await save(page);
+    await sees(page, 'Not saved.');
+    assert.equal(await field(page, '/spec/maxNodes').getAttribute('aria-invalid'), 'true');
+    await field(page, '/spec/maxNodes').fill('20');
+    api.kubectl(['patch', 'nodepool', 'workers', '--type=merge', '-p', '{"spec":{"minNodes":2,"desiredNodes":8}}']);
+    await save(page);
+    await sees(page, 'has changed since you opened it');
+    await save(page);
+    await page.getByText('Saved.', { exact: true }).waitFor();
+    const expected = { flavor: 'b3-16', autoscale: true, minNodes: 2, maxNodes: 20, desiredNodes: 8 };
+    assert.deepEqual((await api.read(NODE_POOL)).spec, expected);
+  });
+
+  test("Busola saves a Rancher cluster's customization, and nothing else of it", async () => {
+    const page = await openPage();
+    await button(page, 'Edit default/edge').click();
+    await field(page, '/priorityClass/value').fill('5');
+    await button(page, 'Remove disruption budget').click();
+    await save(page);
+    await page.getByText('Saved.', { exact: true }).waitFor();
+    assert.deepEqual((await api.read('/apis/provisioning.cattle.io/v1/namespaces/default/clusters/edge')).spec, {
+      rkeConfig: { chartValues: { calico: {} } },
+      clusterAgentDeploymentCustomization: {
+        schedulingCustomization: { priorityClass: { value: 5, preemptionPolicy: 'Never' } },
+      },
+    });
+  });
+
+  test('Busola tells of missing rights, and keeps the draft', async () => {
+    api.kubectl(['create', 'clusterrole', 'reader', '--verb=get,list', '--resource=configmaps,nodepools']);
+    api.kubectl(['create', 'clusterrolebinding', 'reader', '--clusterrole=reader', '--user=guest']);
+    const page = await openPage('guest');
+    await sees(page, 'The nodes could not be read. You lack the rights');
+    await button(page, 'Edit workers').click();
+    await field(page, '/spec/maxNodes').fill('30');
+    await save(page);
+    await sees(page, 'Not saved. You lack the rights');
+    assert.equal(await field(page, '/spec/maxNodes').inputValue(), '30');
+  });
+});

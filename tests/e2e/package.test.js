@@ -1,0 +1,71 @@
+// The packed package, installed outside the checkout.
+import assert from 'node:assert/strict';
+import { execFile } from 'node:child_process';
+import { cpSync, existsSync, mkdtempSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
+import { createRequire } from 'node:module';
+import { tmpdir } from 'node:os';
+import { join } from 'node:path';
+import { after, before, test } from 'node:test';
+import { promisify } from 'node:util';
+import sirv from 'sirv';
+import { listen } from '../../scripts/serve.js';
+import { root } from '../../scripts/tools.js';
+import { button, field, sees, visit } from './support/browser.js';
+
+const app = mkdtempSync(join(tmpdir(), 'cluster-forms-'));
+const run = async (program, ...args) => (await promisify(execFile)(program, args, { cwd: app })).stdout;
+let tarball, vite;
+
+before(async () => {
+  cpSync(join(import.meta.dirname, 'consumer'), app, { recursive: true });
+  // Packing runs `prepare`, which would rebuild pkg/ under the tests that run beside this one.
+  const copy = join(app, 'source');
+  const { scripts, ...manifest } = JSON.parse(readFileSync(join(root, 'package.json')));
+  assert.equal(scripts.prepare, scripts.build);
+  for (const name of ['pkg', 'docs', 'README.md', '.gitignore']) cpSync(join(root, name), join(copy, name), { recursive: true });
+  writeFileSync(join(copy, 'package.json'), JSON.stringify(manifest));
+  tarball = (await run('npm', 'pack', '--silent', copy)).trim();
+  await run('npm', 'install', '--no-audit', '--no-fund', `./${tarball}`);
+  vite = await import(createRequire(join(app, 'package.json')).resolve('vite'));
+});
+after(() => rmSync(app, { recursive: true }));
+
+async function assertWorks(url, close) {
+  try {
+    const page = await visit(url);
+    await field(page, '/name').press('Home');
+    await page.keyboard.type('my-');
+    await button(page, 'Create').click();
+    await sees(page, 'Sent my-shop');
+  } finally {
+    await close();
+  }
+}
+
+test('it works in Node, and can be imported for server-side rendering', async () => {
+  assert.equal(await run(process.execPath, 'server.js'), '/region\n');
+  assert.ok(existsSync(join(app, 'node_modules/cluster-forms/pkg/busola/cluster-forms.yaml')));
+});
+
+test('its types check under strict TypeScript, and publint and attw are clean', async () => {
+  for (const module of ['nodenext', 'preserve']) await run('tsc', '--strict', '--noEmit', '--module', module, 'types.ts');
+  assert.match(await run('publint', '--strict', tarball), /All good/);
+  await run('attw', '--profile', 'esm-only', '--exclude-entrypoints', 'core.wasm', 'engine.wasm', '--', tarball);
+});
+
+test('it works on a plain static page', async () => {
+  const { url, close } = await listen(sirv(app, { dev: true }));
+  await assertWorks(`${url}/static.html`, close);
+});
+
+test("it works with React on Vite's dev server", async () => {
+  const server = await vite.createServer({ root: app, logLevel: 'warn', server: { host: '127.0.0.1' } });
+  await server.listen();
+  await assertWorks(server.resolvedUrls.local[0], () => server.close());
+});
+
+test("it works with React in Vite's production build", async () => {
+  await vite.build({ root: app, logLevel: 'warn' });
+  const { url, close } = await listen(sirv(join(app, 'dist')));
+  await assertWorks(url, close);
+});

@@ -1,0 +1,24 @@
+// Runs in the page, and treats an extension as Busola does.
+
+window.extensionProps = {
+  async kymaFetchFn(path, init) {
+    const response = await fetch(`/backend${path}`, init);
+    if (response.ok) return response;
+    const body = await response.json().catch(() => ({ status: 'Definition not found' }));
+    throw { code: response.status, status: body.status, originalMessage: body.message, errorDetails: body.details };
+  },
+};
+
+const labelled = '/api/v1/configmaps?labelSelector=busola.io/extension=resource';
+const { items } = await (await window.extensionProps.kymaFetchFn(labelled)).json();
+const [{ customScript, general }] = items.map(({ data }) => data);
+await import(URL.createObjectURL(new Blob([customScript], { type: 'text/javascript' })));
+
+/** The new element connects before the old one disconnects. */
+window.recreate = () => {
+  const main = document.querySelector('main');
+  const old = main.firstElementChild;
+  main.append(document.createElement(/customElement: (.+)/.exec(general)[1]));
+  old?.remove();
+};
+window.recreate();

@@ -1,0 +1,41 @@
+// What the test cluster holds.
+import { crd, customization, nodePool, nodePoolCrd } from './requests.js';
+
+const stated = { owner: 'customer', 'ha-enabled': 'false', 'autoscaler-min': '0', 'autoscaler-max': '300' };
+
+function node(name, pool, zone, facts = {}) {
+  const labels = {
+    'worker.gardener.cloud/pool': pool,
+    'topology.kubernetes.io/zone': `eu-central-1${zone}`,
+    'node.kubernetes.io/instance-type': 'm6i.large',
+    ...Object.fromEntries(Object.entries(facts).map(([key, value]) => [`worker.kyma.io/pool-${key}`, value])),
+  };
+  return { apiVersion: 'v1', kind: 'Node', metadata: { name, labels } };
+}
+
+/** The nodes are more than one page. */
+export function populate({ create, kubectl }) {
+  const quota = { properties: { maxNodes: { type: 'integer', maximum: 50 } } };
+  const feature = { name: 'cluster-agent-scheduling-customization' };
+  create(
+    nodePoolCrd(quota),
+    crd('provisioning.cattle.io', 'v1', 'Cluster', 'Namespaced'),
+    crd('management.cattle.io', 'v3', 'Feature', 'Cluster'),
+  );
+  kubectl(['wait', '--for=condition=Established', 'crd', '--all']);
+  create(
+    ...[...'abc'].map((zone) => node(`main-${zone}`, 'cpu-worker-0', zone)),
+    ...Array.from({ length: 260 }, (_, index) => node(`batch-${index}`, 'batch', 'a', stated)),
+    nodePool({ autoscale: true, desiredNodes: 7 }),
+    { apiVersion: 'management.cattle.io/v3', kind: 'Feature', metadata: feature, spec: { value: true } },
+    {
+      apiVersion: 'provisioning.cattle.io/v1',
+      kind: 'Cluster',
+      metadata: { name: 'edge', namespace: 'default' },
+      spec: {
+        rkeConfig: { chartValues: { calico: {} } },
+        clusterAgentDeploymentCustomization: { schedulingCustomization: customization },
+      },
+    },
+  );
+}
