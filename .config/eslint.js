@@ -17,7 +17,10 @@ export default [
       'prefer-const': 'error',
     },
   },
-  { files: ['www/**'], languageOptions: { globals: { ...globals.browser, process: 'readonly', INSTALLED: 'readonly' } } },
+  {
+    files: ['www/**'],
+    languageOptions: { globals: { ...globals.browser, process: 'readonly', INSTALLED: 'readonly' } },
+  },
   { files: ['scripts/**'], languageOptions: { globals: globals.node } },
   { files: ['tests/**'], languageOptions: { globals: { ...globals.node, ...globals.browser } } },
 ];

@@ -6,7 +6,8 @@ import { join } from 'node:path';
 import { fail, findChromium, findProgram, installRustTools, root, step } from './tools.js';
 
 const chromium = findChromium();
-if (!findProgram('chromedriver')) fail('chromedriver is missing. Install it (Debian: apt-get install chromium-driver).');
+if (!findProgram('chromedriver'))
+  fail('chromedriver is missing. Install it (Debian: apt-get install chromium-driver).');
 await import('./build.js');
 installRustTools();
 

@@ -38,7 +38,10 @@ for (const colorScheme of ['light', 'dark']) {
     for (const [state, reach] of Object.entries({
       'a destructive change': () => button(page, 'Remove pool gpu').click(),
       'an open picker': () => field(page, `${POOLS}/0/machineType`).press('ArrowDown'),
-      'a folded error': () => field(page, `${POOLS}/0/autoScalerMin`).fill('x').then(() => page.locator('.row .fold').first().click()),
+      'a folded error': () =>
+        field(page, `${POOLS}/0/autoScalerMin`)
+          .fill('x')
+          .then(() => page.locator('.row .fold').first().click()),
       'the text view': () => button(page, 'YAML').click(),
       'broken text': () => page.locator('textarea').fill('a: ['),
       'the form behind broken text': () => button(page, 'Form').click(),
@@ -50,7 +53,10 @@ for (const colorScheme of ['light', 'dark']) {
 }
 
 // 200% zoom halves the window's width in CSS pixels.
-for (const [name, width, deviceScaleFactor] of [['360 px', 360, 1], ['200% zoom', 640, 2]]) {
+for (const [name, width, deviceScaleFactor] of [
+  ['360 px', 360, 1],
+  ['200% zoom', 640, 2],
+]) {
   test(`nothing scrolls sideways at ${name}`, async () => {
     const page = await visit('/', { viewport: { width, height: 400 }, deviceScaleFactor });
     for await (const example of everyExample(page)) {
@@ -95,12 +101,20 @@ test('each form can be completed by keyboard alone', async () => {
   assert.deepEqual([sent.name, sent.region, sent.additionalWorkerNodePools], ['shop', 'eu-central-1', [added]]);
 
   for (const form of ['rancher-agent', 'rancher-settings']) {
-    const steps = [['/priorityClass/value', '-5'], ['/priorityClass/preemptionPolicy', 'N'], ['Save', ' ']];
+    const steps = [
+      ['/priorityClass/value', '-5'],
+      ['/priorityClass/preemptionPolicy', 'N'],
+      ['Save', ' '],
+    ];
     const { priorityClass } = await byKeyboard({ form, context: { featureEnabled: true } }, steps);
     assert.deepEqual(priorityClass, { value: -5, preemptionPolicy: 'Never' });
   }
 
-  const steps = [['/metadata/name', 'workers'], ['/spec/flavor', 'b3-8'], ['Create', '{Enter}']];
+  const steps = [
+    ['/metadata/name', 'workers'],
+    ['/spec/flavor', 'b3-8'],
+    ['Create', '{Enter}'],
+  ];
   assert.equal((await byKeyboard({ form: 'ovh-nodepool' }, steps)).spec.flavor, 'b3-8');
 });
 
@@ -121,7 +135,10 @@ test('an error is announced once, however long one types on', async () => {
   const page = await open(kyma({ value: cluster() }));
   await page.locator('[aria-live]').evaluate((region) => {
     window.spoken = [];
-    new MutationObserver(() => window.spoken.push(region.textContent)).observe(region, { childList: true, subtree: true });
+    new MutationObserver(() => window.spoken.push(region.textContent)).observe(region, {
+      childList: true,
+      subtree: true,
+    });
   });
   await field(page, '/autoScalerMax').pressSequentially('x123');
   assert.equal((await page.evaluate(() => window.spoken)).length, 1);

@@ -87,7 +87,7 @@ test('a schema that refers to itself does not overflow the stack', () => {
 
 test('a pattern that backtracks without end is given up', () => {
   const schema = { properties: { code: { type: 'string', pattern: '^(a|a(?=a)|aa)+\\1$' } } };
-  const { valid, findings } = withSchema(schema, { ...cluster(), code: `${'a'.repeat(200)}!` });
+  const { valid, findings } = withSchema(schema, { name: 'shop', region: 'eu-central-1', code: `${'a'.repeat(200)}!` });
   assert.equal(valid, false);
   assert.match(findings[0].message, /could not be checked/);
 });

@@ -18,7 +18,9 @@ test('the demo shows the exact request, and asks no other origin for anything', 
   assert.deepEqual(JSON.parse(await readText(await download.createReadStream())).additionalWorkerNodePools, [
     { name: 'pool-1', machineType: 'c7i.4xlarge', haZones: true, autoScalerMin: 3, autoScalerMax: 20 },
   ]);
-  const origins = await page.evaluate(() => performance.getEntriesByType('resource').map((it) => new URL(it.name).origin));
+  const origins = await page.evaluate(() =>
+    performance.getEntriesByType('resource').map((it) => new URL(it.name).origin),
+  );
   assert.deepEqual([...new Set(origins)], [server.url]);
 });
 

@@ -132,7 +132,10 @@ test('several forms share a page and take part in the <form> around them', async
     await other.ready;
   }, nodePool());
   const state = () =>
-    page.evaluate(() => ({ isValid: document.forms[0].checkValidity(), ...Object.fromEntries(new FormData(document.forms[0])) }));
+    page.evaluate(() => ({
+      isValid: document.forms[0].checkValidity(),
+      ...Object.fromEntries(new FormData(document.forms[0])),
+    }));
   const [clusterJson, poolJson] = [JSON.stringify(cluster()), JSON.stringify(nodePool())];
   await field(page, '/name').fill('');
   assert.deepEqual(await state(), { isValid: false, pool: poolJson });
@@ -141,7 +144,8 @@ test('several forms share a page and take part in the <form> around them', async
 });
 
 test('a dropped file is edited in the form and downloaded with its comments', async () => {
-  const text = 'kind: NodePool\r\napiVersion: kube.cloud.ovh.com/v1alpha1\r\nmetadata: {name: a}\r\nspec:\r\n  flavor: b3-8\r\n  maxNodes: 10 # quota\r\n';
+  const text =
+    'kind: NodePool\r\napiVersion: kube.cloud.ovh.com/v1alpha1\r\nmetadata: {name: a}\r\nspec:\r\n  flavor: b3-8\r\n  maxNodes: 10 # quota\r\n';
   const page = await open({ form: 'ovh-nodepool' });
   await page.evaluate((text) => {
     const dataTransfer = new DataTransfer();

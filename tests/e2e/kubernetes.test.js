@@ -31,7 +31,8 @@ async function busola(request, response) {
   }
 }
 
-const openPage = (user = 'admin') => visit(`${host.url}/cluster/one/worker-pools`, { extraHTTPHeaders: { 'x-user': user } });
+const openPage = (user = 'admin') =>
+  visit(`${host.url}/cluster/one/worker-pools`, { extraHTTPHeaders: { 'x-user': user } });
 const save = (page) => page.locator('[data-action=submit]').click();
 
 describe('with a kube-apiserver', { skip }, () => {
@@ -63,14 +64,26 @@ describe('with a kube-apiserver', { skip }, () => {
     const facts = (name) => page.getByRole('group', { name }).locator('> dl dd').allTextContents();
     await sees(page, '260 nodes');
     assert.deepEqual(await facts('batch'), ['Customer', 'No', '0', '300', '260', 'eu-central-1a', 'm6i.large']);
-    assert.deepEqual((await facts('cpu-worker-0')).slice(0, 5), ['Kyma (derived)', 'Yes (derived)', 'Unknown', 'Unknown', '3']);
+    assert.deepEqual((await facts('cpu-worker-0')).slice(0, 5), [
+      'Kyma (derived)',
+      'Yes (derived)',
+      'Unknown',
+      'Unknown',
+      '3',
+    ]);
     await page.getByText('3 nodes').click();
     await page.getByText('main-b').click();
     await page.getByText('eu-central-1b', { exact: true }).waitFor();
     await button(page, 'Prepare an update').click();
-    for (const [theme, scheme] of [['', 'light'], ['_dark', 'dark'], ['_hcb', 'dark'], ['_hcw', 'light']]) {
+    for (const [theme, scheme] of [
+      ['', 'light'],
+      ['_dark', 'dark'],
+      ['_hcb', 'dark'],
+      ['_hcw', 'light'],
+    ]) {
       await page.evaluate((theme) => (document.documentElement.dataset.sapTheme = `sap_horizon${theme}`), theme);
       assert.equal(await page.locator('cluster-node-pools').evaluate((it) => getComputedStyle(it).colorScheme), scheme);
+      await page.addStyleTag({ content: `body { background: ${scheme === 'dark' ? '#12171c' : '#f5f6f7'} }` });
       assert.deepEqual(await violations(page), [], theme);
     }
   });

@@ -6,7 +6,8 @@ import { nodePool, nodePoolCrd } from './support/requests.js';
 
 const DESIRED = '/spec/desiredNodes';
 const create = (spec) => open({ form: 'ovh-nodepool', value: nodePool(spec) });
-const update = (context) => open({ form: 'ovh-nodepool', context, current: nodePool({ autoscale: true, desiredNodes: 7 }) });
+const update = (context) =>
+  open({ form: 'ovh-nodepool', context, current: nodePool({ autoscale: true, desiredNodes: 7 }) });
 
 test('omitted on create: the minimum', async () => {
   const page = await create({ minNodes: 2 });
@@ -40,7 +41,10 @@ test('given outside the bounds: refused', async () => {
   const page = await create();
   for (const size of ['0', '11']) {
     await field(page, DESIRED).fill(size);
-    assert.deepEqual([await field(page, DESIRED).getAttribute('aria-invalid'), await submit(page)], ['true', undefined]);
+    assert.deepEqual(
+      [await field(page, DESIRED).getAttribute('aria-invalid'), await submit(page)],
+      ['true', undefined],
+    );
   }
 });
 

@@ -22,7 +22,8 @@ before(async () => {
   const copy = join(app, 'source');
   const { scripts, ...manifest } = JSON.parse(readFileSync(join(root, 'package.json')));
   assert.equal(scripts.prepare, scripts.build);
-  for (const name of ['pkg', 'docs', 'README.md', '.gitignore']) cpSync(join(root, name), join(copy, name), { recursive: true });
+  for (const name of ['pkg', 'docs', 'README.md', '.gitignore'])
+    cpSync(join(root, name), join(copy, name), { recursive: true });
   writeFileSync(join(copy, 'package.json'), JSON.stringify(manifest));
   tarball = (await run('npm', 'pack', '--silent', copy)).trim();
   await run('npm', 'install', '--no-audit', '--no-fund', `./${tarball}`);
@@ -48,7 +49,8 @@ test('it works in Node, and can be imported for server-side rendering', async ()
 });
 
 test('its types check under strict TypeScript, and publint and attw are clean', async () => {
-  for (const module of ['nodenext', 'preserve']) await run('tsc', '--strict', '--noEmit', '--module', module, 'types.ts');
+  for (const module of ['nodenext', 'preserve'])
+    await run('tsc', '--strict', '--noEmit', '--module', module, 'types.ts');
   assert.match(await run('publint', '--strict', tarball), /All good/);
   await run('attw', '--profile', 'esm-only', '--exclude-entrypoints', 'core.wasm', 'engine.wasm', '--', tarball);
 });

@@ -4,8 +4,12 @@ import { test } from 'node:test';
 import { button, field, open, report, sees, submit } from './support/browser.js';
 import { customization } from './support/requests.js';
 
-const settings = { priorityClass: { value: 77, preemptionPolicy: 'Never' }, podDisruptionBudget: { minAvailable: '1' } };
-const agent = (featureEnabled, current) => open({ form: 'rancher-agent', context: { featureEnabled, settings }, current });
+const settings = {
+  priorityClass: { value: 77, preemptionPolicy: 'Never' },
+  podDisruptionBudget: { minAvailable: '1' },
+};
+const agent = (featureEnabled, current) =>
+  open({ form: 'rancher-agent', context: { featureEnabled, settings }, current });
 
 test('flag on, new cluster: prefilled from the global settings', async () => {
   const page = await agent(true);

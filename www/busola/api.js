@@ -30,7 +30,7 @@ export const unlessMissing = (answer) =>
 /** Every object of a kind, read page by page. @param {string} path @returns {Promise<any[]>} */
 export async function list(path) {
   const items = [];
-  for (let next = ''; ; ) {
+  for (let next = ''; ;) {
     const page = await call(`${path}?limit=${PAGE_SIZE}${next && `&continue=${encodeURIComponent(next)}`}`);
     items.push(...page.items);
     next = page.metadata?.continue;

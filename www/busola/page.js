@@ -46,7 +46,8 @@ class Page {
       create('header', {}, create('h1', {}, 'Worker Pools'), refresh),
       create('div', { className: 'page' }, pools, kymaUpdate(), ...resources),
     );
-    const followTheme = () => (this.host.style.colorScheme = colorSchemeOf(document.documentElement.dataset.sapTheme ?? ''));
+    const followTheme = () =>
+      (this.host.style.colorScheme = colorSchemeOf(document.documentElement.dataset.sapTheme ?? ''));
     new MutationObserver(followTheme).observe(document.documentElement, { attributeFilter: ['data-sap-theme'] });
     followTheme();
   }

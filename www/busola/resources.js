@@ -21,7 +21,9 @@ function refusals(kind, error) {
   const causes = error instanceof ApiError ? error.causes : [];
   /** @param {string} field */
   const pointer = (field) => `/${field.replace(kind.holder, '').replaceAll(']', '').replaceAll(/[.[]/g, '/')}`;
-  const atFields = causes.flatMap(({ field, message }) => (field && message ? [{ path: pointer(field), message }] : []));
+  const atFields = causes.flatMap(({ field, message }) =>
+    field && message ? [{ path: pointer(field), message }] : [],
+  );
   return [{ message: `Not saved. ${messageOf(error)}` }, ...atFields];
 }
 

@@ -35,7 +35,11 @@ const mistakes = {
   ],
 };
 
-const landscape = { plan: 'aws', internalAccount: true, seedRegions: { aws: { seedRegions: ['eu-central-1', 'us-east-1'] } } };
+const landscape = {
+  plan: 'aws',
+  internalAccount: true,
+  seedRegions: { aws: { seedRegions: ['eu-central-1', 'us-east-1'] } },
+};
 
 const customization = {
   priorityClass: { value: 1000000, preemptionPolicy: 'Never' },

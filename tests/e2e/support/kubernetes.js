@@ -37,7 +37,13 @@ export async function startCluster() {
   const [store, peer] = etcdPorts.map((port) => `http://127.0.0.1:${port}`);
   const url = `https://127.0.0.1:${port}`;
   const processes = Object.entries({
-    etcd: { 'data-dir': join(folder, 'etcd'), 'listen-client-urls': store, 'advertise-client-urls': store, 'listen-peer-urls': peer, 'unsafe-no-fsync': true },
+    etcd: {
+      'data-dir': join(folder, 'etcd'),
+      'listen-client-urls': store,
+      'advertise-client-urls': store,
+      'listen-peer-urls': peer,
+      'unsafe-no-fsync': true,
+    },
     'kube-apiserver': {
       'etcd-servers': store,
       'bind-address': '127.0.0.1',
@@ -56,13 +62,22 @@ export async function startCluster() {
   const exits = processes.map((child) => once(child, 'exit'));
 
   async function call(path, { user = 'admin', method, headers, body } = {}) {
-    const options = { method, ca: readFileSync(certificate), headers: { ...headers, authorization: `Bearer ${tokens[user]}` } };
+    const options = {
+      method,
+      ca: readFileSync(certificate),
+      headers: { ...headers, authorization: `Bearer ${tokens[user]}` },
+    };
     const [response] = await once(request(url + path, options).end(body), 'response');
     return { status: response.statusCode, body: await text(response) };
   }
 
   function kubectl(args, input) {
-    const access = flags({ server: url, token: tokens.admin, 'certificate-authority': certificate, 'cache-dir': folder });
+    const access = flags({
+      server: url,
+      token: tokens.admin,
+      'certificate-authority': certificate,
+      'cache-dir': folder,
+    });
     return execFileSync('kubectl', [...access, ...args], { input, encoding: 'utf8', env: { PATH: process.env.PATH } });
   }
 
@@ -72,11 +87,16 @@ export async function startCluster() {
     rmSync(folder, { recursive: true });
   }
 
-  const isReady = () => call('/readyz').then(({ status }) => status === 200, () => false);
+  const isReady = () =>
+    call('/readyz').then(
+      ({ status }) => status === 200,
+      () => false,
+    );
   for (let tries = 0; !(await isReady()); tries++) {
     if (tries === 400) await stop().then(() => Promise.reject(new Error('kube-apiserver did not start')));
     await sleep(300);
   }
-  const create = (...items) => kubectl(['create', '-f', '-'], JSON.stringify({ apiVersion: 'v1', kind: 'List', items }));
+  const create = (...items) =>
+    kubectl(['create', '-f', '-'], JSON.stringify({ apiVersion: 'v1', kind: 'List', items }));
   return { url, tokens, call, kubectl, create, stop, read: async (path) => JSON.parse((await call(path)).body) };
 }

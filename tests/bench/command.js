@@ -1,0 +1,49 @@
+// The command as a whole process, on one usual file and on large `kcp` listings. Prints Markdown.
+import assert from 'node:assert/strict';
+import { spawnSync } from 'node:child_process';
+import { mkdirSync, readFileSync, writeFileSync } from 'node:fs';
+import { join } from 'node:path';
+import { findProgram, root, run } from '../../scripts/tools.js';
+import { median } from './measures.js';
+
+run('cargo', ['build', '--release', '--features', 'cli']);
+const [binary, folder] = [join(root, 'target/release/cluster-forms'), join(root, 'target/bench')];
+mkdirSync(folder, { recursive: true });
+
+function written(name, text) {
+  writeFileSync(join(folder, name), text);
+  return join(folder, name);
+}
+
+/** Every tenth runtime has an error. */
+function listing(amount) {
+  const [runtime] = JSON.parse(readFileSync(join(root, 'tests/files/kcp-runtimes.json'))).data;
+  const vary = (_, index) => ({
+    ...runtime,
+    shootName: `c-${index}`,
+    parameters: { ...runtime.parameters, name: `shop-${index}`, autoScalerMin: index % 10 ? 3 : 30 },
+  });
+  return JSON.stringify({ data: Array.from({ length: amount }, vary), count: amount, totalCount: amount }, null, 2);
+}
+
+const aliases = Array.from({ length: 30 }, (_, it) => `a${it + 1}: &a${it + 1} [*a${it}, *a${it}, *a${it}]`);
+const time = findProgram('time');
+
+console.log('\n| Input | Median ms | Peak MB |\n|---|--:|--:|');
+for (const [title, file, status] of [
+  ['One usual file', join(root, 'tests/files/crossplane.yaml'), 0],
+  ['1,000 runtimes', written('1000.json', listing(1000)), 1],
+  ['10,000 runtimes', written('10000.json', listing(10_000)), 1],
+  ['Refusing 101 MB', written('large.yaml', 'a'.repeat(101e6)), 2],
+  ['Refusing 1,000,000 levels', written('deep.yaml', '- '.repeat(1e6)), 1],
+  ['Refusing exploding aliases', written('aliases.yaml', ['a0: &a0 lol', ...aliases].join('\n')), 1],
+]) {
+  const once = () => {
+    const start = performance.now();
+    assert.equal(spawnSync(binary, ['check', file], { stdio: 'ignore' }).status, status, title);
+    return performance.now() - start;
+  };
+  const peak = time && spawnSync(time, ['-f', '%M', binary, 'check', file], { stdio: ['ignore', 'ignore', 'pipe'] });
+  const megabytes = Math.round(/(\d+)\s*$/.exec(peak?.stderr)?.[1] * 1.024e-3) || 'needs GNU time';
+  console.log(`| ${title} | ${median(Array.from({ length: 7 }, once)).toFixed(0)} | ${megabytes} |`);
+}

@@ -1,0 +1,101 @@
+// The measurements, each in a fresh browser context.
+import assert from 'node:assert/strict';
+import { join } from 'node:path';
+
+const [WARM_UP_KEYS, KEYS] = [4, 60];
+const SLOW_LINK = { offline: false, latency: 150, downloadThroughput: 1.6e6 / 8, uploadThroughput: 0.75e6 / 8 };
+
+export const median = (values) => values.toSorted((a, b) => a - b)[values.length >> 1];
+
+async function inPage({ browser, site }, form, pools, measure, link) {
+  const page = await browser.newPage({ viewport: { width: 1280, height: 900 } });
+  await page.addInitScript({ path: join(import.meta.dirname, 'pages/probe.js') });
+  const cdp = await page.context().newCDPSession(page);
+  await cdp.send('Performance.enable');
+  if (link) await cdp.send('Network.enable').then(() => cdp.send('Network.emulateNetworkConditions', link));
+  const metric = async (name) =>
+    (await cdp.send('Performance.getMetrics')).metrics.find((it) => it.name === name).value;
+  const cpuBefore = await metric('ProcessTime');
+  await page.goto(`${site.url}/${form}?pools=${pools}`, { waitUntil: 'commit' });
+  const tools = {
+    page,
+    cpu: async () => ((await metric('ProcessTime')) - cpuBefore) * 1000,
+    drawn: () => page.evaluate(() => window.probe.drawn),
+    ready: () =>
+      page.evaluate(() => window.probe.drawn.then(() => window.form.ready?.()).then(() => performance.now())),
+    async memory() {
+      await cdp.send('HeapProfiler.collectGarbage');
+      const { usedSize, embedderHeapUsedSize } = await cdp.send('Runtime.getHeapUsage');
+      return (usedSize + embedderHeapUsedSize + (await page.evaluate(() => window.probe.wasmBytes()))) / 1e6;
+    },
+  };
+  return measure(tools).finally(() => page.close());
+}
+
+/** The engine is held back until the first draw has been measured, since the two would otherwise race. */
+export function load(run, form, pools) {
+  let release;
+  Object.assign(run.site, { held: new Promise((resolve) => (release = resolve)), sent: 0 });
+  return inPage(run, form, pools, async ({ cpu, drawn, ready, memory }) => {
+    const [drawnCpu, kilobytes] = [await drawn().then(cpu), run.site.sent / 1000];
+    release();
+    return { drawnCpu, kilobytes, readyCpu: await ready().then(cpu), memory: await memory() };
+  });
+}
+
+export const wait = (run, form, isSlow) =>
+  inPage(
+    run,
+    form,
+    10,
+    async ({ drawn, ready }) => ({ drawn: await drawn(), ready: await ready() }),
+    isSlow && SLOW_LINK,
+  );
+
+async function focusLastMaximum({ page, ready }) {
+  await ready();
+  await page.evaluate(() => (window.form.reveal?.(), window.form.box().focus()));
+  await page.keyboard.press('End');
+}
+
+export const keyToLayout = (run, form, pools) =>
+  inPage(run, form, pools, async (tools) => {
+    const { page } = tools;
+    await focusLastMaximum(tools);
+    await run.browser.startTracing(page, { categories: ['devtools.timeline'] });
+    for (let index = 0; index < WARM_UP_KEYS + KEYS; index++) {
+      const [key, text, errors] = index % 2 ? ['Backspace', '30', 0] : ['1', '301', 1];
+      await page.evaluate(() => void (window.state = window.probe.stateAfterKey()));
+      await page.keyboard.press(key);
+      assert.deepEqual(await page.evaluate(() => window.state), { text, errors }, form);
+    }
+    const stamps = JSON.parse(await run.browser.stopTracing()).traceEvents.filter(({ name }) => name === 'TimeStamp');
+    const keys = [];
+    for (const { args, tts } of stamps.toSorted((a, b) => a.ts - b.ts)) {
+      if (args.data.message === 'key') keys.push({ start: tts });
+      else if (args.data.message === 'laid out' && keys.length > 0) keys.at(-1).end = tts;
+    }
+    assert.equal(keys.filter(({ end }) => end).length, WARM_UP_KEYS + KEYS);
+    return median(keys.slice(WARM_UP_KEYS).map(({ start, end }) => (end - start) / 1000));
+  });
+
+/** Our memory before and after many keys, and then many mounts. Each follows a warm-up, which grows the heaps once. */
+export const growth = (run) =>
+  inPage(run, 'ours', 100, async (tools) => {
+    const type = async (amount) => {
+      for (let index = 0; index < amount; index++) {
+        window.form.box().value = index % 2 ? '30' : '301';
+        window.form.box().dispatchEvent(new Event('input', { bubbles: true }));
+        if (index % 100 === 0) await new Promise(requestAnimationFrame);
+      }
+    };
+    const mount = async (amount) => {
+      for (let index = 0; index < amount; index++) await window.form.mount().ready;
+    };
+    const after = (work, amount) => tools.page.evaluate(work, amount).then(tools.memory);
+    await focusLastMaximum(tools);
+    return {
+      keys: [await after(type, 1000), await after(type, 10_000)],
+      mounts: [await after(mount, 20), await after(mount, 200)],
+    };
+  });

@@ -1,0 +1,52 @@
+// Serves each form's production bundle, gzipped, with the same schema and pools.
+import { readFileSync, readdirSync } from 'node:fs';
+import { join } from 'node:path';
+import { build } from 'esbuild';
+import { gzipped } from '../../scripts/bundle.js';
+import { listen } from '../../scripts/serve.js';
+import { root } from '../../scripts/tools.js';
+
+export const FORMS = { ours: 'cluster-forms', rjsf: 'RJSF', jsonforms: 'JSON Forms' };
+
+function given(schema, amount) {
+  const [machineType] = schema.properties.machineType.enum;
+  const pool = (_, index) => ({
+    name: `pool-${index}`,
+    machineType,
+    haZones: true,
+    autoScalerMin: 3,
+    autoScalerMax: index === amount - 1 ? 30 : 3,
+  });
+  const additionalWorkerNodePools = Array.from({ length: amount }, pool);
+  return { schema, value: { name: 'shop', region: schema.properties.region.enum[0], additionalWorkerNodePools } };
+}
+
+export async function startSite(schema) {
+  const files = new Map();
+  for (const name of Object.keys(FORMS)) {
+    const entryPoints = [join(import.meta.dirname, `pages/${name}.js`)];
+    const { outputFiles } = await build({ entryPoints, bundle: true, minify: true, format: 'esm', write: false });
+    files.set(`/${name}.js`, gzipped(outputFiles[0].contents));
+  }
+  for (const folder of ['core', 'engine']) {
+    for (const name of readdirSync(join(root, 'pkg', folder)).filter((name) => name.endsWith('.wasm'))) {
+      files.set(`/${folder}/${name}`, gzipped(readFileSync(join(root, 'pkg', folder, name))));
+    }
+  }
+
+  /** While `held` is pending, what loads after the first draw waits. */
+  const site = { held: undefined, sent: 0 };
+  const server = await listen(async (request, response) => {
+    const { pathname, searchParams } = new URL(request.url, 'http://localhost');
+    if (!files.has(pathname)) {
+      const data = JSON.stringify(given(schema, Number(searchParams.get('pools')))).replaceAll('<', '\\u003c');
+      const page = `<!doctype html><link rel="icon" href="data:,"><script>given = ${data}</script><script type="module" src="${pathname}.js"></script><body>`;
+      return response.writeHead(200, { 'content-type': 'text/html; charset=utf-8' }).end(page);
+    }
+    if (pathname.startsWith('/engine/')) await site.held;
+    site.sent += files.get(pathname).length;
+    const type = pathname.endsWith('.js') ? 'text/javascript' : 'application/wasm';
+    response.writeHead(200, { 'content-type': type, 'content-encoding': 'gzip' }).end(files.get(pathname));
+  });
+  return Object.assign(site, server);
+}
