@@ -23,11 +23,18 @@ let shell;
 
 /** Busola recreates this element all the time, so it only lends its place to a page that lives on. */
 class Place extends HTMLElement {
+  /** @type {(() => void) | undefined} */
+  #leave;
+
+  disconnectedCallback() {
+    this.#leave?.();
+  }
+
   async connectedCallback() {
     if (!shell) this.textContent = 'Loading…';
     try {
       shell ??= await (loading ??= loadShell());
-      if (this.isConnected) shell.showIn(this);
+      if (this.isConnected) this.#leave = shell.showIn(this);
     } catch (error) {
       loading = undefined;
       const retry = Object.assign(document.createElement('button'), { onclick: () => this.connectedCallback() });

@@ -33,10 +33,16 @@ function focusedIn(root) {
   return (element?.shadowRoot && focusedIn(element.shadowRoot)) ?? element;
 }
 
+/** Busola puts a page back within this time. One that is away for longer was left by the user. */
+const RECREATION_MS = 1000;
+
 class Page {
   host = create('div', {});
   #root = styledRoot(this.host);
   #lists = [workerPools(), ...KINDS.map(resourceList)];
+  /** @type {Element | null} */
+  #focused = null;
+  #leftAt = -Infinity;
 
   constructor() {
     const [pools, ...resources] = this.#lists.map(({ section }) => section);
@@ -50,6 +56,13 @@ class Page {
       (this.host.style.colorScheme = colorSchemeOf(document.documentElement.dataset.sapTheme ?? ''));
     new MutationObserver(followTheme).observe(document.documentElement, { attributeFilter: ['data-sap-theme'] });
     followTheme();
+    // Focus that moves within a form's own shadow root sends no focusin this far.
+    for (const type of ['focusin', 'keyup', 'click']) {
+      this.#root.addEventListener(type, () => (this.#focused = focusedIn(this.#root)));
+    }
+    this.#root.addEventListener('focusout', () =>
+      setTimeout(() => this.host.isConnected && (this.#focused = focusedIn(this.#root))),
+    );
   }
 
   #refresh() {
@@ -58,21 +71,28 @@ class Page {
 
   /** @param {HTMLElement} place */
   moveTo(place) {
-    // A page that is nowhere was left by the user. One that Busola merely recreates is still in its old place.
-    if (!this.host.isConnected) this.#refresh();
-    const focused = focusedIn(this.#root);
+    const wasLeft = performance.now() - this.#leftAt > RECREATION_MS;
+    const focused = this.#focused;
+    this.#leftAt = Infinity;
     place.replaceChildren(this.host);
-    if (focused instanceof HTMLElement) focused.focus();
+    if (wasLeft) this.#refresh();
+    else if (focused instanceof HTMLElement) focused.focus();
+  }
+
+  /** The old place may hear of its removal only after the new one has taken over. */
+  leave() {
+    if (!this.host.isConnected) this.#leftAt = performance.now();
   }
 }
 
 /** @type {Map<string, Page>} */
 const pages = new Map();
 
-/** @param {HTMLElement} place */
+/** Returns what to call when the place is discarded. @param {HTMLElement} place */
 export function showIn(place) {
   const cluster = /\/cluster\/([^/]+)/.exec(location.pathname)?.[1] ?? '';
   const page = pages.get(cluster) ?? new Page();
   pages.set(cluster, page);
   page.moveTo(place);
+  return () => page.leave();
 }

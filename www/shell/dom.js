@@ -45,6 +45,7 @@ export function takeOverProperties(element, names) {
  * Strings become text nodes, never markup.
  * @template {keyof HTMLElementTagNameMap} Tag
  * @param {Tag} tag @param {Partial<HTMLElementTagNameMap[Tag]>} properties @param {(Node | string)[]} children
+ * @returns {HTMLElementTagNameMap[Tag]}
  */
 export function create(tag, properties, ...children) {
   const element = Object.assign(document.createElement(tag), properties);

@@ -76,8 +76,8 @@ export class Session {
     return [...(engine.isLoaded && this.isDirty ? ['change'] : []), ...(submits ? ['submit'] : [])];
   }
 
+  /** Its elements stay, so that a host that puts it back can restore the focus. */
   park() {
-    this.editor?.unmount();
     parked.delete(this);
     parked.add(this);
     if (parked.size > MOST_PARKED) [...parked][0].#hibernate();
@@ -94,6 +94,7 @@ export class Session {
       this.input = editor.hasText() ? { text: editor.text() } : { value: editor.value() };
       this.#hadEdits = true;
     }
+    editor?.unmount();
     editor?.free();
     [this.editor, this.hasNewInput] = [undefined, true];
     parked.delete(this);

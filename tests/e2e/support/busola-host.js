@@ -14,11 +14,8 @@ const { items } = await (await window.extensionProps.kymaFetchFn(labelled)).json
 const [{ customScript, general }] = items.map(({ data }) => data);
 await import(URL.createObjectURL(new Blob([customScript], { type: 'text/javascript' })));
 
-/** The new element connects before the old one disconnects. */
+/** In one step, so that the old element is gone, and the focus with it, when the new one connects. */
 window.recreate = () => {
-  const main = document.querySelector('main');
-  const old = main.firstElementChild;
-  main.append(document.createElement(/customElement: (.+)/.exec(general)[1]));
-  old?.remove();
+  document.querySelector('main').replaceChildren(document.createElement(/customElement: (.+)/.exec(general)[1]));
 };
 window.recreate();
