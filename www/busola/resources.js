@@ -22,9 +22,9 @@ function refusals(kind, error) {
   /** @param {string} field */
   const pointer = (field) => `/${field.replace(kind.holder, '').replaceAll(']', '').replaceAll(/[.[]/g, '/')}`;
   const atFields = causes.flatMap(({ field, message }) =>
-    field && message ? [{ path: pointer(field), message }] : [],
+    field && message ? [{ path: pointer(field), message: `Not saved. ${message}` }] : [],
   );
-  return [{ message: `Not saved. ${messageOf(error)}` }, ...atFields];
+  return atFields.length > 0 ? atFields : [{ message: `Not saved. ${messageOf(error)}` }];
 }
 
 /** @param {Kind} kind @param {string} path @param {Resource} chosen */
