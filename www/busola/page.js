@@ -57,7 +57,7 @@ class Page {
     new MutationObserver(followTheme).observe(document.documentElement, { attributeFilter: ['data-sap-theme'] });
     followTheme();
     // Focus that moves within a form's own shadow root sends no focusin this far.
-    for (const type of ['focusin', 'keyup', 'click']) {
+    for (const type of ['focusin', 'keyup', 'click', 'input']) {
       this.#root.addEventListener(type, () => (this.#focused = focusedIn(this.#root)));
     }
     this.#root.addEventListener('focusout', () =>
