@@ -50,14 +50,14 @@ impl Painter<'_> {
                 Action::Edit(Rc::new(Control { path: path.to_owned(), widget: field.widget.clone() })),
             ),
         };
-        let label = element("label", if is_required { "required" } else { "" }).attribute("for", own_id);
+        let label = element("label", "").attribute("for", own_id);
         let (about, description) = self.description(path, &field.label, field.description.as_deref());
         element("div", "field")
             .keyed(self.local(path))
-            .child(element("div", "label").child(label.text(field.label.clone())).maybe(about))
+            .child(element("div", if is_required { "label required" } else { "label" }).child(label.text(field.label.clone())).maybe(about))
             .maybe(description)
             .child(
-                element("div", "control")
+                element("div", if control.get("role") == Some("combobox") { "control picker" } else { "control" })
                     .child(control.attribute_if(is_required, "aria-required", "true"))
                     .maybe(popup),
             )

@@ -174,7 +174,7 @@ impl Painter<'_> {
             let mut node = match item {
                 Item::Field(field) => self.field(field),
                 Item::Columns(items) => {
-                    let columns = self.items(element("div", "columns"), items);
+                    let columns = self.items(element("div", if items.len() == 4 { "columns four" } else { "columns" }), items);
                     Node { key: columns.children.first().map_or(0, |first| !first.key), ..columns }
                 }
                 Item::Group(group) => self.group(group),
