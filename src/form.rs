@@ -5,6 +5,7 @@ use std::rc::Rc;
 use serde_json::Value;
 
 use crate::document::{Edit, Fields, plain_text, pointer};
+use crate::engine::{Engine, Format};
 use crate::schema::{Choice, Kind, Shape};
 
 pub struct Layout<'a> {
@@ -125,6 +126,18 @@ pub enum Content {
     Yaml(Value),
     Json(Value),
     Text(String),
+}
+
+impl Content {
+    /// Without the engine, data is written as one line of JSON.
+    pub fn written(self, engine: Option<&dyn Engine>) -> String {
+        match (self, engine) {
+            (Content::Text(text), _) => text,
+            (Content::Yaml(value), Some(engine)) => engine.write(&value, Format::Yaml),
+            (Content::Json(value), Some(engine)) => engine.write(&value, Format::Json),
+            (Content::Yaml(value) | Content::Json(value), None) => value.to_string(),
+        }
+    }
 }
 
 impl<'a> Offer<'a> {

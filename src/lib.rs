@@ -16,6 +16,7 @@
 #![cfg_attr(target_arch = "wasm32", allow(dead_code))]
 
 mod check;
+#[cfg(feature = "engine")]
 mod checker;
 mod diagnostic;
 #[doc(hidden)]
@@ -29,9 +30,12 @@ pub mod engine;
 pub mod files;
 mod form;
 #[doc(hidden)]
+pub mod judge;
+#[doc(hidden)]
 pub mod node_pools;
 mod provider;
 mod providers;
+mod request;
 mod resource;
 mod rule;
 mod schema;
@@ -44,11 +48,11 @@ mod words;
 
 pub use check::Report;
 #[cfg(feature = "engine")]
-pub use checker::check;
-pub use checker::{Checker, RequestError};
+pub use checker::{Checker, check};
 pub use diagnostic::{Effect, Finding, Fix, Severity};
 pub use document::Edit;
 pub use engine::Position;
+pub use request::RequestError;
 pub use rule::RuleDoc;
 
 /// Every rule, for the reference and for `explain`.

@@ -10,12 +10,17 @@ use crate::resource::Resource;
 use crate::rule::{Review, Subject};
 use crate::schema::Schema;
 
+#[cfg(feature = "engine")]
+pub type Opened = Rc<dyn Rules>;
+#[cfg(not(feature = "engine"))]
+pub type Opened = Rc<dyn Form>;
+
 pub trait Provider {
     /// The `form` of a request.
     fn name(&self) -> &'static str;
 
     /// Reads the host's context once, for a new resource or for an update.
-    fn open(&self, context: &Value, is_update: bool) -> Result<Rc<dyn Form>, String>;
+    fn open(&self, context: &Value, is_update: bool) -> Result<Opened, String>;
 
     /// This provider's resources in one document, with pointers relative to it.
     fn recognise(&self, document: &Value) -> Vec<Resource>;
@@ -48,6 +53,16 @@ pub trait Form {
         stored.clone()
     }
 
+    fn layout<'a>(&'a self, subject: Subject<'a>) -> Layout<'a>;
+
+    /// A new row for the list at `path`, or a copy of one, where the schema's defaults will not do.
+    fn new_row(&self, _subject: Subject, _path: &str, _copy_of: Option<&Value>) -> Option<Value> {
+        None
+    }
+}
+
+/// Only the `engine` module holds these, so that the form is drawn sooner.
+pub trait Rules: Form {
     fn judge(&self, subject: Subject, review: &mut Review);
 
     /// The finding for a key that stands twice, where it is not simply an error.
@@ -64,15 +79,8 @@ pub trait Form {
 
     fn preview(&self, subject: Subject) -> Value;
 
-    fn layout<'a>(&'a self, subject: Subject<'a>) -> Layout<'a>;
-
     /// Previews and exports of a valid draft, for the review panel.
     fn outputs<'a>(&'a self, subject: Subject<'a>) -> Vec<Code<'a>>;
-
-    /// A new row for the list at `path`, or a copy of one, where the schema's defaults will not do.
-    fn new_row(&self, _subject: Subject, _path: &str, _copy_of: Option<&Value>) -> Option<Value> {
-        None
-    }
 
     #[cfg(not(target_arch = "wasm32"))]
     fn overview(&self, subject: Subject) -> Overview;

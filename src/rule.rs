@@ -6,7 +6,7 @@ use serde_json::Value;
 
 use crate::diagnostic::Finding;
 use crate::document::Fields;
-use crate::engine::{Engine, Violation};
+use crate::engine::{Compiler, Violation};
 use crate::schema::Schema;
 
 /// A rule's entry in the reference and in `explain`.
@@ -67,25 +67,24 @@ impl<'a> Subject<'a> {
 
 /// Collects findings so that one mistake gives one message.
 pub struct Review<'a> {
-    engine: Option<&'a dyn Engine>,
+    compiler: &'a dyn Compiler,
     findings: Vec<Finding>,
     refused: BTreeSet<String>,
 }
 
 impl<'a> Review<'a> {
-    pub fn new(engine: Option<&'a dyn Engine>) -> Self {
-        Review { engine, findings: Vec::new(), refused: BTreeSet::new() }
+    pub fn new(compiler: &'a dyn Compiler) -> Self {
+        Review { compiler, findings: Vec::new(), refused: BTreeSet::new() }
     }
 
-    /// An empty review with the same engine.
+    /// Another review, with no findings yet.
     pub fn aside(&self) -> Review<'a> {
-        Review::new(self.engine)
+        Review::new(self.compiler)
     }
 
-    /// What the value breaks in the schema. Without an engine that is unknown, and `check` says so.
+    /// What the value breaks in the schema. A malformed schema was refused when the form was opened.
     pub fn violations(&self, schema: &Schema, value: &Value) -> Vec<Violation> {
-        let validator = self.engine.and_then(|engine| schema.validator(engine).ok());
-        validator.map(|validator| validator.validate(value)).unwrap_or_default()
+        schema.validator(self.compiler).map(|validator| validator.validate(value)).unwrap_or_default()
     }
 
     pub fn is_refused(&self, path: &str) -> bool {

@@ -1,5 +1,5 @@
 // The checks without a page.
-import * as wasm from '../pkg/core/core.js';
+import * as wasm from '../pkg/engine/engine.js';
 import { core, engine } from './shell/modules.js';
 import { NotData, plain, plainText } from './shell/plain.js';
 

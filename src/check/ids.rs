@@ -23,7 +23,7 @@ crate::rule::rules! { "input"
         AMBIGUOUS_SCALAR "ambiguous-scalar": "An unquoted word or number means different things to different YAML readers.",
             "It is read as kubectl reads it: yes, no, on, off, y and n are booleans, and 010 is 8.",
             "autoscale: yes";
-        NOT_LOADED "not-loaded": "The form's schema checks have not loaded.",
+        NOT_LOADED "not-loaded": "The form's checks have not loaded.",
             "The engine module loads after the form is drawn, and no draft is valid without it.",
             "any draft, while engine_bg.wasm is on its way";
     }

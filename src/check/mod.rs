@@ -7,9 +7,9 @@ use serde_json::Value;
 
 use crate::diagnostic::{About, Effect, Finding, Fix};
 use crate::document::{Edit, empty_object, limits, pointer};
-use crate::engine::{Engine, Quirk, QuirkKind};
+use crate::engine::{Compiler, Quirk, QuirkKind};
 use crate::object;
-use crate::provider::Form;
+use crate::provider::Rules;
 use crate::rule::{Review, Subject};
 use crate::words::quoted;
 
@@ -41,7 +41,7 @@ impl Report {
         }
     }
 
-    pub(crate) fn new(form: &dyn Form, subject: Subject, findings: Vec<Finding>) -> Report {
+    pub(crate) fn new(form: &dyn Rules, subject: Subject, findings: Vec<Finding>) -> Report {
         let valid = is_valid(&findings);
         let is_readable = subject.value.is_object() && findings.iter().all(|finding| finding.rule != ids::LIMIT.0);
         Report {
@@ -70,14 +70,11 @@ pub fn is_valid(findings: &[Finding]) -> bool {
     !findings.iter().any(Finding::is_error)
 }
 
-pub fn judge(form: &dyn Form, subject: Subject, quirks: &[Quirk], engine: Option<&dyn Engine>) -> Vec<Finding> {
+pub fn judge(form: &dyn Rules, subject: Subject, quirks: &[Quirk], compiler: &dyn Compiler) -> Vec<Finding> {
     if let Some((path, reason)) = limits::breach(subject.value) {
         return vec![ids::LIMIT.error(&path, reason)];
     }
-    let mut review = Review::new(engine);
-    if engine.is_none() {
-        review.add(ids::NOT_LOADED.error("", "The schema checks have not loaded yet."));
-    }
+    let mut review = Review::new(compiler);
     for quirk in quirks.iter().filter(|quirk| quirk.kind == QuirkKind::DuplicateKey) {
         let repeated =
             || ids::DUPLICATE_KEY.error(&quirk.path, repeated_key_message(&quirk.path)).help("Keep one of them.");

@@ -40,7 +40,7 @@ impl Editor {
                 true
             }
             (Action::Confirm, Gesture::Check(is_on)) => {
-                self.screen.confirmed = if is_on { destructive(&self.effects()) } else { Vec::new() };
+                self.screen.confirmed = if is_on { destructive(self.effects()) } else { Vec::new() };
                 false
             }
             (_, Gesture::Click) => {
@@ -256,12 +256,12 @@ impl Editor {
         self.screen.removal = Some((path.to_owned(), self.screen.announcement.clone()));
     }
 
-    pub(super) fn effects(&self) -> Vec<Effect> {
-        if self.first_error().is_none() { self.form.effects(self.subject()) } else { Vec::new() }
+    pub(super) fn effects(&self) -> &[Effect] {
+        if self.first_error().is_none() { &self.verdict.effects } else { &[] }
     }
 
     pub(super) fn needs_confirmation(&self) -> bool {
-        let destructive = destructive(&self.effects());
+        let destructive = destructive(self.effects());
         !destructive.is_empty() && destructive != self.screen.confirmed
     }
 

@@ -18,12 +18,13 @@ pub use paint::View;
 use picker::Picker;
 use serde_json::Value;
 
-use crate::check::{self, Report};
-use crate::checker::{require_object, within_limits};
+use crate::check::{Report, ids};
 use crate::diagnostic::{About, Finding, Rule};
 use crate::document::{Fields, limits, merge, plain_text};
-use crate::engine::{Engine, Format, Position};
+use crate::engine::{Engine, Format, Position, Quirk};
+use crate::judge::{Judge, LoadedEngine, Verdict};
 use crate::provider::{Form, Provider};
+use crate::request::{require_object, within_limits};
 use crate::rule::{Origin, Subject};
 use crate::view::Tab;
 
@@ -42,7 +43,16 @@ pub struct Setup {
 pub enum Checks {
     Loading,
     Failed(String),
-    Ready(Rc<dyn Engine>),
+    Ready(Rc<dyn LoadedEngine>),
+}
+
+impl Checks {
+    fn judge(&self, setup: &Setup, context: &Value) -> Result<Option<Box<dyn Judge>>, String> {
+        match self {
+            Checks::Ready(engine) => engine.judge(&setup.form, context, setup.current.as_ref()).map(Some),
+            _ => Ok(None),
+        }
+    }
 }
 
 enum Focus {
@@ -64,13 +74,15 @@ pub struct Editor {
     context: Value,
     form: Rc<dyn Form>,
     checks: Checks,
+    /// Present once the engine has loaded.
+    judge: Option<Box<dyn Judge>>,
     /// The draft before the user's first edit.
     start: Draft,
     /// The host gave the start, so it does not follow the context.
     is_given: bool,
     draft: Draft,
     history: Vec<Step>,
-    findings: Vec<Finding>,
+    verdict: Verdict,
     refusals: Vec<Finding>,
     screen: Screen,
 }
@@ -104,7 +116,8 @@ impl Editor {
             .and_then(|()| require_object(setup.current.as_ref()))
             .map_err(|error| error.0)?;
         let context = text::context_for(provider, &setup.context, text, &checks);
-        let form = open(provider, &context, &setup, &checks)?;
+        let form = provider.open(&context, setup.current.is_some())?;
+        let judge = checks.judge(&setup, &context)?;
         let mut start = Draft::new(form.start(setup.current.as_ref()));
         start.notes.at("").fresh = setup.current.is_none();
         let mut editor = Editor {
@@ -113,11 +126,12 @@ impl Editor {
             context,
             form,
             checks,
+            judge,
             draft: start.clone(),
             start,
             is_given: false,
             history: Vec::new(),
-            findings: Vec::new(),
+            verdict: Verdict::default(),
             refusals: Vec::new(),
             screen: Screen::default(),
         };
@@ -187,9 +201,7 @@ impl Editor {
 
     /// Returns whether a submit that was waiting for the engine goes through now.
     pub fn set_checks(&mut self, checks: Checks) -> Result<bool, String> {
-        if let Checks::Ready(engine) = &checks {
-            self.form.schema().validator(engine.as_ref())?;
-        }
+        self.judge = checks.judge(&self.setup, &self.context)?;
         self.checks = checks;
         self.recheck();
         Ok(std::mem::take(&mut self.screen.submit_waits) && self.submit())
@@ -228,7 +240,10 @@ impl Editor {
     /// The message of the first error, if there is one.
     pub fn first_error(&self) -> Option<&str> {
         let broken = self.draft.texts.broken.as_ref().map(|broken| &broken.finding);
-        broken.or(self.findings.first()).filter(|finding| finding.is_error()).map(|finding| finding.message.as_str())
+        broken
+            .or(self.verdict.findings.first())
+            .filter(|finding| finding.is_error())
+            .map(|finding| finding.message.as_str())
     }
 
     /// What stands in the way of sending the draft: an error, or a destructive effect that is not confirmed.
@@ -237,20 +252,20 @@ impl Editor {
     }
 
     pub fn submit_value(&self) -> Value {
-        self.form.submit(self.subject())
+        self.judge.as_ref().map(|judge| judge.submit(&self.draft.value)).unwrap_or_default()
     }
 
     pub fn report(&self) -> Report {
-        match &self.draft.texts.broken {
-            Some(broken) => Report::unreadable(broken.finding.clone()),
-            None => {
-                let mut findings = self.findings.clone();
-                if let Some(tab) = self.screen.home.or(self.screen.tab) {
-                    self.locate(tab, &mut findings);
-                }
-                Report::new(self.form.as_ref(), self.subject(), findings)
-            }
+        let mut report = match (&self.draft.texts.broken, &self.judge) {
+            (Some(broken), _) => return Report::unreadable(broken.finding.clone()),
+            (None, None) => return Report::unreadable(not_loaded()),
+            (None, Some(judge)) => judge.report(&self.draft.value, &self.quirks()),
+        };
+        report.findings.extend(self.remarks());
+        if let Some(tab) = self.screen.home.or(self.screen.tab) {
+            self.locate(tab, &mut report.findings);
         }
+        report
     }
 
     fn engine(&self) -> Option<&dyn Engine> {
@@ -268,18 +283,35 @@ impl Editor {
         Subject { value: &self.draft.value, current: self.setup.current.as_ref(), origin: Origin::Form }
     }
 
-    fn recheck(&mut self) {
+    fn reopen(&mut self, context: Value) -> Result<(), String> {
+        let form = self.provider.open(&context, self.setup.current.is_some())?;
+        self.judge = self.checks.judge(&self.setup, &context)?;
+        (self.form, self.context) = (form, context);
+        Ok(())
+    }
+
+    fn quirks(&self) -> Vec<Quirk> {
         let source = self.draft.texts.latest();
-        let is_unedited = |quirk: &&crate::engine::Quirk| {
+        let is_unedited = |quirk: &&Quirk| {
             source.is_some_and(|source| source.value.pointer(&quirk.path) == self.draft.value.pointer(&quirk.path))
         };
         let mut quirks: Vec<_> = source.iter().flat_map(|source| &source.quirks).filter(is_unedited).cloned().collect();
         for quirk in entries::repeated_keys(&self.draft.notes, &self.draft.value) {
             quirks.insert(quirks.partition_point(|other| other.path < quirk.path), quirk);
         }
-        let mut findings = check::judge(self.form.as_ref(), self.subject(), &quirks, self.engine());
-        findings.extend(source.map(|source| source.reading.remarks(&self.setup.context)).unwrap_or_default());
-        self.findings = findings;
+        quirks
+    }
+
+    fn remarks(&self) -> Vec<Finding> {
+        self.draft.texts.latest().map(|source| source.reading.remarks(&self.setup.context)).unwrap_or_default()
+    }
+
+    fn recheck(&mut self) {
+        self.verdict = match &self.judge {
+            Some(judge) => judge.verdict(&self.draft.value, &self.quirks()),
+            None => Verdict { findings: vec![not_loaded()], ..Verdict::default() },
+        };
+        self.verdict.findings.extend(self.remarks());
     }
 
     /// Whether the finding is only that the user has not come to a field yet.
@@ -288,10 +320,6 @@ impl Editor {
     }
 }
 
-fn open(provider: &dyn Provider, context: &Value, setup: &Setup, checks: &Checks) -> Result<Rc<dyn Form>, String> {
-    let form = provider.open(context, setup.current.is_some())?;
-    if let Checks::Ready(engine) = checks {
-        form.schema().validator(engine.as_ref())?;
-    }
-    Ok(form)
+fn not_loaded() -> Finding {
+    ids::NOT_LOADED.error("", "The checks have not loaded yet.")
 }

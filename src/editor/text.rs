@@ -5,14 +5,14 @@ use std::rc::Rc;
 use serde_json::Value;
 
 use super::source::{Broken, Source};
-use super::{Checks, Editor, open};
+use super::{Checks, Editor};
 use crate::check::ids;
 use crate::check::text::Reading;
-use crate::checker::completed;
 use crate::diagnostic::Finding;
 use crate::document::limits;
 use crate::engine::{Format, Position};
 use crate::provider::Provider;
+use crate::request::completed;
 
 const TABS: [Format; 2] = [Format::Yaml, Format::Json];
 
@@ -119,8 +119,7 @@ impl Editor {
         {
             let unusable =
                 |reason| at_start(ids::NO_RESOURCE.error("", format!("The document cannot be checked: {reason}.")));
-            self.form = open(self.provider, &context, &self.setup, &self.checks).map_err(unusable)?;
-            self.context = context;
+            self.reopen(context).map_err(unusable)?;
         }
         let (value, quirks) = reading.value(self.form.as_ref(), engine.as_ref())?;
         match limits::breach(&value) {
@@ -155,10 +154,9 @@ impl Editor {
             .latest()
             .and_then(|source| completed(&self.setup.context, &source.reading.resource().context));
         let context = told.unwrap_or_else(|| self.setup.context.clone());
-        if let Some(Ok(form)) =
-            (context != self.context).then(|| open(self.provider, &context, &self.setup, &self.checks))
-        {
-            (self.form, self.context) = (form, context);
+        if context != self.context {
+            // It was open with this context before.
+            drop(self.reopen(context));
         }
     }
 

@@ -4,7 +4,7 @@ use jsonschema::error::ValidationErrorKind as Kind;
 use jsonschema::{Draft, PatternOptions, ValidationError};
 use serde_json::Value;
 
-use super::{Engine, Format, Parsed, Position, TextError, Validator, Violation, text};
+use super::{Compiler, Engine, Format, Parsed, Position, TextError, Validator, Violation, text};
 use crate::document::{Edit, pointer};
 
 /// Steps after which a pattern with look-around is given up, some milliseconds' worth.
@@ -12,7 +12,7 @@ const BACKTRACK_LIMIT: usize = 100_000;
 
 pub struct Local;
 
-impl Engine for Local {
+impl Compiler for Local {
     fn compile(&self, schema: &Value) -> Result<Box<dyn Validator>, String> {
         let built = jsonschema::options()
             .with_draft(Draft::Draft4)
@@ -28,7 +28,9 @@ impl Engine for Local {
             Err(error) => Err(format!("at \"{}\": {}", error.instance_path(), error.masked())),
         }
     }
+}
 
+impl Engine for Local {
     fn parse(&self, text: &str) -> Result<Parsed, TextError> {
         text::parse(text)
     }

@@ -1,4 +1,4 @@
-//! Schema validation and text handling: the heavy libraries, behind one trait.
+//! Schema validation and text handling: the heavy libraries, behind traits.
 //!
 //! Native code and the `engine` module use `Local`. The `core` module reaches it through `web::remote`.
 
@@ -13,11 +13,13 @@ use serde_json::Value;
 
 use crate::document::Edit;
 
-/// Pointers into a text start with the number of the document, as in `/0/spec`.
-pub trait Engine {
+pub trait Compiler {
     /// Compiles a draft 4 schema, or says what is wrong with it. References are never fetched.
     fn compile(&self, schema: &Value) -> Result<Box<dyn Validator>, String>;
+}
 
+/// Pointers into a text start with the number of the document, as in `/0/spec`.
+pub trait Engine {
     fn parse(&self, text: &str) -> Result<Parsed, TextError>;
 
     /// Where each pointer stands in the text; for one that is missing, where its nearest ancestor does.

@@ -7,11 +7,11 @@ use serde_json::Value;
 
 use super::Inspector;
 use crate::check::text;
-use crate::checker::{RequestError, require_object};
 use crate::document::Fields;
 use crate::engine::{Local, Parsed};
 use crate::provider::Provider;
 use crate::providers;
+use crate::request::{RequestError, require_object};
 use crate::resource::{Resource, documents_in, has_kind};
 
 pub struct Found {

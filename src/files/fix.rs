@@ -6,10 +6,10 @@ use serde_json::Value;
 
 use super::{Inspector, Opened};
 use crate::check::text;
-use crate::checker::RequestError;
 use crate::diagnostic::Finding;
 use crate::document::{Edit, pointer};
 use crate::engine::{Engine, Local, Quirk};
+use crate::request::RequestError;
 
 /// One fix can uncover another, as when a renamed key turns out to hold the wrong type.
 const MOST_ROUNDS: usize = 20;

@@ -12,14 +12,15 @@ pub use fix::Fixed;
 use serde_json::Value;
 
 use crate::check::{self, Report, text};
-use crate::checker::{Checker, RequestError, completed};
+use crate::checker::Checker;
 use crate::diagnostic::Finding;
 use crate::document::empty_object;
 pub use crate::document::limits::MAX_TEXT_BYTES;
 use crate::engine::{Engine, Local, Parsed, Quirk};
 pub use crate::provider::Overview;
-use crate::provider::{Form, Provider};
+use crate::provider::{Provider, Rules};
 use crate::providers;
+use crate::request::{RequestError, completed};
 use crate::rule::{Origin, Subject};
 
 pub struct Inspector {
@@ -51,7 +52,7 @@ pub struct Checked {
 /// A resource with the form that judges it.
 struct Opened {
     found: Found,
-    form: Rc<dyn Form>,
+    form: Rc<dyn Rules>,
     current: Option<Rc<Value>>,
     assumption: Option<Finding>,
 }
@@ -66,7 +67,7 @@ impl Opened {
     }
 
     fn judge(&self, value: &Value, quirks: &[Quirk]) -> Vec<Finding> {
-        check::judge(self.form.as_ref(), self.subject(value), quirks, Some(&Local))
+        check::judge(self.form.as_ref(), self.subject(value), quirks, &Local)
     }
 
     fn report(&self, parsed: &Parsed) -> Report {
@@ -171,7 +172,7 @@ impl Inspector {
             Entry::Occupied(known) => known.into_mut(),
             Entry::Vacant(place) => {
                 let context = completed(&own, &self.context).unwrap_or(own);
-                place.insert(Checker::unopened(provider.name(), context, Rc::new(Local))?)
+                place.insert(Checker::unopened(provider.name(), context)?)
             }
         };
         let current = stored.map(|stored| stored.value.clone());

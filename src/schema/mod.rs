@@ -9,7 +9,7 @@ pub use reword::{reword, unknown_key};
 use serde_json::Value;
 pub use shape::{Choice, Kind, Shape};
 
-use crate::engine::{Engine, Validator};
+use crate::engine::{Compiler, Validator};
 
 pub struct Schema {
     pub json: Value,
@@ -28,8 +28,8 @@ impl Schema {
         Schema::new(crate::document::bundled(json), |_| None)
     }
 
-    pub fn validator(&self, engine: &dyn Engine) -> Result<&dyn Validator, String> {
-        match self.validator.get_or_init(|| engine.compile(&self.json)) {
+    pub fn validator(&self, compiler: &dyn Compiler) -> Result<&dyn Validator, String> {
+        match self.validator.get_or_init(|| compiler.compile(&self.json)) {
             Ok(validator) => Ok(validator.as_ref()),
             Err(reason) => Err(format!("the schema is malformed: {reason}")),
         }

@@ -4,6 +4,14 @@ use serde::{Serialize, Serializer};
 use serde_json::Value;
 use wasm_bindgen::prelude::*;
 
+use crate::RequestError;
+
+impl From<RequestError> for JsValue {
+    fn from(refusal: RequestError) -> JsValue {
+        error(&refusal.0)
+    }
+}
+
 pub fn error(message: &str) -> JsValue {
     js_sys::Error::new(message).into()
 }

@@ -1,10 +1,12 @@
-//! The `engine` module. `remote` is the other end: the two exchange JSON text, since they share no memory.
+//! What the `engine` module offers `core`. `remote` is the other end: the two exchange JSON text, since they share no memory.
 
 use serde_json::Value;
 use wasm_bindgen::prelude::*;
 
+use super::wire;
 use crate::document::Edit;
-use crate::engine::{Engine, Format, Local, Position, Validator};
+use crate::engine::{Engine, Format, Local, Position};
+use crate::judge::{Judge, LoadedEngine};
 use crate::object;
 
 fn read(json: &str) -> Result<Value, String> {
@@ -16,31 +18,37 @@ fn position(at: Position) -> Value {
 }
 
 #[wasm_bindgen]
-pub struct CompiledSchema(Box<dyn Validator>);
+pub struct OpenJudge(Box<dyn Judge>);
 
 #[wasm_bindgen]
-impl CompiledSchema {
-    pub fn validate(&self, value: &str) -> Result<String, String> {
-        let violations = self.0.validate(&read(value)?).into_iter();
-        let encoded =
-            violations.map(|found| object! { "path": found.path, "keyword": found.keyword, "detail": found.detail });
-        Ok(encoded.collect::<Value>().to_string())
+impl OpenJudge {
+    pub fn verdict(&self, value: &str, quirks: &str) -> Result<String, String> {
+        Ok(wire::from_verdict(&self.0.verdict(&read(value)?, &wire::to_quirks(&read(quirks)?))).to_string())
+    }
+
+    pub fn report(&self, value: &str, quirks: &str) -> Result<String, String> {
+        Ok(self.0.report(&read(value)?, &wire::to_quirks(&read(quirks)?)).into_json().to_string())
+    }
+
+    pub fn submit(&self, value: &str) -> Result<String, String> {
+        Ok(self.0.submit(&read(value)?).to_string())
+    }
+
+    pub fn output(&self, value: &str, title: &str) -> Result<String, String> {
+        Ok(self.0.output(&read(value)?, title))
     }
 }
 
 #[wasm_bindgen]
-pub fn compile(schema: &str) -> Result<CompiledSchema, String> {
-    Local.compile(&read(schema)?).map(CompiledSchema)
+pub fn judge(form: &str, context: &str, current: Option<String>) -> Result<OpenJudge, String> {
+    Local.judge(form, &read(context)?, current.as_deref().map(read).transpose()?.as_ref()).map(OpenJudge)
 }
 
 #[wasm_bindgen]
 pub fn parse(text: &str) -> String {
     let answer = match Local.parse(text) {
         Ok(parsed) => {
-            let quirks = parsed.quirks.into_iter();
-            let quirks =
-                quirks.map(|quirk| object! { "path": quirk.path, "kind": quirk.kind as u8, "written": quirk.written });
-            object! { "json": parsed.format == Format::Json, "documents": parsed.documents, "quirks": quirks.collect::<Value>() }
+            object! { "json": parsed.format == Format::Json, "documents": parsed.documents, "quirks": wire::from_quirks(&parsed.quirks) }
         }
         Err(error) => object! { "error": error.message, "at": position(error.position), "overLimit": error.over_limit },
     };

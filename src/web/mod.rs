@@ -1,6 +1,7 @@
 //! The two wasm modules: their exports, and all that touches the page.
 
-#[cfg(feature = "core")]
+#[cfg(feature = "engine")]
+pub mod check_exports;
 mod data;
 #[cfg(feature = "engine")]
 mod engine_exports;
@@ -14,3 +15,4 @@ mod page;
 mod patch;
 #[cfg(feature = "core")]
 mod remote;
+mod wire;

@@ -89,7 +89,7 @@ impl Page {
         if kind == "keydown" && !is_picker_key(event.unchecked_ref()) {
             return Ok(());
         }
-        let Some(action) = target.closest("[id]")?.and_then(|element| self.action_of(&element.id())) else {
+        let Some(action) = self.tree.try_borrow().ok().and_then(|tree| tree.action_at(&target)) else {
             return Ok(());
         };
         let input: &HtmlInputElement = target.unchecked_ref();
@@ -113,11 +113,6 @@ impl Page {
             return Ok(());
         }
         self.perform(&action, gesture, &target)
-    }
-
-    fn action_of(&self, id: &str) -> Option<Action> {
-        let tree = self.tree.try_borrow().ok()?;
-        tree.node.find(&|node| node.action.is_some() && node.get("id") == Some(id))?.action.as_deref().cloned()
     }
 
     fn perform(&self, action: &Action, gesture: Gesture, target: &Element) -> Result<(), JsValue> {

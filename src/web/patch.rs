@@ -6,7 +6,7 @@ use gloo::utils::document;
 use wasm_bindgen::prelude::*;
 use web_sys::{Element, HtmlElement, HtmlInputElement};
 
-use crate::view::Node;
+use crate::view::{Action, Node};
 
 /// A node, and the element that shows it.
 pub struct Mounted {
@@ -21,6 +21,14 @@ impl Mounted {
         let mut mounted = Mounted { node: Rc::default(), element, children: Vec::new() };
         mounted.update(node, None)?;
         Ok(mounted)
+    }
+
+    /// The action of the element, or of the button that holds it.
+    pub fn action_at(&self, target: &Element) -> Option<Action> {
+        match &self.node.action {
+            Some(action) => Some(action.as_ref().clone()),
+            None => self.children.iter().find(|child| child.element.contains(Some(target)))?.action_at(target),
+        }
     }
 
     /// `source` is the box that is being typed in. Its text is never written back.

@@ -3,14 +3,23 @@
 use serde_json::Value;
 use wasm_bindgen::prelude::*;
 
+use super::wire::{self, text};
+use crate::check::Report;
+use crate::check::ids::LIMIT;
 use crate::document::{Edit, Fields, limits, take};
-use crate::engine::{Engine, Format, Parsed, Position, Quirk, QuirkKind, TextError, Validator, Violation};
+use crate::engine::{Engine, Format, Parsed, Position, Quirk, TextError};
+use crate::judge::{Judge, LoadedEngine, Verdict};
 
 #[wasm_bindgen]
 extern "C" {
     pub type RemoteEngine;
-    #[wasm_bindgen(method, catch, js_name = compile)]
-    fn call_compile(this: &RemoteEngine, schema: &str) -> Result<SchemaHandle, JsValue>;
+    #[wasm_bindgen(method, catch, js_name = judge)]
+    fn call_judge(
+        this: &RemoteEngine,
+        form: &str,
+        context: &str,
+        current: Option<String>,
+    ) -> Result<OpenJudge, JsValue>;
     #[wasm_bindgen(method, catch, js_name = parse)]
     fn call_parse(this: &RemoteEngine, text: &str) -> Result<String, JsValue>;
     #[wasm_bindgen(method, catch, js_name = locate)]
@@ -20,11 +29,17 @@ extern "C" {
     #[wasm_bindgen(method, catch, js_name = write)]
     fn call_write(this: &RemoteEngine, value: &str, as_json: bool) -> Result<String, JsValue>;
 
-    type SchemaHandle;
+    type OpenJudge;
     #[wasm_bindgen(method, catch)]
-    fn validate(this: &SchemaHandle, value: &str) -> Result<String, JsValue>;
+    fn verdict(this: &OpenJudge, value: &str, quirks: &str) -> Result<String, JsValue>;
     #[wasm_bindgen(method, catch)]
-    fn free(this: &SchemaHandle) -> Result<(), JsValue>;
+    fn report(this: &OpenJudge, value: &str, quirks: &str) -> Result<String, JsValue>;
+    #[wasm_bindgen(method, catch)]
+    fn submit(this: &OpenJudge, value: &str) -> Result<String, JsValue>;
+    #[wasm_bindgen(method, catch)]
+    fn output(this: &OpenJudge, value: &str, title: &str) -> Result<String, JsValue>;
+    #[wasm_bindgen(method, catch)]
+    fn free(this: &OpenJudge) -> Result<(), JsValue>;
 }
 
 /// The engine refuses with a string. Anything else is a trap, such as running out of memory.
@@ -40,43 +55,49 @@ fn encoded(value: &Value) -> String {
     serde_json::to_string(value).unwrap_or_default()
 }
 
-fn text(value: &Value, key: &str) -> String {
-    value.text(key).unwrap_or_default().to_owned()
-}
-
 fn position(at: &Value) -> Position {
     let number = |key| at.integer(key).unwrap_or(1) as usize;
     Position { line: number("line"), column: number("column") }
 }
 
-struct RemoteValidator(SchemaHandle);
+struct RemoteJudge(OpenJudge);
 
-impl Validator for RemoteValidator {
-    fn validate(&self, value: &Value) -> Vec<Violation> {
-        let violation = |found: &Value| Violation {
-            path: text(found, "path"),
-            keyword: text(found, "keyword"),
-            detail: found.field("detail").clone(),
-        };
-        match decoded(self.0.validate(&encoded(value))) {
-            Ok(found) => found.as_array().into_iter().flatten().map(violation).collect(),
-            // What could not be checked is never valid.
-            Err(_) => vec![violation(&Value::Null)],
+/// What could not be checked is never valid.
+impl Judge for RemoteJudge {
+    fn verdict(&self, value: &Value, quirks: &[Quirk]) -> Verdict {
+        match decoded(self.0.verdict(&encoded(value), &encoded(&wire::from_quirks(quirks)))) {
+            Ok(verdict) => wire::to_verdict(&verdict),
+            Err(reason) => Verdict { findings: vec![LIMIT.error("", reason)], ..Verdict::default() },
         }
+    }
+
+    fn report(&self, value: &Value, quirks: &[Quirk]) -> Report {
+        let answer = decoded(self.0.report(&encoded(value), &encoded(&wire::from_quirks(quirks))));
+        answer.map_or_else(|reason| Report::unreadable(LIMIT.error("", reason)), wire::to_report)
+    }
+
+    fn submit(&self, value: &Value) -> Value {
+        decoded(self.0.submit(&encoded(value))).unwrap_or_default()
+    }
+
+    fn output(&self, value: &Value, title: &str) -> String {
+        self.0.output(&encoded(value), title).unwrap_or_else(reason)
     }
 }
 
-impl Drop for RemoteValidator {
+impl Drop for RemoteJudge {
     fn drop(&mut self) {
         drop(self.0.free());
     }
 }
 
-impl Engine for RemoteEngine {
-    fn compile(&self, schema: &Value) -> Result<Box<dyn Validator>, String> {
-        Ok(Box::new(RemoteValidator(self.call_compile(&encoded(schema)).map_err(reason)?)))
+impl LoadedEngine for RemoteEngine {
+    fn judge(&self, form: &str, context: &Value, current: Option<&Value>) -> Result<Box<dyn Judge>, String> {
+        Ok(Box::new(RemoteJudge(self.call_judge(form, &encoded(context), current.map(encoded)).map_err(reason)?)))
     }
+}
 
+impl Engine for RemoteEngine {
     fn parse(&self, source: &str) -> Result<Parsed, TextError> {
         let failed = |message| TextError { message, position: Position::START, over_limit: true };
         let mut answer = decoded(self.call_parse(source)).map_err(failed)?;
@@ -87,13 +108,8 @@ impl Engine for RemoteEngine {
                 over_limit: answer.is_on("overLimit"),
             });
         };
-        let quirk = |quirk: &Value| {
-            let kinds = [QuirkKind::DuplicateKey, QuirkKind::Ambiguous, QuirkKind::Respelt];
-            let kind = kinds.into_iter().find(|kind| quirk.integer("kind") == Some(*kind as i64))?;
-            Some(Quirk { path: text(quirk, "path"), kind, written: text(quirk, "written") })
-        };
         let format = if answer.is_on("json") { Format::Json } else { Format::Yaml };
-        Ok(Parsed { format, documents, quirks: answer.list("quirks").iter().filter_map(quirk).collect() })
+        Ok(Parsed { format, documents, quirks: wire::to_quirks(answer.field("quirks")) })
     }
 
     fn locate(&self, text: &str, pointers: &[String]) -> Vec<Position> {

@@ -6,7 +6,8 @@ use std::cell::RefCell;
 use std::rc::Rc;
 
 use cluster_forms::engine::Local;
-use cluster_forms::web::exports::{check, draw_node_pools, use_engine};
+use cluster_forms::web::check_exports::check;
+use cluster_forms::web::exports::{draw_node_pools, use_engine};
 use cluster_forms::web::form::Form;
 use gloo::utils::{body, document};
 use serde_json::{Value, json};
@@ -150,7 +151,6 @@ fn an_unmounted_form_leaves_nothing_behind_and_keeps_its_draft() {
 
 #[wasm_bindgen_test]
 fn check_gives_plain_objects_and_throws_errors() {
-    use_engine(Rc::new(Local));
     let report =
         check(to_js(&json!({ "form": "kyma", "context": { "plan": "trial" }, "text": "name: shop" }))).unwrap();
     assert!(String::from(js_sys::JSON::stringify(&report).unwrap()).contains(r#""submit":{"name":"shop"}"#));

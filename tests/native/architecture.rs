@@ -6,11 +6,11 @@ use crate::support::{files_below, root};
 const LAYERS: &[&[&str]] = &[
     &["document", "object", "words"],
     &["engine", "diagnostic"],
-    &["rule", "form", "schema", "resource"],
+    &["rule", "form", "schema", "resource", "request"],
     &["provider"],
     &["check", "view"],
     &["providers"],
-    &["checker"],
+    &["checker", "judge"],
     &["editor", "files", "node_pools"],
     &["web"],
 ];

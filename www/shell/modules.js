@@ -1,6 +1,6 @@
 // Loads the two wasm modules.
 import startCore, { setEngine } from '../../pkg/core/core.js';
-import startEngine, { compile, locate, parse, patch, write } from '../../pkg/engine/engine.js';
+import startEngine, { judge, locate, parse, patch, write } from '../../pkg/engine/engine.js';
 
 /** @typedef {import('../types/index.js').WasmSource} WasmSource */
 /** @typedef {WasmSource | (() => WasmSource | Promise<WasmSource>)} Source A function is asked anew for each try. */
@@ -85,7 +85,7 @@ class Module {
 }
 
 function link() {
-  if (++linked === 2) setEngine({ compile, locate, parse, patch, write });
+  if (++linked === 2) setEngine({ judge, locate, parse, patch, write });
 }
 let linked = 0;
 

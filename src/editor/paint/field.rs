@@ -54,7 +54,11 @@ impl Painter<'_> {
         let (about, description) = self.description(path, &field.label, field.description.as_deref());
         element("div", "field")
             .keyed(self.local(path))
-            .child(element("div", if is_required { "label required" } else { "label" }).child(label.text(field.label.clone())).maybe(about))
+            .child(
+                element("div", if is_required { "label required" } else { "label" })
+                    .child(label.text(field.label.clone()))
+                    .maybe(about),
+            )
             .maybe(description)
             .child(
                 element("div", if control.get("role") == Some("combobox") { "control picker" } else { "control" })

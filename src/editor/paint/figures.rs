@@ -1,8 +1,7 @@
 //! Charts, and text to copy.
 
 use super::{Painter, fold, labelled_group};
-use crate::engine::Format;
-use crate::form::{Chart, Code, Content};
+use crate::form::{Chart, Code};
 use crate::view::{Action, Node, button, element, id};
 
 pub fn chart(chart: &Chart) -> Node {
@@ -33,14 +32,7 @@ impl Painter<'_> {
         if !is_open {
             return node.child(head);
         }
-        let write = |value: serde_json::Value, format| {
-            self.editor.engine().map_or_else(|| value.to_string(), |engine| engine.write(&value, format))
-        };
-        let text = match (code.content)() {
-            Content::Yaml(value) => write(value, Format::Yaml),
-            Content::Json(value) => write(value, Format::Json),
-            Content::Text(text) => text,
-        };
+        let text = (code.content)().written(self.editor.engine());
         let copy = button("lite add", id("copy", &key), Action::Copy(Some(text.as_str().into())));
         let copy = copy.attribute("aria-label", format!("Copy: {}{}", code.title, self.owner)).text("Copy");
         let listing = element("pre", "").attribute("role", "group").attribute("aria-label", code.title);

@@ -36,7 +36,7 @@ pub struct Messages {
 /// That the checks are still loading is a state of the page, not a mistake to list.
 pub fn on_show(editor: &Editor) -> impl Iterator<Item = &Finding> {
     let broken = editor.draft.texts.broken.iter().map(|broken| &broken.finding);
-    broken.chain(&editor.refusals).chain(editor.findings.iter().filter(|finding| finding.rule != NOT_LOADED.0))
+    broken.chain(&editor.refusals).chain(editor.verdict.findings.iter().filter(|finding| finding.rule != NOT_LOADED.0))
 }
 
 impl<'a> Board<'a> {

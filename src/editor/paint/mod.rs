@@ -134,8 +134,8 @@ impl Painter<'_> {
         element("div", "form")
             .child(card)
             .maybe(self.summary())
-            .maybe(self.review(&effects, &layout))
-            .child(self.footer(&effects, &layout))
+            .maybe(self.review(effects, &layout))
+            .child(self.footer(effects, &layout))
             .child(element("div", "unseen").attribute("aria-live", "polite").child(spoken))
     }
 
@@ -174,7 +174,8 @@ impl Painter<'_> {
             let mut node = match item {
                 Item::Field(field) => self.field(field),
                 Item::Columns(items) => {
-                    let columns = self.items(element("div", if items.len() == 4 { "columns four" } else { "columns" }), items);
+                    let columns =
+                        self.items(element("div", if items.len() == 4 { "columns four" } else { "columns" }), items);
                     Node { key: columns.children.first().map_or(0, |first| !first.key), ..columns }
                 }
                 Item::Group(group) => self.group(group),

@@ -4,12 +4,9 @@ use super::{CONFIRM, NOTHING_TO_SEND, Painter, labelled_group};
 use crate::diagnostic::Effect;
 use crate::editor::Checks;
 use crate::editor::act::destructive;
-use crate::form::Layout;
+use crate::form::{Code, Content, Layout};
 use crate::view::{Action, Node, button, element};
 use crate::words;
-
-/// Destructive effects are always listed in full.
-const MOST_HARMLESS: usize = 20;
 
 impl Painter<'_> {
     pub(super) fn review(&self, effects: &[Effect], layout: &Layout) -> Option<Node> {
@@ -17,22 +14,22 @@ impl Painter<'_> {
         if editor.first_error().is_some() || layout.nothing_to_send {
             return None;
         }
-        let (mut list, mut harmless) = (element("ul", ""), 0);
-        for effect in effects {
-            harmless += usize::from(!effect.destructive);
-            if effect.destructive || harmless <= MOST_HARMLESS {
-                let line = element("li", if effect.destructive { "message error" } else { "effect" });
-                let mark = effect.destructive.then(|| element("strong", "").text("Destructive: "));
-                let line = line.maybe(mark).child(element("span", "").text(effect.message.clone()));
-                let key = list.children.len() as u64;
-                list = list.child(Node { key, ..line });
-            }
+        let mut list = element("ul", "");
+        for (index, effect) in effects.iter().enumerate() {
+            let line = element("li", if effect.destructive { "message error" } else { "effect" });
+            let mark = effect.destructive.then(|| element("strong", "").text("Destructive: "));
+            let line = line.maybe(mark).child(element("span", "").text(effect.message.clone()));
+            list = list.child(Node { key: index as u64, ..line });
         }
-        let more = (harmless > MOST_HARMLESS)
-            .then(|| element("p", "note").text(format!("And {} more, none destructive.", harmless - MOST_HARMLESS)));
+        let unlisted = editor.verdict.unlisted_effects;
+        let more = (unlisted > 0).then(|| element("p", "note").text(format!("And {unlisted} more, none destructive.")));
         let title = "What saving will do";
         let card = labelled_group("card review", title).child(element("p", "title").text(title));
-        let outputs = editor.form.outputs(editor.subject()).iter().map(|code| self.code(code, "")).collect();
+        let judge = editor.judge.as_ref()?;
+        let output = |&(title, note): &(&'static str, &'static str)| {
+            self.code(&Code::new(title, note, || Content::Text(judge.output(&editor.draft.value, title))), "")
+        };
+        let outputs = editor.verdict.outputs.iter().map(output).collect();
         let list = if effects.is_empty() { element("p", "note").text("Nothing changes.") } else { list };
         Some(card.child(list).maybe(more).children(outputs))
     }

@@ -5,7 +5,7 @@ use serde_json::Value;
 use super::{Broker, preview};
 use crate::document::Fields;
 use crate::form::{Code, Content};
-use crate::provider::Form;
+use crate::provider::Rules;
 use crate::rule::Subject;
 
 pub fn outputs<'a>(broker: &'a Broker, subject: Subject<'a>) -> Vec<Code<'a>> {

@@ -33,7 +33,7 @@ use serde_json::Value;
 use crate::diagnostic::{Effect, Finding};
 use crate::document::{Fields, filtered};
 use crate::form::{Code, Layout};
-use crate::provider::{Form, Provider};
+use crate::provider::{Form, Opened, Provider, Rules};
 use crate::resource::Resource;
 use crate::rule::{Given, Review, Subject};
 use crate::schema::{Choice, Schema, Shape};
@@ -45,7 +45,7 @@ impl Provider for Kyma {
         "kyma"
     }
 
-    fn open(&self, context: &Value, is_update: bool) -> Result<Rc<dyn Form>, String> {
+    fn open(&self, context: &Value, is_update: bool) -> Result<Opened, String> {
         Ok(Rc::new(Broker::new(&Given::context(context)?, is_update)?))
     }
 
@@ -158,6 +158,17 @@ impl Form for Broker {
         if self.landscape.is_update { stored::for_update(self, stored) } else { stored::without_fillers(self, stored) }
     }
 
+    fn layout<'a>(&'a self, subject: Subject<'a>) -> Layout<'a> {
+        form::layout(Cluster { broker: self, sent: subject.value, stored: subject.stored() })
+    }
+
+    fn new_row(&self, subject: Subject, path: &str, copy_of: Option<&Value>) -> Option<Value> {
+        let cluster = Cluster { broker: self, sent: subject.value, stored: subject.stored() };
+        (path == POOLS_PATH).then(|| pool_form::new_pool(cluster, copy_of))?
+    }
+}
+
+impl Rules for Broker {
     fn judge(&self, subject: Subject, review: &mut Review) {
         rules::judge(self, subject, review);
     }
@@ -187,17 +198,8 @@ impl Form for Broker {
         })
     }
 
-    fn layout<'a>(&'a self, subject: Subject<'a>) -> Layout<'a> {
-        form::layout(Cluster { broker: self, sent: subject.value, stored: subject.stored() })
-    }
-
     fn outputs<'a>(&'a self, subject: Subject<'a>) -> Vec<Code<'a>> {
         exports::outputs(self, subject)
-    }
-
-    fn new_row(&self, subject: Subject, path: &str, copy_of: Option<&Value>) -> Option<Value> {
-        let cluster = Cluster { broker: self, sent: subject.value, stored: subject.stored() };
-        (path == POOLS_PATH).then(|| pool_form::new_pool(cluster, copy_of))?
     }
 
     #[cfg(not(target_arch = "wasm32"))]

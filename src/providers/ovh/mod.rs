@@ -15,7 +15,7 @@ use serde_json::Value;
 use crate::diagnostic::Effect;
 use crate::document::{Fields, without_nulls};
 use crate::form::{Code, Content, Layout};
-use crate::provider::{Form, Provider};
+use crate::provider::{Form, Opened, Provider, Rules};
 use crate::resource::Resource;
 use crate::rule::{Given, Review, Subject};
 use crate::schema::Schema;
@@ -27,7 +27,7 @@ impl Provider for NodePool {
         "ovh-nodepool"
     }
 
-    fn open(&self, context: &Value, _is_update: bool) -> Result<Rc<dyn Form>, String> {
+    fn open(&self, context: &Value, _is_update: bool) -> Result<Opened, String> {
         let context = Given::context(context)?;
         Ok(Rc::new(Cluster {
             schema: Schema::bundled(include_str!("schema.json")),
@@ -80,6 +80,12 @@ impl Form for Cluster {
         current.map_or_else(|| self.schema.shape.blank(), pool::editable)
     }
 
+    fn layout<'a>(&'a self, subject: Subject<'a>) -> Layout<'a> {
+        form::layout(self, Pool { manifest: subject.value, live: subject.current })
+    }
+}
+
+impl Rules for Cluster {
     fn judge(&self, subject: Subject, review: &mut Review) {
         rules::judge(self, Pool { manifest: &without_nulls(subject.value), live: subject.current }, review);
     }
@@ -98,10 +104,6 @@ impl Form for Cluster {
 
     fn preview(&self, subject: Subject) -> Value {
         Pool { manifest: &without_nulls(subject.value), live: subject.current }.preview()
-    }
-
-    fn layout<'a>(&'a self, subject: Subject<'a>) -> Layout<'a> {
-        form::layout(self, Pool { manifest: subject.value, live: subject.current })
     }
 
     fn outputs<'a>(&'a self, subject: Subject<'a>) -> Vec<Code<'a>> {

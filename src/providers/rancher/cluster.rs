@@ -9,7 +9,7 @@ use crate::diagnostic::{Effect, Finding, Fix};
 use crate::document::{Fields, empty_object, filtered, merge_patch, put, take};
 use crate::form::{Code, Content, Item, Layout};
 use crate::object;
-use crate::provider::Form;
+use crate::provider::{Form, Rules};
 use crate::rule::{Given, Origin, Review, Subject};
 use crate::schema::Schema;
 
@@ -101,6 +101,42 @@ impl Form for ClusterForm {
         current.cloned().unwrap_or_else(|| if self.is_editable() { self.defaults.clone() } else { empty_object() })
     }
 
+    fn layout<'a>(&'a self, subject: Subject<'a>) -> Layout<'a> {
+        let (draft, is_editable) = (subject.value, self.is_editable());
+        let has_any = HALVES.iter().any(|half| draft.has(half.key));
+        let mut items = Vec::new();
+        if !is_editable {
+            let verb = if has_any {
+                "change this. It can still be removed"
+            } else {
+                "add a priority class or a disruption budget"
+            };
+            let off = || format!("The feature {FEATURE} must be enabled to {verb}.");
+            items.push(Item::Note(self.why_not_applicable().map_or_else(off, String::from)));
+        }
+        for (index, half) in HALVES.into_iter().enumerate().filter(|(_, half)| is_editable || draft.has(half.key)) {
+            let Some(mut group) = form::half(&self.schema, Reader::Cluster, half, draft) else { continue };
+            group.action = Some(match draft.has(half.key) {
+                true => form::removal(format!("Remove {}", half.noun), half),
+                false => form::from_defaults(format!("Add {}", half.noun), &HALVES[index..=index], &self.defaults),
+            });
+            if !is_editable {
+                group.items.iter_mut().for_each(|item| item.lock(""));
+            }
+            items.push(Item::Group(group));
+        }
+        if is_editable && has_any && Reader::Cluster.read(draft) != self.defaults {
+            items.push(Item::Offer(form::from_defaults(
+                "Re-apply the global defaults".into(),
+                &HALVES,
+                &self.defaults,
+            )));
+        }
+        Layout { items, submit_label: "Save", nothing_to_send: false }
+    }
+}
+
+impl Rules for ClusterForm {
     fn judge(&self, subject: Subject, review: &mut Review) {
         let (read, stored) = (Reader::Cluster.read(subject.value), Reader::Cluster.read(subject.stored()));
         if self.is_enabled || !read.is_object() {
@@ -146,40 +182,6 @@ impl Form for ClusterForm {
             put(&mut preview, "mergePatch", object! { "spec": object! { key: agent } });
         }
         preview
-    }
-
-    fn layout<'a>(&'a self, subject: Subject<'a>) -> Layout<'a> {
-        let (draft, is_editable) = (subject.value, self.is_editable());
-        let has_any = HALVES.iter().any(|half| draft.has(half.key));
-        let mut items = Vec::new();
-        if !is_editable {
-            let verb = if has_any {
-                "change this. It can still be removed"
-            } else {
-                "add a priority class or a disruption budget"
-            };
-            let off = || format!("The feature {FEATURE} must be enabled to {verb}.");
-            items.push(Item::Note(self.why_not_applicable().map_or_else(off, String::from)));
-        }
-        for (index, half) in HALVES.into_iter().enumerate().filter(|(_, half)| is_editable || draft.has(half.key)) {
-            let Some(mut group) = form::half(&self.schema, Reader::Cluster, half, draft) else { continue };
-            group.action = Some(match draft.has(half.key) {
-                true => form::removal(format!("Remove {}", half.noun), half),
-                false => form::from_defaults(format!("Add {}", half.noun), &HALVES[index..=index], &self.defaults),
-            });
-            if !is_editable {
-                group.items.iter_mut().for_each(|item| item.lock(""));
-            }
-            items.push(Item::Group(group));
-        }
-        if is_editable && has_any && Reader::Cluster.read(draft) != self.defaults {
-            items.push(Item::Offer(form::from_defaults(
-                "Re-apply the global defaults".into(),
-                &HALVES,
-                &self.defaults,
-            )));
-        }
-        Layout { items, submit_label: "Save", nothing_to_send: false }
     }
 
     fn outputs<'a>(&'a self, subject: Subject<'a>) -> Vec<Code<'a>> {

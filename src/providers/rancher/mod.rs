@@ -14,7 +14,7 @@ use std::rc::Rc;
 
 use serde_json::Value;
 
-use crate::provider::{Form, Provider};
+use crate::provider::{Opened, Provider};
 use crate::resource::Resource;
 use crate::rule::Given;
 use crate::schema::Schema;
@@ -96,7 +96,7 @@ impl Provider for Cluster {
         "rancher-agent"
     }
 
-    fn open(&self, context: &Value, _is_update: bool) -> Result<Rc<dyn Form>, String> {
+    fn open(&self, context: &Value, _is_update: bool) -> Result<Opened, String> {
         Ok(Rc::new(cluster::ClusterForm::new(&Given::context(context)?)?))
     }
 
@@ -132,7 +132,7 @@ impl Provider for Settings {
         "rancher-settings"
     }
 
-    fn open(&self, context: &Value, _is_update: bool) -> Result<Rc<dyn Form>, String> {
+    fn open(&self, context: &Value, _is_update: bool) -> Result<Opened, String> {
         Ok(Rc::new(settings::SettingsForm::new(&Given::context(context)?)?))
     }
 

@@ -9,7 +9,7 @@ use crate::diagnostic::{Effect, Finding, Fix};
 use crate::document::{Fields, pointer, put};
 use crate::form::{Code, Content, Field, Item, Layout, Widget};
 use crate::object;
-use crate::provider::Form;
+use crate::provider::{Form, Rules};
 use crate::rule::{Given, Review, Subject};
 use crate::schema::Schema;
 
@@ -97,6 +97,29 @@ impl Form for SettingsForm {
         current.cloned().unwrap_or_else(|| defaults::completed(&self.given))
     }
 
+    fn layout<'a>(&'a self, subject: Subject<'a>) -> Layout<'a> {
+        let flag = self.schema.shape.member(FLAG).map(|shape| {
+            let field = Field::member(shape, "", subject.value).hint(format!("The feature flag {FEATURE}."));
+            Item::Field(Field { widget: Widget::Toggle { absent: self.is_enabled }, ..field })
+        });
+        let mut items = Vec::from_iter(flag);
+        items.push(Item::Note("New clusters start from these two settings. Existing clusters never change.".into()));
+        for half in HALVES {
+            let Some(mut group) = form::half(&self.schema, Reader::Settings, half, subject.value) else { continue };
+            if subject.value.has(half.key) {
+                group.action = Some(form::removal(format!("Use Rancher's default {}", half.noun), half));
+                let json = move || Content::Json(self.resolved(subject).field(half.key).clone());
+                group.items.push(Item::Code(Code::new("JSON in the Setting", "", json)));
+            } else {
+                group.items.push(Item::Note("Not set, so Rancher's default applies.".into()));
+            }
+            items.push(Item::Group(group));
+        }
+        Layout { items, submit_label: "Save", nothing_to_send: false }
+    }
+}
+
+impl Rules for SettingsForm {
     fn judge(&self, subject: Subject, review: &mut Review) {
         let (read, mut found) = (self.resolved(subject), review.aside());
         wire::check_schema(&self.schema, &read, &mut found);
@@ -146,27 +169,6 @@ impl Form for SettingsForm {
             put(&mut preview, "feature", management_object("Feature", FEATURE, "spec", object! { "value": is_on }));
         }
         preview
-    }
-
-    fn layout<'a>(&'a self, subject: Subject<'a>) -> Layout<'a> {
-        let flag = self.schema.shape.member(FLAG).map(|shape| {
-            let field = Field::member(shape, "", subject.value).hint(format!("The feature flag {FEATURE}."));
-            Item::Field(Field { widget: Widget::Toggle { absent: self.is_enabled }, ..field })
-        });
-        let mut items = Vec::from_iter(flag);
-        items.push(Item::Note("New clusters start from these two settings. Existing clusters never change.".into()));
-        for half in HALVES {
-            let Some(mut group) = form::half(&self.schema, Reader::Settings, half, subject.value) else { continue };
-            if subject.value.has(half.key) {
-                group.action = Some(form::removal(format!("Use Rancher's default {}", half.noun), half));
-                let json = move || Content::Json(self.resolved(subject).field(half.key).clone());
-                group.items.push(Item::Code(Code::new("JSON in the Setting", "", json)));
-            } else {
-                group.items.push(Item::Note("Not set, so Rancher's default applies.".into()));
-            }
-            items.push(Item::Group(group));
-        }
-        Layout { items, submit_label: "Save", nothing_to_send: false }
     }
 
     fn outputs<'a>(&'a self, subject: Subject<'a>) -> Vec<Code<'a>> {

@@ -4,7 +4,7 @@ use serde_json::Value;
 
 use crate::diagnostic::{About, Fix, Rule, Severity};
 use crate::document::{Fields, pointer};
-use crate::provider::Form;
+use crate::provider::Rules;
 use crate::providers::kyma::cluster::Cluster;
 use crate::providers::kyma::decode::Decoded;
 use crate::providers::kyma::keys::*;
