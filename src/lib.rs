@@ -21,6 +21,7 @@ mod checker;
 mod diagnostic;
 #[doc(hidden)]
 pub mod document;
+#[cfg(feature = "core")]
 #[doc(hidden)]
 pub mod editor;
 #[doc(hidden)]

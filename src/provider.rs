@@ -53,7 +53,14 @@ pub trait Form {
         stored.clone()
     }
 
+    #[cfg(feature = "core")]
     fn layout<'a>(&'a self, subject: Subject<'a>) -> Layout<'a>;
+
+    /// The bound keeps it out of the vtable, and so out of the `engine` module.
+    #[cfg(not(feature = "core"))]
+    fn layout<'a>(&'a self, subject: Subject<'a>) -> Layout<'a>
+    where
+        Self: Sized;
 
     /// A new row for the list at `path`, or a copy of one, where the schema's defaults will not do.
     fn new_row(&self, _subject: Subject, _path: &str, _copy_of: Option<&Value>) -> Option<Value> {
