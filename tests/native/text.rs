@@ -44,6 +44,8 @@ fn faults_are_reported_at_their_line() {
     for (from, to, rule, line, words) in [
         ("  maxNodes: 12", "\tmaxNodes: 12", "input/syntax", 19, "tab"),
         ("  maxNodes: 12", "  maxNodes: 12\n  maxNodes: 13", "input/duplicate-key", 20, "twice"),
+        ("maxNodes: 12", "maxNodes:\u{a0}12", "input/syntax", 19, "non-breaking space"),
+        ("apiVersion: kube", "```yaml\napiVersion: kube", "input/syntax", 1, "Markdown"),
         ("maxNodes: 12", "maxNodes: many", "ovh/field-type", 19, "whole number"),
         ("flavor: b3-16", "flavor: no", "ovh/field-type", 18, "text"),
     ] {

@@ -139,5 +139,15 @@ fn reword(error: &ScanError, text: &str) -> TextError {
             return malformed(message, Position { line: index + 1, column: column + 1 });
         }
     }
+    // Such a colon makes no key, which the parser notices a line later.
+    for (index, line) in text.lines().enumerate().skip(position.line.saturating_sub(2)).take(2) {
+        if let Some((key, _)) = line.split_once(":\u{a0}") {
+            let message = "A non-breaking space follows this colon. YAML needs a plain space there.";
+            return malformed(message.into(), Position { line: index + 1, column: key.chars().count() + 2 });
+        }
+    }
+    if text.trim_start().starts_with("```") {
+        return malformed("The text is in a Markdown code fence. Remove the ``` lines.".into(), position);
+    }
     malformed(format!("This is not valid YAML: {}.", error.info()), position)
 }
