@@ -306,7 +306,7 @@ pub fn in_columns(items: Vec<Item>) -> Vec<Item> {
 
 fn variant_items<'a>(shape: &Shape, variants: &'a [Shape], path: &str, value: &'a Value) -> Vec<Item<'a>> {
     let chosen = value.is_object().then(|| Shape::variant_of(variants, value));
-    let choices = variants.iter().map(|variant| Choice::new(variant.initial_variant(), &variant.title)).collect();
+    let choices = variants.iter().map(|variant| Choice::new(variant.converted(value), &variant.title)).collect();
     let picker = Field {
         label: format!("{} setup", shape.title),
         widget: Widget::Variant { choices, chosen },

@@ -2,6 +2,7 @@
 
 use serde_json::Value;
 
+use crate::diagnostic::Finding;
 use crate::document::{Edit, Fields, diff, empty_object, pointer, put};
 use crate::engine::{Engine, Format, Parsed, Quirk, TextError};
 
@@ -15,6 +16,8 @@ pub struct Resource {
     /// The document has room for it, but does not hold it.
     pub vacant: bool,
     pub parts: Vec<Part>,
+    /// A warning about the document around the value.
+    pub remark: Option<Finding>,
 }
 
 #[derive(Clone, Debug, PartialEq)]
@@ -40,6 +43,7 @@ impl Resource {
             context: empty_object(),
             stored: false,
             vacant: false,
+            remark: None,
             parts: vec![Part { path: path.to_owned(), member: None, encoded: false }],
         }
     }

@@ -81,7 +81,7 @@ impl Reading {
             );
             ids::SEVERAL_RESOURCES.warning("", message)
         });
-        several.into_iter().chain(mismatch(resource, context)).collect()
+        several.into_iter().chain(mismatch(resource, context)).chain(resource.remark.clone()).collect()
     }
 
     pub fn locate(&self, findings: &mut [Finding], engine: &dyn Engine) {

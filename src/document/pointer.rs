@@ -58,3 +58,14 @@ pub fn below<'a>(pointer: &'a str, ancestor: &str) -> Option<&'a str> {
 pub fn is_within(pointer: &str, ancestor: &str) -> bool {
     below(pointer, ancestor).is_some()
 }
+
+/// Where `path` leads after a row was inserted or removed at `index`. Nowhere, if it was in the removed row.
+pub fn shifted(path: &str, list: &str, index: usize, is_insertion: bool) -> Option<String> {
+    let rest = below(path, list).and_then(|rest| rest.strip_prefix('/')).unwrap_or_default();
+    let (step, inner) = rest.split_at(rest.find('/').unwrap_or(rest.len()));
+    match step.parse::<usize>() {
+        Ok(row) if row == index && !is_insertion => None,
+        Ok(row) if row >= index => Some(item(list, if is_insertion { row.saturating_add(1) } else { row - 1 }) + inner),
+        _ => Some(path.to_owned()),
+    }
+}

@@ -158,7 +158,7 @@ impl Editor {
         if self.history.len() == MOST_UNDO_STEPS {
             self.history.remove(0);
         }
-        self.history.push(Step { draft: self.draft.clone(), path: path.to_owned() });
+        self.history.push(Step { draft: self.draft.clone(), refusals: self.refusals.clone(), path: path.to_owned() });
         let is_edited = |refused: &str| {
             !refused.is_empty() && (pointer::is_within(path, refused) || pointer::is_within(refused, path))
         };
@@ -179,7 +179,7 @@ impl Editor {
 
     fn undo(&mut self) -> bool {
         let Some(step) = self.history.pop() else { return false };
-        self.draft = step.draft;
+        (self.draft, self.refusals) = (step.draft, step.refusals);
         self.follow_text_context();
         (self.screen.typing, self.screen.removal) = (None, None);
         self.screen.announcement = "Undone.".into();
@@ -208,47 +208,6 @@ impl Editor {
             [Edit::Move { path, .. }] => path,
             _ => path,
         });
-    }
-
-    fn add_row(&mut self, list: &str, copy_of: Option<usize>) {
-        let form = self.form.clone();
-        let shape = &form.schema().shape;
-        let original = copy_of.and_then(|index| self.draft.get(list).get(index));
-        let initial = || Some(shape.at(&self.draft.value, list)?.item()?.initial());
-        let Some(value) = form.new_row(self.subject(), list, original).or(original.cloned()).or_else(initial) else {
-            return;
-        };
-        self.begin_step(list);
-        self.draft.ensure_container(shape, list);
-        let length = self.draft.get(list).as_array().map_or(0, Vec::len);
-        self.keep_folds(list);
-        let path = pointer::item(list, copy_of.map_or(length, |index| index + 1));
-        self.draft.apply(&Edit::Add { path: path.clone(), value });
-        self.draft.notes.at(&path).fresh = true;
-        self.focus_field(&path);
-    }
-
-    fn remove_row(&mut self, list: &str, index: usize) {
-        let path = pointer::item(list, index);
-        self.begin_step(&path);
-        self.keep_folds(list);
-        self.draft.apply(&Edit::Remove { path });
-        self.draft.prune(&self.form.schema().shape, list);
-        self.unfold(list);
-        self.screen.focus = Some(match self.draft.get(list).as_array().and_then(|rows| rows.len().checked_sub(1)) {
-            Some(last) => Focus::Path(pointer::item(list, index.min(last))),
-            None => Focus::Id(paint::add_id(list)),
-        });
-    }
-
-    /// Rows start open in a short list only. They must not all fold or unfold as it crosses that length.
-    fn keep_folds(&mut self, list: &str) {
-        let length = self.draft.get(list).as_array().map_or(0, Vec::len);
-        if length <= paint::MOST_OPEN_ROWS + 1 {
-            for index in 0..length {
-                self.draft.notes.at(&pointer::item(list, index)).open.get_or_insert(length <= paint::MOST_OPEN_ROWS);
-            }
-        }
     }
 
     fn tell_removal(&mut self, path: &str, name: &str) {

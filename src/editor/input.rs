@@ -53,10 +53,10 @@ impl Editor {
                 }
                 parsed(&control.widget, text).is_some_and(|value| self.enter(path, value))
             }
-            (Gesture::Input(text), Widget::Variant { choices, chosen: Some(chosen) })
-                if option_text(&choices[*chosen]) == text =>
-            {
-                false
+            (Gesture::Input(text), Widget::Variant { choices, chosen }) => {
+                let old = chosen.map(|chosen| option_text(&choices[chosen])).unwrap_or_default();
+                old != text
+                    && parsed(&control.widget, text).is_some_and(|new| self.switch_variant(path, old, text, new))
             }
             (Gesture::Input(text), widget) => parsed(widget, text).is_some_and(|value| self.enter(path, value)),
             (Gesture::Blur, _) => {
@@ -76,6 +76,17 @@ impl Editor {
             stored => stored.filter(|stored| stored.is_null() || *stored == "").cloned(),
         };
         self.change(path, wanted, is_clearing)
+    }
+
+    /// Arrow keys pass through the variants, so coming back to one brings back what it held.
+    fn switch_variant(&mut self, path: &str, old_name: String, new_name: &str, converted: Value) -> bool {
+        let old = self.draft.get(path).clone();
+        let mut left = self.draft.notes.at(path).left_variants.clone();
+        let earlier = left.iter().position(|(name, _)| name == new_name).map(|index| left.remove(index).1);
+        left.push((old_name, old));
+        let is_changed = self.enter(path, earlier.unwrap_or(converted));
+        self.draft.notes.at(path).left_variants = left;
+        is_changed
     }
 
     fn toggle(&mut self, path: &str, is_on: bool, absent: bool) -> bool {

@@ -7,6 +7,7 @@ mod input;
 mod notes;
 mod paint;
 mod picker;
+mod rows;
 mod source;
 mod text;
 
@@ -64,6 +65,7 @@ enum Focus {
 /// A draft to go back to, and the place of the edit that followed it.
 struct Step {
     draft: Draft,
+    refusals: Vec<Finding>,
     path: String,
 }
 
@@ -178,7 +180,7 @@ impl Editor {
         if let Some((path, reason)) = limits::breach(&value) {
             return Err(format!("value{path}: {reason}"));
         }
-        if value != *self.draft.value || self.draft.texts.broken.is_some() {
+        if value != *self.draft.value || (self.draft.texts.broken.is_some() && self.history.is_empty()) {
             self.draft = Draft::new(value);
             self.screen.home = None;
             self.restart();

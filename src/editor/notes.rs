@@ -2,6 +2,8 @@
 
 use std::collections::BTreeMap;
 
+use serde_json::Value;
+
 use super::entries::Entry;
 use crate::document::pointer;
 
@@ -17,6 +19,8 @@ pub struct Note {
     pub fresh: bool,
     /// An edit brought it into being, so it goes again when that edit is taken back by hand.
     pub made: bool,
+    /// What each variant held when the user switched away from it.
+    pub left_variants: Vec<(String, Value)>,
     pub row_ids: Vec<u64>,
     pub entries: Vec<Entry>,
 }
@@ -68,14 +72,9 @@ impl Notes {
             ids.remove(index);
         }
         for (path, note) in std::mem::take(&mut self.by_path) {
-            let rest = pointer::below(&path, list).and_then(|rest| rest.strip_prefix('/')).unwrap_or_default();
-            let (step, inner) = rest.split_at(rest.find('/').unwrap_or(rest.len()));
-            let moved = match step.parse::<usize>() {
-                Ok(row) if row == index && !is_insertion => continue,
-                Ok(row) if row >= index => pointer::item(list, if is_insertion { row + 1 } else { row - 1 }) + inner,
-                _ => path,
-            };
-            self.by_path.insert(moved, note);
+            if let Some(moved) = pointer::shifted(&path, list, index, is_insertion) {
+                self.by_path.insert(moved, note);
+            }
         }
         self.at(list).row_ids = ids;
     }

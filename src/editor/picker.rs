@@ -16,17 +16,22 @@ pub struct Picker {
 }
 
 impl Picker {
-    /// The choices that hold every word of the search.
+    /// The choices that hold the search as a whole or, if there are none, every word of it.
     pub fn matches<'a>(&self, choices: &'a [Choice]) -> Vec<&'a Choice> {
         let search = self.search.to_ascii_lowercase();
-        let holds_all = |choice: &&Choice| {
-            let text = format!("{} {}", plain_text(&choice.value), choice.label).to_ascii_lowercase();
-            // Without its spaces, "32 GB" is found by "32gb" too.
-            let text = text.replace(' ', "");
-            search.split(' ').all(|word| text.contains(word))
+        let holding = |words: &[&str]| -> Vec<&'a Choice> {
+            choices.iter().filter(|choice| words.iter().all(|word| holds(choice, word))).collect()
         };
-        choices.iter().filter(holds_all).collect()
+        let whole = holding(&[&search.replace(' ', "")]);
+        if whole.is_empty() { holding(&search.split(' ').collect::<Vec<_>>()) } else { whole }
     }
+}
+
+/// Spaces do not count, and a number is not found inside a longer one: "8gb" finds "8 GB", but not "128 GB".
+fn holds(choice: &Choice, word: &str) -> bool {
+    let text = format!("{}|{}", plain_text(&choice.value), choice.label).to_ascii_lowercase().replace(' ', "");
+    let is_digit = |character: char| character.is_ascii_digit();
+    text.match_indices(word).any(|(start, _)| !(word.starts_with(is_digit) && text[..start].ends_with(is_digit)))
 }
 
 impl Editor {

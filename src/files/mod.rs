@@ -74,7 +74,8 @@ impl Opened {
         self.read(parsed).map_or_else(
             |finding| Report::unreadable(*finding),
             |(value, quirks)| {
-                let findings = self.judge(&value, &quirks).into_iter().chain(self.assumption.clone()).collect();
+                let mut findings = self.judge(&value, &quirks);
+                findings.extend(self.found.resource.remark.iter().chain(&self.assumption).cloned());
                 Report::new(self.form.as_ref(), self.subject(&value), findings)
             },
         )

@@ -155,9 +155,27 @@ impl Shape {
         self.filled(&|member| member.required || member.default.as_ref().is_some_and(|value| !is_blank(value)))
     }
 
-    /// A value that is this variant and no other: it has every list and every required member.
-    pub fn initial_variant(&self) -> Value {
+    /// What this variant can keep of another's value: shared members, or one item as a list of one, or the reverse.
+    fn carried_over(&self, old: &Value) -> Value {
+        let declares = |shape: &Shape, value: &Value| value.members().any(|(key, _)| shape.member(key).is_some());
+        let mut first_items = old.members().filter_map(|(_, member)| member.get(0));
+        let source = if declares(self, old) { Some(old) } else { first_items.find(|item| declares(self, item)) };
+        let list = self.members().iter().find(|member| member.item().is_some_and(|item| declares(item, old)));
         let mut value = self.initial();
+        match (source, list) {
+            (Some(source), _) => {
+                let shared = source.members().filter(|(key, _)| self.member(key).is_some());
+                shared.for_each(|(key, member)| put(&mut value, key, member.clone()));
+            }
+            (None, Some(list)) => put(&mut value, &list.key, vec![old.clone()].into()),
+            (None, None) => {}
+        }
+        value
+    }
+
+    /// `old` as this variant and no other: it has every list and every required member.
+    pub fn converted(&self, old: &Value) -> Value {
+        let mut value = self.carried_over(old);
         for member in self.members() {
             if !value.has(&member.key) && (member.required || member.item().is_some()) {
                 put(&mut value, &member.key, member.initial());

@@ -178,3 +178,15 @@ fn the_command_finds_what_check_finds() {
         assert_eq!(found[0]["findings"], cluster_forms::check(request).unwrap().into_json()["findings"]);
     }
 }
+
+#[test]
+fn fix_keeps_what_a_file_needs_to_create_the_cluster_again() {
+    let run = Folder::with(&[]).run("fix parameters.json --plan aws --current parameters.json --dry-run");
+    assert_eq!((run.status, run.out.as_str()), (0, ""));
+}
+
+#[test]
+fn a_rancher_block_in_the_wrong_case_gets_a_warning() {
+    let run = Folder::with(&[]).pipe(&sample("rancher-cluster.yaml").replace("scheduling", "Scheduling"), "check -");
+    assert!(run.out.contains("drops SchedulingCustomization") && run.out.contains("1 warning"), "{run:?}");
+}

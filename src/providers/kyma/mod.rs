@@ -31,7 +31,7 @@ use machines::Size;
 use serde_json::Value;
 
 use crate::diagnostic::{Effect, Finding};
-use crate::document::{Fields, filtered};
+use crate::document::{Fields, filtered, put};
 use crate::form::{Code, Layout};
 use crate::provider::{Form, Opened, Provider, Rules};
 use crate::resource::Resource;
@@ -66,12 +66,14 @@ impl Provider for Kyma {
     /// A file that names another plan than its stored counterpart asks for a plan change.
     #[cfg(not(target_arch = "wasm32"))]
     fn complete_file_context(&self, context: &mut Value, _given: &Value, stored: Option<&Value>) -> Option<Finding> {
+        // A file is applied as written, and a context for each name would compile the schema for each.
+        crate::document::take(context, shapes::DOCUMENT_NAME);
         let stored_plan = stored?.text("plan")?;
         if context.text("plan").is_some_and(|plan| plan != stored_plan) {
             let target = context.field("plan").clone();
-            crate::document::put(context, "targetPlan", target);
+            put(context, "targetPlan", target);
         }
-        crate::document::put(context, "plan", stored_plan.into());
+        put(context, "plan", stored_plan.into());
         None
     }
 }
@@ -83,6 +85,7 @@ pub struct Broker {
     server_types: OnceCell<Schema>,
     sizes: BTreeMap<String, Size>,
     default_name: Option<String>,
+    document_name: Option<String>,
     /// The machine pickers' lists, kept while the region stays the same.
     pickers: RefCell<Option<Rc<pool_form::Pickers>>>,
 }
@@ -92,6 +95,7 @@ impl Broker {
         let (landscape, schema) = Landscape::read(context, is_update)?;
         let mut broker = Broker {
             default_name: form::default_name(schema.nested(&["properties", "name"]), context)?,
+            document_name: context.get(shapes::DOCUMENT_NAME).text()?.map(String::from),
             schema: Schema::new(schema, label),
             landscape,
             server_types: OnceCell::new(),
@@ -182,10 +186,14 @@ impl Rules for Broker {
     }
 
     fn submit(&self, subject: Subject) -> Value {
-        match subject.current {
-            Some(current) => filtered(subject.value, &|key, value| stored::is_change(self, current, key, value)),
-            None => subject.value.clone(),
+        if let Some(current) = subject.current {
+            return filtered(subject.value, &|key, value| stored::is_change(self, current, key, value));
         }
+        let mut request = subject.value.clone();
+        if let Some(name) = self.document_name.as_deref().filter(|_| !request.has("name")) {
+            put(&mut request, "name", name.into());
+        }
+        request
     }
 
     fn effects(&self, subject: Subject) -> Vec<Effect> {

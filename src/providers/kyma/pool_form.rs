@@ -7,8 +7,8 @@ use serde_json::Value;
 
 use super::cluster::Cluster;
 use super::keys::*;
-use super::{labels, rules};
-use crate::document::{Fields, empty_object, put};
+use super::{labels, rules, stored};
+use crate::document::{Edit, Fields, empty_object, put};
 use crate::form::{Code, Collection, Content, Field, Group, Item, Offer, Rows, Widget, draw_member, in_columns};
 use crate::schema::{Choice, Shape};
 use crate::words::count;
@@ -96,6 +96,13 @@ pub fn group<'a>(cluster: Cluster<'a>, shape: &'a Shape) -> Item<'a> {
         pool_items(cluster, pool_shape, path, pool, stored)
     };
     let mut items = Vec::new();
+    if !cluster.sent.has(POOLS) && !cluster.stored.list(POOLS).is_empty() {
+        let value = move || stored::field_without_fillers(cluster.broker, cluster.stored, POOLS);
+        items.push(Item::Note("This update leaves the list out, so the stored pools stay as they are.".into()));
+        items.push(Item::Offer(Offer::new("Edit the stored pools", move || {
+            vec![Edit::Add { path: POOLS_PATH.to_owned(), value: value() }]
+        })));
+    }
     if pool_shape.member("labels").is_some() && values.iter().any(labels::are_missing) {
         let write = move || labels::write_all(&cluster.workers()[1..]);
         items.push(Item::Offer(Offer::new("Label the nodes with their pool's owner, zones and range", write)));

@@ -6,6 +6,9 @@ use super::plans;
 use crate::document::{Fields, pointer, put};
 use crate::resource::{Resource, is_kind};
 
+/// The context key for the name that Crossplane gives a cluster whose parameters have none.
+pub const DOCUMENT_NAME: &str = "documentName";
+
 pub fn recognise(document: &Value) -> Vec<Resource> {
     for key in ["data", "environmentInstances"] {
         if let Value::Array(items) = document.field(key) {
@@ -39,7 +42,7 @@ fn with_licence(mut resource: Resource, context: &Value) -> Resource {
 fn crossplane(document: &Value) -> Option<Resource> {
     is_kind(document, "environment.btp.sap.crossplane.io", "KymaEnvironment").then(|| {
         let name = document.field("metadata").text("name").unwrap_or_default();
-        let mut resource = Resource::new(name, "/spec/forProvider/parameters");
+        let mut resource = Resource::new(name, "/spec/forProvider/parameters").with(DOCUMENT_NAME, Some(name));
         put(&mut resource.context, "nameSupplied", true.into());
         with_plan(resource, document.nested(&["spec", "forProvider"]).text("planName"))
     })

@@ -2,7 +2,8 @@
 
 use serde_json::Value;
 
-use super::{AGENTS, Agent, HALVES};
+use super::{AGENTS, Agent, HALVES, ids};
+use crate::diagnostic::Finding;
 use crate::document::Fields;
 use crate::resource::{Part, Resource, is_kind};
 
@@ -25,11 +26,22 @@ pub fn cluster(document: &Value) -> Vec<Resource> {
     let resource = |agent: &Agent| {
         let path = format!("/spec/{}/schedulingCustomization", agent.spec_key);
         let is_fleet = agent.name != AGENTS[0].name;
-        let vacant = is_fleet && document.pointer(&path).is_none_or(Value::is_null);
+        let spec = document.field("spec");
+        let remark =
+            miscased(spec, agent.spec_key).or_else(|| miscased(spec.field(agent.spec_key), "schedulingCustomization"));
+        let vacant = is_fleet && remark.is_none() && document.pointer(&path).is_none_or(Value::is_null);
         let name = if is_fleet { format!("{name} (Fleet agent)") } else { name.to_owned() };
-        Resource { vacant, ..Resource::new(&name, &path) }.with("agent", Some(agent.name)).with("clusterKind", kind)
+        Resource { vacant, remark, ..Resource::new(&name, &path) }
+            .with("agent", Some(agent.name))
+            .with("clusterKind", kind)
     };
     AGENTS.iter().map(resource).collect()
+}
+
+fn miscased(holder: &Value, proper: &str) -> Option<Finding> {
+    let (key, _) = holder.members().find(|(key, _)| *key != proper && key.eq_ignore_ascii_case(proper))?;
+    let message = format!("Keys are case-sensitive, so Rancher drops {key} with all that it holds.");
+    Some(ids::UNKNOWN_FIELD.warning("", message).help(format!("Write {proper}.")))
 }
 
 pub fn setting(document: &Value) -> Option<Resource> {

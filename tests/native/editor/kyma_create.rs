@@ -117,6 +117,9 @@ fn the_machine_picker_searches_sizes_and_says_what_is_unavailable() {
         "{}",
         words(user.node("option0"))
     );
+    user.acts(&picker, Gesture::Input("8 vcpu"));
+    assert!(user.node("options").children.iter().all(|option| words(option).contains("8 vCPU")));
+    assert!(!words(user.node("options")).contains("48 vCPU"));
     user.acts(&picker, Gesture::Input("c7i 32gb"));
     user.acts(&picker, Gesture::Key("Enter"));
     assert_eq!(user.submit()["additionalWorkerNodePools"][0]["machineType"], "c7i.4xlarge");

@@ -105,3 +105,46 @@ fn edits_survive_a_newer_stored_value() {
         .unwrap();
     assert_eq!(user.submit(), json!({ "autoScalerMax": 30 }));
 }
+
+#[test]
+fn an_edit_of_one_pool_leaves_newer_changes_to_the_others_alone() {
+    let mut user = User::updates(cluster(&[pool("a", true, 3, 20), pool("b", true, 3, 20)]));
+    user.enters(&format!("{POOLS}/1/autoScalerMax"), "12");
+    let mut newer = [pool("z", true, 3, 5), pool("a", true, 3, 50), pool("b", true, 4, 20)];
+    let request = json!({ "form": "kyma", "context": { "plan": "aws" }, "current": cluster(&newer) });
+    user.editor.set_up(super::setup(&request)).unwrap();
+    newer[2]["autoScalerMax"] = 12.into();
+    assert_eq!(user.submit(), json!({ "additionalWorkerNodePools": newer }));
+}
+
+#[test]
+fn a_pool_added_to_a_partial_update_joins_the_stored_ones() {
+    let mut user =
+        User::opens(json!({ "form": "kyma", "context": { "plan": "aws" }, "current": stored(), "value": {} }));
+    assert!(user.sees("the stored pools stay"));
+    user.clicks("Add pool");
+    let kinds: Vec<_> = user.editor.report().effects.iter().map(|effect| effect.kind).collect();
+    assert_eq!(kinds, ["pool-created", "capacity"]);
+}
+
+#[test]
+fn a_refusal_stays_with_its_pool() {
+    let mut user = User::updates(stored());
+    user.editor.show_errors(&json!([{ "path": format!("{POOLS}/1/autoScalerMax"), "message": "Over quota" }]));
+    for (button, row) in [("Remove pool web", 0), ("Undo", 1), ("Duplicate pool web", 2)] {
+        user.clicks(button);
+        assert_eq!(user.invalid_fields(), [format!("{POOLS}/{row}/autoScalerMax")]);
+    }
+}
+
+#[test]
+fn the_login_provider_survives_a_switch_of_format() {
+    let provider = json!({ "clientID": "ours", "issuerURL": "https://login.example.com" });
+    let mut user = User::updates(json!({ "name": "shop", "oidc": provider }));
+    let options: Vec<_> = user.field("/oidc").children.iter().map(|it| it.get("value").unwrap().to_owned()).collect();
+    user.enters("/oidc", &options[1]);
+    assert_eq!(user.editor.value()["oidc"], json!({ "list": [provider] }));
+    user.enters("/oidc", "");
+    user.enters("/oidc", &options[2]);
+    assert_eq!(user.editor.value()["oidc"], provider);
+}

@@ -76,3 +76,17 @@ fn an_edit_that_cannot_be_made_in_place_says_what_is_lost() {
     user.clicks("Undo");
     assert_eq!(user.editor.text(), text);
 }
+
+#[test]
+fn a_host_that_echoes_the_value_leaves_half_typed_text_alone() {
+    let mut user = opens("ovh-nodepool", "nodepools.yaml");
+    user.clicks("tab-YAML");
+    user.acts("text", Gesture::Input("spec: ["));
+    user.editor.set_value(user.editor.value().clone()).unwrap();
+    assert_eq!(user.editor.text(), "spec: [");
+}
+
+#[test]
+fn a_request_made_from_a_crossplane_file_has_the_files_name() {
+    assert_eq!(opens("kyma", "crossplane.yaml").submit()["name"], "shop");
+}

@@ -90,11 +90,7 @@ pub fn check_features(broker: &Broker, subject: Subject, decoded: &Decoded, revi
         let (path, is_same) = (pointer::child("", key), value == subject.stored().field(key));
         let severity = if is_same && severity == Severity::Warning { Severity::Info } else { severity };
         let message = format!("{} is fixed once the cluster exists, so the broker {fate} in an update.", quoted(key));
-        review.add(
-            ids::UPDATE_CREATE_ONLY
-                .finding(severity, &path, message)
-                .fix(Fix::remove("Remove it", &path).safe(is_same)),
-        );
+        review.add(ids::UPDATE_CREATE_ONLY.finding(severity, &path, message).fix(Fix::remove("Remove it", &path)));
     }
     if let Some(value) = subject.value.get(OLD_COLOCATE).filter(|_| !broker.declares(OLD_COLOCATE)) {
         let path = pointer::child("", OLD_COLOCATE);

@@ -1,0 +1,65 @@
+//! Adding and removing the rows of a list.
+
+use super::{Editor, Focus, paint};
+use crate::diagnostic::Finding;
+use crate::document::{Edit, pointer};
+
+impl Editor {
+    pub(super) fn add_row(&mut self, list: &str, copy_of: Option<usize>) {
+        let form = self.form.clone();
+        let shape = &form.schema().shape;
+        let original = copy_of.and_then(|index| self.draft.get(list).get(index));
+        let initial = || Some(shape.at(&self.draft.value, list)?.item()?.initial());
+        let Some(value) = form.new_row(self.subject(), list, original).or(original.cloned()).or_else(initial) else {
+            return;
+        };
+        let mut refusals = self.refusals.clone();
+        self.begin_step(list);
+        // An update that leaves the list out keeps the stored one, so the row joins that.
+        let stored = self.setup.current.as_ref().and_then(|current| form.start(Some(current)).pointer(list).cloned());
+        if let Some(rows) = stored.filter(|rows| rows.is_array() && self.draft.get(list).is_null()) {
+            self.draft.set(shape, list, rows);
+        }
+        self.draft.ensure_container(shape, list);
+        let length = self.draft.get(list).as_array().map_or(0, Vec::len);
+        self.keep_folds(list);
+        let index = copy_of.map_or(length, |index| index + 1);
+        shift(&mut refusals, list, index, true);
+        self.refusals = refusals;
+        let path = pointer::item(list, index);
+        self.draft.apply(&Edit::Add { path: path.clone(), value });
+        self.draft.notes.at(&path).fresh = true;
+        self.focus_field(&path);
+    }
+
+    pub(super) fn remove_row(&mut self, list: &str, index: usize) {
+        let path = pointer::item(list, index);
+        self.begin_step(&path);
+        self.keep_folds(list);
+        shift(&mut self.refusals, list, index, false);
+        self.draft.apply(&Edit::Remove { path });
+        self.draft.prune(&self.form.schema().shape, list);
+        self.unfold(list);
+        self.screen.focus = Some(match self.draft.get(list).as_array().and_then(|rows| rows.len().checked_sub(1)) {
+            Some(last) => Focus::Path(pointer::item(list, index.min(last))),
+            None => Focus::Id(paint::add_id(list)),
+        });
+    }
+
+    /// Rows start open in a short list only. They must not all fold or unfold as it crosses that length.
+    fn keep_folds(&mut self, list: &str) {
+        let length = self.draft.get(list).as_array().map_or(0, Vec::len);
+        if length <= paint::MOST_OPEN_ROWS + 1 {
+            for index in 0..length {
+                self.draft.notes.at(&pointer::item(list, index)).open.get_or_insert(length <= paint::MOST_OPEN_ROWS);
+            }
+        }
+    }
+}
+
+/// The server's refusals stay with their rows.
+fn shift(refusals: &mut Vec<Finding>, list: &str, index: usize, is_insertion: bool) {
+    refusals.retain_mut(|refusal| {
+        pointer::shifted(&refusal.path, list, index, is_insertion).map(|path| refusal.path = path).is_some()
+    });
+}
