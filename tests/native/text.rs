@@ -130,3 +130,11 @@ fn what_is_written_reads_back_the_same() {
         }
     }
 }
+
+#[test]
+fn a_key_too_long_for_one_yaml_line_reads_back_the_same() {
+    for key in (1020..1030).map(|length| "k".repeat(length)).chain(["\0".repeat(200)]) {
+        let value = json!({ &key: [{ &key: { &key: 1, "b": 2 } }] });
+        assert_eq!(documents(&Local.write(&value, Format::Yaml))[0], value);
+    }
+}

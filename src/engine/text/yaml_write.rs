@@ -7,6 +7,9 @@ use serde_json::Value;
 use super::builder::MERGE_KEY;
 use super::scalar;
 
+/// A longer key must stand after a `?`, on a line of its own.
+const LONGEST_IMPLICIT_KEY: usize = 1024;
+
 pub fn block(value: &Value) -> String {
     let mut text = String::new();
     write_block(value, 0, &mut text);
@@ -24,7 +27,13 @@ fn write_block(value: &Value, indent: usize, text: &mut String) {
         Value::Object(map) if !map.is_empty() => {
             for (index, (key, member)) in map.iter().enumerate() {
                 indent_to(text, if index == 0 { 0 } else { indent });
-                text.push_str(&string(key));
+                let key = string(key);
+                if key.len() < LONGEST_IMPLICIT_KEY {
+                    text.push_str(&key);
+                } else {
+                    text.extend(["? ", &key, "\n"]);
+                    indent_to(text, indent);
+                }
                 text.push_str(if is_block(member) { ":\n" } else { ": " });
                 indent_to(text, if is_block(member) { indent + 2 } else { 0 });
                 write_block(member, indent + 2, text);
