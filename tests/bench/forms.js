@@ -6,7 +6,7 @@ import { findChromium } from '../../scripts/tools.js';
 import { growth, keyToLayout, load, median, wait } from './measures.js';
 import { FORMS, startSite } from './site.js';
 
-const LOADS = 7;
+const [KEY_ROUNDS, LOADS] = [3, 7];
 const [file] = process.argv.slice(2);
 const schema = file ? JSON.parse(readFileSync(file, 'utf8')) : builtInSchema('aws', false);
 const run = { site: await startSite(schema), browser: await chromium.launch({ executablePath: findChromium() }) };
@@ -37,7 +37,8 @@ for (const [pools, target] of [
   [100, 0.15],
   [500, 0.05],
 ]) {
-  row(`Key to layout, CPU ms, pools: ${pools}`, (await sample(1, (form) => keyToLayout(run, form, pools)))(), target);
+  const keys = await sample(KEY_ROUNDS, (form) => keyToLayout(run, form, pools));
+  row(`Key to layout, CPU ms, pools: ${pools}`, keys(), target);
 }
 for (const [pools, target] of [
   [10, 0.8],
