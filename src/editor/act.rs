@@ -153,17 +153,22 @@ impl Editor {
     }
 
     /// Remembers the draft before an edit at `path`.
-    pub(super) fn begin_step(&mut self, path: &str) {
+    pub(super) fn remember(&mut self, path: &str) {
         self.commit_text();
         if self.history.len() == MOST_UNDO_STEPS {
             self.history.remove(0);
         }
         self.history.push(Step { draft: self.draft.clone(), refusals: self.refusals.clone(), path: path.to_owned() });
+        (self.screen.typing, self.screen.removal, self.screen.submit_waits) = (None, None, false);
+    }
+
+    /// The same for an edit that answers the server's refusals at `path`.
+    pub(super) fn begin_step(&mut self, path: &str) {
+        self.remember(path);
         let is_edited = |refused: &str| {
             !refused.is_empty() && (pointer::is_within(path, refused) || pointer::is_within(refused, path))
         };
         self.refusals.retain(|refusal| !is_edited(&refusal.path));
-        (self.screen.typing, self.screen.removal, self.screen.submit_waits) = (None, None, false);
     }
 
     /// Keys in one box make one step.

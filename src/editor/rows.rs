@@ -13,19 +13,19 @@ impl Editor {
         let Some(value) = form.new_row(self.subject(), list, original).or(original.cloned()).or_else(initial) else {
             return;
         };
-        let mut refusals = self.refusals.clone();
-        self.begin_step(list);
+        self.remember(list);
         // An update that leaves the list out keeps the stored one, so the row joins that.
-        let stored = self.setup.current.as_ref().and_then(|current| form.start(Some(current)).pointer(list).cloned());
-        if let Some(rows) = stored.filter(|rows| rows.is_array() && self.draft.get(list).is_null()) {
-            self.draft.set(shape, list, rows);
+        if self.draft.get(list).is_null()
+            && let Some(current) = &self.setup.current
+            && let Some(rows) = form.start(Some(current)).pointer(list).filter(|rows| rows.is_array())
+        {
+            self.draft.set(shape, list, rows.clone());
         }
         self.draft.ensure_container(shape, list);
         let length = self.draft.get(list).as_array().map_or(0, Vec::len);
         self.keep_folds(list);
         let index = copy_of.map_or(length, |index| index + 1);
-        shift(&mut refusals, list, index, true);
-        self.refusals = refusals;
+        shift(&mut self.refusals, list, index, true);
         let path = pointer::item(list, index);
         self.draft.apply(&Edit::Add { path: path.clone(), value });
         self.draft.notes.at(&path).fresh = true;

@@ -10,7 +10,7 @@ use crate::view::{Action, Node};
 
 /// A node, and the element that shows it.
 pub struct Mounted {
-    pub node: Rc<Node>,
+    node: Rc<Node>,
     pub element: Element,
     children: Vec<Mounted>,
 }
