@@ -2,10 +2,8 @@
 import assert from 'node:assert/strict';
 import { text as readText } from 'node:stream/consumers';
 import { test } from 'node:test';
-import { button, field, sees, server, visit } from './support/browser.js';
+import { button, field, save, sees, server, visit } from './support/browser.js';
 import { POOLS } from './support/requests.js';
-
-const save = (page) => page.locator('[data-action=submit]').click();
 
 test('the demo shows the exact request, and asks no other origin for anything', async () => {
   const page = await visit('/');

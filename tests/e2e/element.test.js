@@ -96,7 +96,9 @@ test('listeners that throw or set properties cost no key', async () => {
   const page = await open(kyma({ value: cluster() }));
   await page.evaluate(() => {
     const { form } = window;
-    form.addEventListener('cluster-form-change', () => JSON.parse('expected'));
+    form.addEventListener('cluster-form-change', () => {
+      throw new Error('thrown on purpose');
+    });
     form.addEventListener('cluster-form-change', () => {
       Object.assign(form, { value: form.value, context: { plan: 'aws', subdomain: form.value.name } });
     });

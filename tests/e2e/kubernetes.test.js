@@ -8,7 +8,7 @@ import { check, init } from '../../pkg/index.js';
 import { POLICY, listen } from '../../scripts/serve.js';
 import { root } from '../../scripts/tools.js';
 import { violations } from './support/axe.js';
-import { button, field, focused, sees, shell, visit } from './support/browser.js';
+import { button, field, focused, save, sees, shell, visit } from './support/browser.js';
 import { populate } from './support/cluster-objects.js';
 import { skip, startCluster } from './support/kubernetes.js';
 import { POOLS, cluster, pool } from './support/requests.js';
@@ -33,7 +33,6 @@ async function busola(request, response) {
 
 const openPage = (user = 'admin') =>
   visit(`${host.url}/cluster/one/worker-pools`, { extraHTTPHeaders: { 'x-user': user } });
-const save = (page) => page.locator('[data-action=submit]').click();
 
 describe('with a kube-apiserver', { skip }, () => {
   before(async () => {

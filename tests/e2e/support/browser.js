@@ -27,10 +27,10 @@ afterEach(async () => {
 });
 after(() => Promise.all([browser.close(), server.close()]));
 
-/** An uncaught error in the page fails the test, unless it says "expected". */
+/** An uncaught error in the page fails the test, unless it is "thrown on purpose". */
 export async function visit(path, options) {
   const page = await browser.newPage({ baseURL: server.url, viewport: { width: 1100, height: 900 }, ...options });
-  page.on('pageerror', ({ message }) => message.includes('expected') || uncaught.push(message));
+  page.on('pageerror', ({ message }) => message === 'thrown on purpose' || uncaught.push(message));
   page.setDefaultTimeout(20_000);
   await page.goto(path);
   return page;
@@ -56,11 +56,12 @@ export async function open(request, options) {
 export const field = (page, path) => page.locator(`[data-path="${path}"]`);
 export const button = (page, name) => page.getByRole('button', { name, exact: true });
 export const sees = (page, text) => page.getByText(text).first().waitFor();
+export const save = (page) => page.locator('[data-action=submit]').click();
 export const report = (page) => page.evaluate(() => window.form.report);
 
 /** Presses submit, and returns what was sent, if anything. */
 export async function submit(page) {
-  await page.locator('[data-action=submit]').click();
+  await save(page);
   return page.evaluate(() => window.sent.pop());
 }
 

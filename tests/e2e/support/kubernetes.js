@@ -98,5 +98,5 @@ export async function startCluster() {
   }
   const create = (...items) =>
     kubectl(['create', '-f', '-'], JSON.stringify({ apiVersion: 'v1', kind: 'List', items }));
-  return { url, tokens, call, kubectl, create, stop, read: async (path) => JSON.parse((await call(path)).body) };
+  return { call, kubectl, create, stop, read: async (path) => JSON.parse((await call(path)).body) };
 }
