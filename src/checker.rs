@@ -47,7 +47,7 @@ impl Checker {
     /// Checks what the user wants to send. `current` is what is stored, for an update.
     pub fn check(&self, current: Option<&Value>, value: &Value) -> Result<Report, RequestError> {
         let form = self.form(require_object(current)?)?;
-        let subject = Subject { value, current, origin: Origin::Request };
+        let subject = Subject::new(value, current, Origin::Request);
         Ok(Report::new(form.as_ref(), subject, check::judge(form.as_ref(), subject, &[], &Local)))
     }
 
@@ -66,7 +66,7 @@ impl Checker {
             Ok(read) => read,
             Err(finding) => return Ok(Report::unreadable(*finding)),
         };
-        let subject = Subject { value: &value, current, origin: Origin::Request };
+        let subject = Subject::new(&value, current, Origin::Request);
         let mut findings = check::judge(form.as_ref(), subject, &quirks, &Local);
         findings.extend(reading.remarks(&self.context));
         reading.locate(&mut findings, &Local);

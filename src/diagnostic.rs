@@ -181,7 +181,7 @@ impl Fix {
         }
     }
 
-    fn to_json(&self) -> Value {
+    pub(crate) fn to_json(&self) -> Value {
         let patch: Value = self.patch.iter().map(Edit::to_json).collect();
         object! { "title": self.title.as_str(), "safe": self.safe, "patch": patch }
     }

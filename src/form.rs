@@ -27,6 +27,8 @@ pub enum Item<'a> {
     Chart(Chart),
     Offer(Offer<'a>),
     Code(Code<'a>),
+    /// The item for this path, laid out only if it has to be painted. It holds no offer, and cannot be locked.
+    Later(String, Box<dyn Fn() -> Item<'a> + 'a>),
 }
 
 /// A button that applies edits. They are worked out only when it is pressed.

@@ -62,6 +62,11 @@ pub trait Form {
     where
         Self: Sized;
 
+    /// The place around `path` beyond which an edit there changes no field, group or row, and no row's findings.
+    fn reach<'a>(&self, _path: &'a str) -> &'a str {
+        ""
+    }
+
     /// A new row for the list at `path`, or a copy of one, where the schema's defaults will not do.
     fn new_row(&self, _subject: Subject, _path: &str, _copy_of: Option<&Value>) -> Option<Value> {
         None
@@ -83,6 +88,11 @@ pub trait Rules: Form {
     fn submit(&self, subject: Subject) -> Value;
 
     fn effects(&self, subject: Subject) -> Vec<Effect>;
+
+    /// The effects, which may stop after `_enough` if the rest are harmless, and how many are left out.
+    fn first_effects(&self, subject: Subject, _enough: usize) -> (Vec<Effect>, usize) {
+        (self.effects(subject), 0)
+    }
 
     fn preview(&self, subject: Subject) -> Value;
 

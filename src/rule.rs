@@ -5,7 +5,7 @@ use std::collections::BTreeSet;
 use serde_json::Value;
 
 use crate::diagnostic::Finding;
-use crate::document::Fields;
+use crate::document::{Fields, Stale};
 use crate::engine::{Compiler, Violation};
 use crate::schema::Schema;
 
@@ -56,9 +56,15 @@ pub struct Subject<'a> {
     /// What is stored; present exactly for an update.
     pub current: Option<&'a Value>,
     pub origin: Origin,
+    /// How it differs from the subject that this form was last asked about.
+    pub stale: Stale<'a>,
 }
 
 impl<'a> Subject<'a> {
+    pub fn new(value: &'a Value, current: Option<&'a Value>, origin: Origin) -> Subject<'a> {
+        Subject { value, current, origin, stale: Stale::ALL }
+    }
+
     /// What is stored; `null` for a new resource.
     pub fn stored(&self) -> &'a Value {
         self.current.unwrap_or(&Value::Null)

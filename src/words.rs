@@ -23,6 +23,11 @@ pub fn list(items: &[&str], conjunction: &str) -> String {
     }
 }
 
+/// Names in order, each with a number of the caller's. A heap is far less code than `sort` or a `BTreeMap`.
+pub fn sorted(names: Vec<(&str, usize)>) -> Vec<(&str, usize)> {
+    std::collections::BinaryHeap::from(names).into_sorted_vec()
+}
+
 /// `1,000`.
 pub fn number(value: i64) -> String {
     let mut text = value.to_string();

@@ -71,7 +71,7 @@ pub fn is_valid(findings: &[Finding]) -> bool {
 }
 
 pub fn judge(form: &dyn Rules, subject: Subject, quirks: &[Quirk], compiler: &dyn Compiler) -> Vec<Finding> {
-    if let Some((path, reason)) = limits::breach(subject.value) {
+    if let Some((path, reason)) = subject.stale.edited.and_then(|edited| limits::breach_at(subject.value, edited)) {
         return vec![ids::LIMIT.error(&path, reason)];
     }
     let mut review = Review::new(compiler);

@@ -23,6 +23,12 @@ pub fn breach(value: &Value) -> Option<(String, String)> {
     breach_below(value, MAX_DEPTH)
 }
 
+/// The same, where only what is at `path` can break one.
+pub fn breach_at(root: &Value, path: &str) -> Option<(String, String)> {
+    let depth = MAX_DEPTH.saturating_sub(pointer::steps(path).count());
+    breach_below(root.pointer(path)?, depth).map(|(below, reason)| ([path, &below].concat(), reason))
+}
+
 fn breach_below(value: &Value, depth: usize) -> Option<(String, String)> {
     let here = |reason: String| Some((String::new(), reason));
     match value {

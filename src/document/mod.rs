@@ -4,10 +4,12 @@ mod diff;
 mod edit;
 pub mod limits;
 pub mod pointer;
+mod stale;
 
 pub use diff::{diff, merge, merge_patch};
 pub use edit::Edit;
 use serde_json::{Map, Value};
+pub use stale::{RowFacts, Stale};
 
 /// A field as a rule sees it. `null` counts as absent, as it does on every platform here.
 #[derive(Clone, Copy, Debug, PartialEq)]

@@ -4,6 +4,9 @@ use std::borrow::Cow;
 
 pub fn push(pointer: &mut String, key: &str) {
     pointer.push('/');
+    if !key.bytes().any(|byte| byte == b'~' || byte == b'/') {
+        return pointer.push_str(key);
+    }
     for character in key.chars() {
         match character {
             '~' => pointer.push_str("~0"),
@@ -43,6 +46,11 @@ pub fn parent(pointer: &str) -> &str {
 
 pub fn last(pointer: &str) -> Cow<'_, str> {
     split(pointer).map(|(_, step)| step).unwrap_or_default()
+}
+
+/// The pointer's first steps.
+pub fn start(pointer: &str, steps: usize) -> &str {
+    pointer.match_indices('/').nth(steps).map_or(pointer, |(end, _)| &pointer[..end])
 }
 
 /// The pointer itself, then each ancestor up to the root.

@@ -1,7 +1,6 @@
 //! Carries out what the user does.
 
 use super::{Checks, Draft, Editor, Focus, Step, paint};
-use crate::diagnostic::Effect;
 use crate::document::{Edit, pointer};
 use crate::engine::Format;
 use crate::form::find_offer;
@@ -28,6 +27,12 @@ pub enum Errand {
 impl Editor {
     pub fn act(&mut self, action: &Action, gesture: Gesture) -> Outcome {
         let mut errand = None;
+        let reach = match action {
+            Action::Edit(control) => self.form.reach(&control.path),
+            Action::EditEntry { map: path, .. } | Action::Fold { key: path, .. } => self.form.reach(path),
+            _ => "",
+        };
+        let was_there = self.draft.value.pointer(reach).is_some();
         let changed = match (action, gesture) {
             (Action::Edit(control), _) => self.operate(control, gesture),
             (Action::EditEntry { map, index, is_key }, Gesture::Input(text)) => {
@@ -40,7 +45,7 @@ impl Editor {
                 true
             }
             (Action::Confirm, Gesture::Check(is_on)) => {
-                self.screen.confirmed = if is_on { destructive(self.effects()) } else { Vec::new() };
+                self.screen.confirmed = if is_on { self.destructive().to_vec() } else { Vec::new() };
                 false
             }
             (_, Gesture::Click) => {
@@ -50,15 +55,23 @@ impl Editor {
             _ => false,
         };
         if gesture == Gesture::Blur {
-            (self.screen.typing, self.screen.picker) = (None, None);
+            return self.leave();
         }
         if self.screen.typing.is_none() {
             self.commit_text();
         }
+        self.screen.unpainted.add(reach);
         if changed {
-            self.recheck();
+            // A member that comes or goes may bring or take its neighbours too.
+            self.recheck_at(if was_there && self.draft.value.pointer(reach).is_some() { reach } else { "" });
         }
         Outcome { changed, errand }
+    }
+
+    fn leave(&mut self) -> Outcome {
+        (self.screen.typing, self.screen.picker) = (None, None);
+        self.commit_text();
+        Outcome::default()
     }
 
     /// Opens a text that the user dropped or pasted.
@@ -220,12 +233,12 @@ impl Editor {
         self.screen.removal = Some((path.to_owned(), self.screen.announcement.clone()));
     }
 
-    pub(super) fn effects(&self) -> &[Effect] {
-        if self.first_error().is_none() { &self.verdict.effects } else { &[] }
+    pub(super) fn destructive(&self) -> &[String] {
+        if self.first_error().is_none() { &self.verdict.destructive } else { &[] }
     }
 
     pub(super) fn needs_confirmation(&self) -> bool {
-        let destructive = destructive(self.effects());
+        let destructive = self.destructive();
         !destructive.is_empty() && destructive != self.screen.confirmed
     }
 
@@ -247,8 +260,4 @@ impl Editor {
         (self.screen.announcement, self.screen.focus) = (message.to_owned(), focus.map(Focus::Id));
         false
     }
-}
-
-pub(super) fn destructive(effects: &[Effect]) -> Vec<String> {
-    effects.iter().filter(|effect| effect.destructive).map(|effect| effect.message.clone()).collect()
 }

@@ -1,6 +1,6 @@
 //! The rows of a key-value map. Unlike the map, they can hold a blank or a repeated key while someone types.
 
-use std::collections::BTreeSet;
+use std::collections::HashSet;
 
 use serde_json::Value;
 
@@ -43,7 +43,7 @@ pub fn repeated_keys(notes: &Notes, root: &Value) -> Vec<Quirk> {
     for (path, entries) in
         notes.maps().filter(|(path, entries)| root.pointer(path).is_some_and(|map| are_of(entries, map)))
     {
-        let mut seen = BTreeSet::new();
+        let mut seen = HashSet::new();
         for entry in entries.iter().filter(|entry| !entry.is_blank() && !seen.insert(entry.key.clone())) {
             let path = pointer::child(path, &entry.key);
             quirks.push(Quirk { path, kind: QuirkKind::DuplicateKey, written: entry.key.clone() });

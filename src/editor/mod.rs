@@ -107,7 +107,8 @@ struct Screen {
     announcement: String,
     speech: paint::Speech,
     focus: Option<Focus>,
-    rows: paint::RowCache,
+    kept: paint::Kept,
+    unpainted: paint::Unpainted,
 }
 
 impl Editor {
@@ -214,6 +215,7 @@ impl Editor {
         let refusal = |error: &Value| {
             REFUSAL.error(error.text("path").unwrap_or_default(), plain_text(error.get("message").unwrap_or(error)))
         };
+        self.screen.unpainted.add("");
         self.refusals = errors.as_array().into_iter().flatten().map(refusal).collect();
         for path in self.refusals.iter().map(|refusal| refusal.path.clone()).collect::<Vec<_>>() {
             self.unfold(&path);
@@ -228,6 +230,7 @@ impl Editor {
     }
 
     fn unfold(&mut self, path: &str) {
+        self.screen.unpainted.add(self.form.reach(path));
         crate::document::pointer::lineage(path).for_each(|place| self.draft.notes.at(place).open = Some(true));
     }
 
@@ -282,13 +285,14 @@ impl Editor {
     }
 
     fn subject(&self) -> Subject<'_> {
-        Subject { value: &self.draft.value, current: self.setup.current.as_ref(), origin: Origin::Form }
+        Subject::new(&self.draft.value, self.setup.current.as_ref(), Origin::Form)
     }
 
     fn reopen(&mut self, context: Value) -> Result<(), String> {
         let form = self.provider.open(&context, self.setup.current.is_some())?;
         self.judge = self.checks.judge(&self.setup, &context)?;
         (self.form, self.context) = (form, context);
+        self.screen.unpainted.add("");
         Ok(())
     }
 
@@ -308,9 +312,16 @@ impl Editor {
         self.draft.texts.latest().map(|source| source.reading.remarks(&self.setup.context)).unwrap_or_default()
     }
 
-    fn recheck(&mut self) {
-        self.verdict = match &self.judge {
-            Some(judge) => judge.verdict(&self.draft.value, &self.quirks()),
+    /// Judges the whole draft, and has all of it painted anew.
+    pub fn recheck(&mut self) {
+        self.recheck_at("");
+    }
+
+    fn recheck_at(&mut self, edited: &str) {
+        self.screen.unpainted.add(edited);
+        let quirks = self.quirks();
+        self.verdict = match &mut self.judge {
+            Some(judge) => judge.verdict(&self.draft.value, &quirks, edited),
             None => Verdict { findings: vec![not_loaded()], ..Verdict::default() },
         };
         self.verdict.findings.extend(self.remarks());

@@ -1,6 +1,6 @@
 //! What the editor remembers about a place in the draft, besides its value.
 
-use std::collections::BTreeMap;
+use std::collections::HashMap;
 
 use serde_json::Value;
 
@@ -27,7 +27,7 @@ pub struct Note {
 
 #[derive(Clone, Default)]
 pub struct Notes {
-    by_path: BTreeMap<String, Note>,
+    by_path: HashMap<String, Note>,
     issued: u64,
 }
 
@@ -58,14 +58,14 @@ impl Notes {
         FIRST_NEW_ID + self.issued
     }
 
-    pub fn row_ids(&self, list: &str, length: usize) -> Vec<u64> {
+    pub fn row_id(&self, list: &str, length: usize, index: usize) -> u64 {
         let noted = self.get(list).map(|note| &note.row_ids).filter(|ids| ids.len() == length);
-        noted.cloned().unwrap_or_else(|| (0..length as u64).collect())
+        noted.map_or(index as u64, |ids| ids[index])
     }
 
     /// Follows the insertion or the removal of a row in a list that had `length` rows.
     pub fn shift(&mut self, list: &str, length: usize, index: usize, is_insertion: bool) {
-        let mut ids = self.row_ids(list, length);
+        let mut ids = (0..length).map(|index| self.row_id(list, length, index)).collect::<Vec<_>>();
         if is_insertion {
             ids.insert(index, self.new_id());
         } else {

@@ -63,7 +63,7 @@ impl Opened {
     }
 
     fn subject<'a>(&'a self, value: &'a Value) -> Subject<'a> {
-        Subject { value, current: self.current.as_deref(), origin: Origin::File }
+        Subject::new(value, self.current.as_deref(), Origin::File)
     }
 
     fn judge(&self, value: &Value, quirks: &[Quirk]) -> Vec<Finding> {

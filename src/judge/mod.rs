@@ -6,7 +6,7 @@ mod local;
 use serde_json::Value;
 
 use crate::check::Report;
-use crate::diagnostic::{Effect, Finding};
+use crate::diagnostic::Finding;
 use crate::engine::{Engine, Quirk};
 
 pub trait LoadedEngine: Engine {
@@ -15,7 +15,8 @@ pub trait LoadedEngine: Engine {
 
 /// Judges the drafts of one form, with one context and one stored value.
 pub trait Judge {
-    fn verdict(&self, value: &Value, quirks: &[Quirk]) -> Verdict;
+    /// The value differs from that of the last verdict only at `edited`, a place that both have.
+    fn verdict(&mut self, value: &Value, quirks: &[Quirk], edited: &str) -> Verdict;
 
     fn report(&self, value: &Value, quirks: &[Quirk]) -> Report;
 
@@ -30,8 +31,9 @@ pub trait Judge {
 #[derive(Default)]
 pub struct Verdict {
     pub findings: Vec<Finding>,
-    /// All the destructive ones, and the first of the others.
-    pub effects: Vec<Effect>,
+    /// What saving will do, in words: all that is destructive, and the first of the rest.
+    pub destructive: Vec<String>,
+    pub harmless: Vec<String>,
     pub unlisted_effects: usize,
     /// The title and the note of each preview and export.
     pub outputs: Vec<(&'static str, &'static str)>,

@@ -2,14 +2,13 @@
 
 mod paint;
 
-use std::collections::{BTreeMap, BTreeSet};
-
 pub use paint::view;
 use serde_json::Value;
 
 use crate::document::Fields;
 use crate::providers::kyma::keys::MAIN_POOL;
 use crate::providers::kyma::labels::{AUTOSCALER_MAX, AUTOSCALER_MIN, GARDENER_POOL, HA_ENABLED, OWNER};
+use crate::words::sorted;
 
 const ZONE: &str = "topology.kubernetes.io/zone";
 const MACHINE: &str = "node.kubernetes.io/instance-type";
@@ -32,16 +31,14 @@ pub struct Pool<'a> {
 
 /// Kyma's own pool first, the others by name, and last the nodes that are in none.
 pub fn group(nodes: &[Value]) -> Vec<Pool<'_>> {
-    let mut by_name: BTreeMap<String, Vec<&Value>> = BTreeMap::new();
-    for node in nodes {
-        let key = match label(node, GARDENER_POOL) {
-            Some(MAIN_POOL) => ["0", MAIN_POOL].concat(),
-            Some(name) => ["1", name].concat(),
-            None => "2".to_owned(),
-        };
-        by_name.entry(key).or_default().push(node);
-    }
-    by_name.values().map(|nodes| Pool::new(nodes)).collect()
+    let key = |node: &Value| match label(node, GARDENER_POOL) {
+        Some(MAIN_POOL) => ["0", MAIN_POOL].concat(),
+        Some(name) => ["1", name].concat(),
+        None => "2".to_owned(),
+    };
+    let keys: Vec<_> = nodes.iter().map(key).collect();
+    let pool = |members: &[(&str, usize)]| Pool::new(members.iter().map(|(_, index)| &nodes[*index]).collect());
+    sorted(keys.iter().map(String::as_str).zip(0..).collect()).chunk_by(|a, b| a.0 == b.0).map(pool).collect()
 }
 
 fn label<'a>(node: &'a Value, key: &str) -> Option<&'a str> {
@@ -49,15 +46,14 @@ fn label<'a>(node: &'a Value, key: &str) -> Option<&'a str> {
 }
 
 /// The different values of a label, as `read` words them. Nodes disagree while a pool is being changed.
-fn distinct(nodes: &[&Value], key: &str, read: fn(&str) -> Option<&str>) -> BTreeSet<String> {
-    let mut values = BTreeSet::new();
-    values.extend(nodes.iter().filter_map(|node| read(label(node, key)?)).map(String::from));
-    values
+fn distinct<'a>(nodes: &[&'a Value], key: &str, read: fn(&str) -> Option<&str>) -> Vec<&'a str> {
+    let values = sorted(nodes.iter().filter_map(|node| Some((read(label(node, key)?)?, 0))).collect());
+    values.chunk_by(|a, b| a.0 == b.0).map(|equal| equal[0].0).collect()
 }
 
 fn stated(nodes: &[&Value], key: &str, read: fn(&str) -> Option<&str>) -> Option<Fact> {
     let values = distinct(nodes, key, read);
-    (!values.is_empty()).then(|| Fact::Stated(values.iter().map(String::as_str).collect::<Vec<_>>().join(", ")))
+    (!values.is_empty()).then(|| Fact::Stated(values.join(", ")))
 }
 
 fn any(value: &str) -> Option<&str> {
@@ -81,9 +77,9 @@ fn yes_or_no(is_so: bool) -> &'static str {
 }
 
 impl<'a> Pool<'a> {
-    fn new(nodes: &[&'a Value]) -> Pool<'a> {
+    fn new(nodes: Vec<&'a Value>) -> Pool<'a> {
         let name = nodes.first().and_then(|node| label(node, GARDENER_POOL)).map(String::from);
-        Pool { name, nodes: nodes.to_vec(), zone_count: distinct(nodes, ZONE, any).len() }
+        Pool { name, zone_count: distinct(&nodes, ZONE, any).len(), nodes }
     }
 
     /// The facts that `nodes`, all or one of this pool's, give about it.

@@ -88,8 +88,12 @@ impl Node {
     }
 
     #[inline(never)]
-    pub fn child(mut self, child: Node) -> Node {
-        self.children.push(Rc::new(child));
+    pub fn child(self, child: Node) -> Node {
+        self.shared(Rc::new(child))
+    }
+
+    pub fn shared(mut self, child: Rc<Node>) -> Node {
+        self.children.push(child);
         self
     }
 

@@ -18,30 +18,37 @@ fn position(at: Position) -> Value {
 }
 
 #[wasm_bindgen]
-pub struct OpenJudge(Box<dyn Judge>);
+pub struct OpenJudge {
+    judge: Box<dyn Judge>,
+    /// A copy of the draft, so that a key need not send all of it.
+    draft: Value,
+}
 
 #[wasm_bindgen]
 impl OpenJudge {
-    pub fn verdict(&self, value: &str, quirks: &str) -> Result<String, String> {
-        Ok(wire::from_verdict(&self.0.verdict(&read(value)?, &wire::to_quirks(&read(quirks)?))).to_string())
+    /// `part` is what the draft now holds at `edited`.
+    pub fn verdict(&mut self, part: &str, quirks: &str, edited: &str) -> Result<String, String> {
+        *self.draft.pointer_mut(edited).ok_or("The engine module has lost track of the draft.")? = read(part)?;
+        Ok(wire::from_verdict(self.judge.verdict(&self.draft, &wire::to_quirks(&read(quirks)?), edited)).to_string())
     }
 
     pub fn report(&self, value: &str, quirks: &str) -> Result<String, String> {
-        Ok(self.0.report(&read(value)?, &wire::to_quirks(&read(quirks)?)).into_json().to_string())
+        Ok(wire::from_report(self.judge.report(&read(value)?, &wire::to_quirks(&read(quirks)?))).to_string())
     }
 
     pub fn submit(&self, value: &str) -> Result<String, String> {
-        Ok(self.0.submit(&read(value)?).to_string())
+        Ok(self.judge.submit(&read(value)?).to_string())
     }
 
     pub fn output(&self, value: &str, title: &str) -> Result<String, String> {
-        Ok(self.0.output(&read(value)?, title))
+        Ok(self.judge.output(&read(value)?, title))
     }
 }
 
 #[wasm_bindgen]
 pub fn judge(form: &str, context: &str, current: Option<String>) -> Result<OpenJudge, String> {
-    Local.judge(form, &read(context)?, current.as_deref().map(read).transpose()?.as_ref()).map(OpenJudge)
+    let judge = Local.judge(form, &read(context)?, current.as_deref().map(read).transpose()?.as_ref())?;
+    Ok(OpenJudge { judge, draft: Value::Null })
 }
 
 #[wasm_bindgen]

@@ -120,7 +120,9 @@ impl Page {
         if !self.is_pressed.get() {
             self.render(matches!(gesture, Gesture::Input(_)).then_some(target))?;
         }
-        if let (Gesture::Key(_), Some(option)) = (gesture, target.get_attribute("aria-activedescendant")) {
+        if let Gesture::Key(_) = gesture
+            && let Some(option) = target.get_attribute("aria-activedescendant")
+        {
             self.root.get_element_by_id(&option).inspect(scroll_to);
         }
         let notify = |kind: &str, text: &str, name: &str| {

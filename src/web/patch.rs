@@ -41,7 +41,11 @@ impl Mounted {
             self.update_attributes(&old)?;
         }
         if old.text != node.text {
-            self.element.set_text_content(Some(&node.text));
+            // A text node that stays needs no new box.
+            match self.element.first_child().filter(|_| !old.text.is_empty() && !node.text.is_empty()) {
+                Some(text) => text.set_node_value(Some(&node.text)),
+                None => self.element.set_text_content(Some(&node.text)),
+            }
         }
         self.update_children(source)?;
         // A select and a text area have `value` too, and the binding only sets the property.

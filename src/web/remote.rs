@@ -31,7 +31,7 @@ extern "C" {
 
     type OpenJudge;
     #[wasm_bindgen(method, catch)]
-    fn verdict(this: &OpenJudge, value: &str, quirks: &str) -> Result<String, JsValue>;
+    fn verdict(this: &OpenJudge, part: &str, quirks: &str, edited: &str) -> Result<String, JsValue>;
     #[wasm_bindgen(method, catch)]
     fn report(this: &OpenJudge, value: &str, quirks: &str) -> Result<String, JsValue>;
     #[wasm_bindgen(method, catch)]
@@ -60,40 +60,49 @@ fn position(at: &Value) -> Position {
     Position { line: number("line"), column: number("column") }
 }
 
-struct RemoteJudge(OpenJudge);
+struct RemoteJudge {
+    open: OpenJudge,
+    /// The engine holds the draft of the last verdict.
+    is_in_step: bool,
+}
 
 /// What could not be checked is never valid.
 impl Judge for RemoteJudge {
-    fn verdict(&self, value: &Value, quirks: &[Quirk]) -> Verdict {
-        match decoded(self.0.verdict(&encoded(value), &encoded(&wire::from_quirks(quirks)))) {
+    fn verdict(&mut self, value: &Value, quirks: &[Quirk], edited: &str) -> Verdict {
+        let (part, edited) =
+            value.pointer(edited).filter(|_| self.is_in_step).map_or((value, ""), |part| (part, edited));
+        let answer = decoded(self.open.verdict(&encoded(part), &encoded(&wire::from_quirks(quirks)), edited));
+        self.is_in_step = answer.is_ok();
+        match answer {
             Ok(verdict) => wire::to_verdict(&verdict),
             Err(reason) => Verdict { findings: vec![LIMIT.error("", reason)], ..Verdict::default() },
         }
     }
 
     fn report(&self, value: &Value, quirks: &[Quirk]) -> Report {
-        let answer = decoded(self.0.report(&encoded(value), &encoded(&wire::from_quirks(quirks))));
+        let answer = decoded(self.open.report(&encoded(value), &encoded(&wire::from_quirks(quirks))));
         answer.map_or_else(|reason| Report::unreadable(LIMIT.error("", reason)), wire::to_report)
     }
 
     fn submit(&self, value: &Value) -> Value {
-        decoded(self.0.submit(&encoded(value))).unwrap_or_default()
+        decoded(self.open.submit(&encoded(value))).unwrap_or_default()
     }
 
     fn output(&self, value: &Value, title: &str) -> String {
-        self.0.output(&encoded(value), title).unwrap_or_else(reason)
+        self.open.output(&encoded(value), title).unwrap_or_else(reason)
     }
 }
 
 impl Drop for RemoteJudge {
     fn drop(&mut self) {
-        drop(self.0.free());
+        drop(self.open.free());
     }
 }
 
 impl LoadedEngine for RemoteEngine {
     fn judge(&self, form: &str, context: &Value, current: Option<&Value>) -> Result<Box<dyn Judge>, String> {
-        Ok(Box::new(RemoteJudge(self.call_judge(form, &encoded(context), current.map(encoded)).map_err(reason)?)))
+        let open = self.call_judge(form, &encoded(context), current.map(encoded)).map_err(reason)?;
+        Ok(Box::new(RemoteJudge { open, is_in_step: false }))
     }
 }
 

@@ -6,18 +6,22 @@ use serde_json::Value;
 
 use crate::check::Report;
 use crate::diagnostic::{About, Effect, Finding, Fix, Rule, Severity};
-use crate::document::{Edit, Fields, put, take};
+use crate::document::{Edit, Fields, plain_text, take};
 use crate::engine::{Quirk, QuirkKind};
 use crate::judge::Verdict;
 use crate::object;
+
+macro_rules! list {
+    ($($item:expr),*) => { Value::Array(vec![$(Value::from($item)),*]) };
+}
 
 thread_local! {
     static CONSTANTS: RefCell<Vec<&'static str>> = const { RefCell::new(Vec::new()) };
 }
 
 /// For ids, kinds and titles. They are constants in the engine, so only a few are ever kept.
-fn constant(value: &Value, key: &str) -> &'static str {
-    let text = value.text(key).unwrap_or_default();
+fn constant(value: &Value) -> &'static str {
+    let text = value.as_str().unwrap_or_default();
     CONSTANTS.with_borrow_mut(|known| {
         known.iter().copied().find(|own| *own == text).unwrap_or_else(|| {
             let kept: &str = text.to_owned().leak();
@@ -29,6 +33,14 @@ fn constant(value: &Value, key: &str) -> &'static str {
 
 pub fn text(value: &Value, key: &str) -> String {
     value.text(key).unwrap_or_default().to_owned()
+}
+
+fn items(list: &Value) -> &[Value] {
+    list.as_array().map_or(&[], Vec::as_slice)
+}
+
+fn texts(list: &Value) -> Vec<String> {
+    items(list).iter().map(plain_text).collect()
 }
 
 pub fn from_quirks(quirks: &[Quirk]) -> Value {
@@ -46,56 +58,59 @@ pub fn to_quirks(quirks: &Value) -> Vec<Quirk> {
     quirks.as_array().into_iter().flatten().filter_map(decode).collect()
 }
 
-pub fn from_verdict(verdict: &Verdict) -> Value {
-    let finding = |finding: &Finding| {
-        let mut json = finding.to_json();
-        put(&mut json, "related", finding.related.clone().into());
-        put(&mut json, "about", (finding.about as u8).into());
-        json
+/// Lists, not objects: this crosses on every key, and each member of an object is hashed on both sides.
+pub fn from_verdict(verdict: Verdict) -> Value {
+    let finding = |finding: Finding| {
+        let fixes: Value = finding.fixes.iter().map(Fix::to_json).collect();
+        let Finding { rule, severity, path, message, help, related, about, .. } = finding;
+        list![rule, severity as u8, path, message, help, related, about as u8, fixes]
     };
-    let output = |&(title, note): &(&str, &str)| object! { "title": title, "note": note };
-    object! {
-        "findings": verdict.findings.iter().map(finding).collect::<Value>(),
-        "effects": verdict.effects.iter().map(Effect::to_json).collect::<Value>(),
-        "unlistedEffects": verdict.unlisted_effects,
-        "outputs": verdict.outputs.iter().map(output).collect::<Value>(),
-    }
+    let findings: Value = verdict.findings.into_iter().map(finding).collect();
+    let outputs: Value = verdict.outputs.into_iter().map(|(title, note)| list![title, note]).collect();
+    list![findings, verdict.destructive, verdict.harmless, verdict.unlisted_effects, outputs]
 }
 
 pub fn to_verdict(json: &Value) -> Verdict {
     Verdict {
-        findings: json.list("findings").iter().map(to_finding).collect(),
-        effects: json.list("effects").iter().map(to_effect).collect(),
-        unlisted_effects: json.integer("unlistedEffects").unwrap_or_default() as usize,
-        outputs: json.list("outputs").iter().map(|it| (constant(it, "title"), constant(it, "note"))).collect(),
+        findings: items(&json[0]).iter().map(to_finding).collect(),
+        destructive: texts(&json[1]),
+        harmless: texts(&json[2]),
+        unlisted_effects: json[3].as_u64().unwrap_or_default() as usize,
+        outputs: items(&json[4]).iter().map(|output| (constant(&output[0]), constant(&output[1]))).collect(),
     }
 }
 
+pub fn from_report(mut report: Report) -> Value {
+    let verdict = Verdict { findings: std::mem::take(&mut report.findings), ..Verdict::default() };
+    list![from_verdict(verdict), report.into_json()]
+}
+
 pub fn to_report(mut json: Value) -> Report {
-    let Verdict { findings, effects, .. } = to_verdict(&json);
+    let (findings, mut rest) = (to_verdict(&json[0]).findings, json.get_mut(1).map(Value::take).unwrap_or_default());
     let [submit, resolved, preview] =
-        ["submit", "resolved", "preview"].map(|key| take(&mut json, key).unwrap_or_default());
-    Report { valid: json.is_on("valid"), findings, submit, resolved, effects, preview }
+        ["submit", "resolved", "preview"].map(|key| take(&mut rest, key).unwrap_or_default());
+    let effects = rest.list("effects").iter().map(to_effect).collect();
+    Report { valid: rest.is_on("valid"), findings, submit, resolved, effects, preview }
 }
 
 fn to_finding(json: &Value) -> Finding {
-    let severity = [Severity::Warning, Severity::Info].into_iter().find(|it| json.text("severity") == Some(it.name()));
-    let about = [About::Key, About::Missing].into_iter().find(|it| json.integer("about") == Some(*it as i64));
+    let severity = [Severity::Warning, Severity::Info].into_iter().find(|it| json[1] == *it as u8);
+    let about = [About::Key, About::Missing].into_iter().find(|it| json[6] == *it as u8);
     let fix = |fix: &Value| {
         Fix::new(text(fix, "title"), fix.list("patch").iter().filter_map(Edit::from_json).collect())
             .safe(fix.is_on("safe"))
     };
-    let rule = Rule(constant(json, "rule"));
+    let (rule, severity) = (Rule(constant(&json[0])), severity.unwrap_or(Severity::Error));
     Finding {
-        related: json.texts("related").into_iter().map(String::from).collect(),
-        help: json.text("help").map(String::from),
-        fixes: json.list("fixes").iter().map(fix).collect(),
+        help: json[4].as_str().map(String::from),
+        related: texts(&json[5]),
         about: about.unwrap_or(About::Value),
-        ..rule.finding(severity.unwrap_or(Severity::Error), &text(json, "path"), text(json, "message"))
+        fixes: items(&json[7]).iter().map(fix).collect(),
+        ..rule.finding(severity, json[2].as_str().unwrap_or_default(), plain_text(&json[3]))
     }
 }
 
 fn to_effect(json: &Value) -> Effect {
-    Effect::new(constant(json, "kind"), &text(json, "path"), text(json, "message"))
+    Effect::new(constant(json.field("kind")), &text(json, "path"), text(json, "message"))
         .destructive(json.is_on("destructive"))
 }

@@ -38,7 +38,8 @@ test('a key in one of 100 pools changes only that pool and the summaries', async
   await page.evaluate(() => {
     window.places = new Set();
     const placeOf = ({ target }) => {
-      const part = target.closest('.row, .chart, .summary, .review, .footer, .toolbar, [aria-live]') ?? target;
+      const element = target instanceof Element ? target : target.parentElement;
+      const part = element.closest('.row, .chart, .summary, .held, .footer, .toolbar, [aria-live]') ?? element;
       return part.matches('.row') ? part.ariaLabel : part.className.split(' ').at(-1);
     };
     const observer = new MutationObserver((records) => records.forEach((it) => window.places.add(placeOf(it))));
@@ -46,12 +47,46 @@ test('a key in one of 100 pools changes only that pool and the summaries', async
   });
   await page.keyboard.press('End');
   await page.keyboard.type('00');
-  const summaries = ['chart', 'summary', 'review', 'footer', 'toolbar', 'unseen', 'form'];
+  const summaries = ['chart', 'summary', 'held', 'footer', 'toolbar', 'unseen', 'form'];
   const places = await page.evaluate(() => [...window.places]);
   assert.deepEqual(
     places.filter((place) => !summaries.includes(place)),
     ['pool p50'],
   );
+});
+
+test('the engine follows a draft of which each key sends only a part', async () => {
+  const page = await open(kyma({ value: manyPools(30) }));
+  const steps = [
+    [`${POOLS}/25/autoScalerMax`, '301', 1],
+    [`${POOLS}/1/name`, 'p25', 2],
+    [`${POOLS}/1/additionalVolumeSizeGi`, '-1', 3],
+    [`${POOLS}/25/autoScalerMax`, '', 3],
+    ['/name', 'a b', 4],
+    [`${POOLS}/1/additionalVolumeSizeGi`, '', 3],
+    [`${POOLS}/25/autoScalerMax`, '30', 2],
+    ['/name', 'shop', 1],
+    [`${POOLS}/25/name`, 'last', 0],
+  ];
+  for (const [path, text, errors] of steps) {
+    await page.evaluate((path) => window.form.focusField(path), path);
+    await field(page, path).fill(text);
+    const { findings } = await page.evaluate(() => window.form.report);
+    const messages = findings.map(({ message }) => message);
+    assert.deepEqual(await page.locator('.summary li > span').allTextContents(), messages);
+    assert.equal(findings.filter(({ severity }) => severity === 'error').length, errors, `${path}: ${text}`);
+  }
+});
+
+test('the review is out of sight and out of reach while the draft has an error', async () => {
+  const page = await open(kyma({ value: cluster(pool('web')) }));
+  const request = page.locator('.review button').first();
+  const takesFocus = () => request.evaluate((button) => (button.focus(), button.matches(':focus')));
+  await field(page, `${POOLS}/0/autoScalerMax`).fill('301');
+  assert.deepEqual([await request.isVisible(), await takesFocus()], [false, false]);
+  await field(page, `${POOLS}/0/autoScalerMax`).fill('31');
+  assert.deepEqual([await request.isVisible(), await takesFocus()], [true, true]);
+  await sees(page, 'Pool "web" is created with 3–31 nodes');
 });
 
 test('renaming a label key and pressing Tab leads to its value', async () => {

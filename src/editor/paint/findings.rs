@@ -1,7 +1,5 @@
 //! Findings at their fields, and in the summary.
 
-use std::collections::BTreeMap;
-
 use super::{Painter, SUMMARY, labelled_group};
 use crate::check::ids::NOT_LOADED;
 use crate::diagnostic::{About, Finding, Severity};
@@ -14,9 +12,12 @@ pub const MOST_LISTED: usize = 200;
 
 /// The findings that have not found their place yet. Inner parts are painted first, and take theirs first.
 pub struct Board<'a> {
-    waiting: BTreeMap<String, Vec<&'a Finding>>,
-    /// Errors by the other fields that take part in them.
-    related: BTreeMap<String, Vec<&'a Finding>>,
+    findings: Vec<&'a Finding>,
+    is_taken: Vec<bool>,
+    /// The indices of the findings, in the order of their paths.
+    by_path: Vec<(&'a str, usize)>,
+    /// The same for errors, by the other fields that take part in them.
+    by_related_path: Vec<(&'a str, usize)>,
     /// The path of the group or row being painted.
     pub place: String,
     pub errors: usize,
@@ -41,32 +42,47 @@ pub fn on_show(editor: &Editor) -> impl Iterator<Item = &Finding> {
 
 impl<'a> Board<'a> {
     pub fn new(editor: &'a Editor) -> Board<'a> {
-        let mut board = Board { waiting: BTreeMap::new(), related: BTreeMap::new(), place: String::new(), errors: 0 };
-        for (index, finding) in on_show(editor).enumerate().filter(|(_, finding)| !editor.is_early(finding)) {
-            board.errors += usize::from(finding.is_error());
+        let findings: Vec<_> = on_show(editor).filter(|finding| !editor.is_early(finding)).collect();
+        let (mut paths, mut related, mut errors) = (Vec::new(), Vec::new(), 0);
+        for (index, finding) in findings.iter().enumerate() {
+            errors += usize::from(finding.is_error());
             // What concerns the whole draft stands in the summary alone.
             if !finding.path.is_empty() {
-                board.waiting.entry(finding.path.clone()).or_default().push(finding);
+                paths.push((finding.path.as_str(), index));
             }
             for path in finding.related.iter().filter(|_| finding.is_error() && index < MOST_LISTED) {
-                board.related.entry(path.clone()).or_default().push(finding);
+                related.push((path.as_str(), index));
             }
         }
-        board
+        let (by_path, by_related_path) = (words::sorted(paths), words::sorted(related));
+        Board {
+            is_taken: vec![false; findings.len()],
+            findings,
+            by_path,
+            by_related_path,
+            place: String::new(),
+            errors,
+        }
     }
 
-    fn take(&mut self, path: &str) -> Vec<&'a Finding> {
-        paths_within(&self.waiting, path)
-            .iter()
-            .filter_map(|path| self.waiting.get_mut(path).map(std::mem::take))
-            .flatten()
-            .collect()
+    fn take(&mut self, path: &str, matches: Matcher) -> Vec<&'a Finding> {
+        let mut indices = indices_at(&self.by_path, path, matches);
+        indices.retain(|index| !std::mem::replace(&mut self.is_taken[*index], true));
+        self.listed(&indices)
+    }
+
+    fn related(&self, path: &str, matches: Matcher) -> Vec<&'a Finding> {
+        self.listed(&indices_at(&self.by_related_path, path, matches))
+    }
+
+    fn listed(&self, indices: &[usize]) -> Vec<&'a Finding> {
+        indices.iter().map(|index| self.findings[*index]).collect()
     }
 
     /// What a folded part says about the findings within it, and how severe they are.
     pub fn take_badge(&mut self, path: &str) -> Option<(&'static str, String)> {
-        let own = self.take(path);
-        let shared = paths_within(&self.related, path).into_iter().filter_map(|path| self.related.get(&path)).flatten();
+        let own = self.take(path, pointer::is_within);
+        let shared = self.related(path, pointer::is_within).into_iter();
         let errors = own.iter().filter(|finding| finding.is_error()).count()
             + shared.filter(|finding| !pointer::is_within(&finding.path, path)).count();
         match (errors, own.iter().filter(|finding| finding.severity == Severity::Warning).count()) {
@@ -77,13 +93,12 @@ impl<'a> Board<'a> {
     }
 }
 
-fn paths_within(findings: &BTreeMap<String, Vec<&Finding>>, path: &str) -> Vec<String> {
-    if findings.is_empty() {
-        return Vec::new();
-    }
-    // `0` follows `/`, so the range ends after the last descendant.
-    let near = findings.range(path.to_owned()..[path, "0"].concat());
-    near.map(|(own, _)| own).filter(|own| pointer::is_within(own, path)).cloned().collect()
+/// Whether a finding's path counts as at another.
+type Matcher = fn(&str, &str) -> bool;
+
+fn indices_at(sorted: &[(&str, usize)], path: &str, matches: Matcher) -> Vec<usize> {
+    let near = sorted[sorted.partition_point(|(own, _)| *own < path)..].iter();
+    near.take_while(|(own, _)| own.starts_with(path)).filter(|(own, _)| matches(own, path)).map(|it| it.1).collect()
 }
 
 fn listed_id(finding: &Finding) -> String {
@@ -115,18 +130,18 @@ fn help(finding: &Finding) -> Option<Node> {
 impl Painter<'_> {
     /// The messages at and under `path` that nothing has shown yet.
     pub(super) fn take_messages(&mut self, path: &str) -> Messages {
-        let findings = self.board.take(path);
+        let findings = self.board.take(path, pointer::is_within);
         self.messages(path, &findings)
     }
 
     pub(super) fn take_own_messages(&mut self, path: &str) -> Messages {
-        let findings = self.board.waiting.get_mut(path).map(std::mem::take).unwrap_or_default();
+        let findings = self.board.take(path, str::eq);
         self.messages(path, &findings)
     }
 
     fn messages(&self, path: &str, findings: &[&Finding]) -> Messages {
         let (mut messages, mut list) = (Messages::default(), element("div", "messages"));
-        for finding in self.board.related.get(path).into_iter().flatten() {
+        for finding in self.board.related(path, str::eq) {
             messages.is_invalid = true;
             messages.ids.extend([&listed_id(finding), " "]);
         }

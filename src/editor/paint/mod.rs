@@ -4,21 +4,22 @@ mod field;
 mod figures;
 mod findings;
 mod group;
+mod kept;
 mod review;
 mod rows;
 mod text;
+mod toolbar;
 
-use std::collections::BTreeSet;
 use std::rc::Rc;
 
 use findings::Board;
-pub use rows::RowCache;
+pub use kept::{Kept, Unpainted};
 
 use super::{Checks, Editor, Focus};
-use crate::document::pointer;
-use crate::engine::Format;
-use crate::form::{Item, Offer};
-use crate::view::{Action, Node, Tab, button, element, id, with_links};
+use crate::document::{Stale, pointer};
+use crate::form::{Field, Group, Item, Offer, Widget};
+use crate::rule::Subject;
+use crate::view::{Action, Node, button, element, id, with_links};
 
 pub const SUMMARY: &str = "summary";
 pub const TEXT: &str = "text";
@@ -40,13 +41,14 @@ pub struct View {
 pub struct Speech {
     count: u64,
     text: String,
-    errors: BTreeSet<String>,
+    errors: Vec<String>,
 }
 
 struct Painter<'a> {
     editor: &'a Editor,
     board: Board<'a>,
-    rows: RowCache,
+    kept: Kept,
+    stale: Stale<'a>,
     /// Ends the name of a button within a row, as in " of pool gpu".
     owner: String,
     is_locked: bool,
@@ -63,11 +65,13 @@ pub fn add_id(path: &str) -> String {
 impl Editor {
     pub fn view(&mut self) -> View {
         self.speak();
-        let rows = std::mem::take(&mut self.screen.rows).next_frame();
+        let unpainted = self.take_unpainted();
+        let stale = unpainted.stale();
+        let kept = std::mem::take(&mut self.screen.kept).without(stale);
         let mut painter =
-            Painter { editor: self, board: Board::new(self), rows, owner: String::new(), is_locked: false };
+            Painter { editor: self, board: Board::new(self), kept, stale, owner: String::new(), is_locked: false };
         let root = painter.page();
-        self.screen.rows = painter.rows;
+        self.screen.kept = painter.kept;
         let (focus, caret) = match self.screen.focus.take() {
             Some(Focus::Id(id)) => (Some(id), None),
             Some(Focus::Path(path)) => (nearest_to(&root, &path), None),
@@ -81,7 +85,7 @@ impl Editor {
 
     /// Says what the last action did, or else the first error that is new.
     fn speak(&mut self) {
-        let (mut errors, mut news) = (BTreeSet::new(), String::new());
+        let (mut errors, mut news) = (Vec::new(), String::new());
         for finding in findings::on_show(self)
             .filter(|finding| finding.is_error() && !self.is_early(finding))
             .take(findings::MOST_LISTED)
@@ -90,7 +94,7 @@ impl Editor {
             if news.is_empty() && !self.screen.speech.errors.contains(&key) {
                 news.clone_from(&finding.message);
             }
-            errors.insert(key);
+            errors.push(key);
         }
         let announcement = std::mem::take(&mut self.screen.announcement);
         let (speech, text) = (&mut self.screen.speech, if announcement.is_empty() { news } else { announcement });
@@ -118,7 +122,7 @@ fn nearest_to(root: &Node, path: &str) -> Option<String> {
 impl Painter<'_> {
     fn page(&mut self) -> Node {
         let editor = self.editor;
-        let layout = editor.form.layout(editor.subject());
+        let layout = editor.form.layout(Subject { stale: self.stale, ..editor.subject() });
         let body = match editor.screen.tab {
             Some(tab) => self.text_view(tab),
             None => {
@@ -127,37 +131,15 @@ impl Painter<'_> {
             }
         };
         let card =
-            element("div", "card").child(self.toolbar()).maybe(self.failure()).maybe(self.text_notice()).child(body);
-        let effects = editor.effects();
+            element("div", "card").shared(self.toolbar()).maybe(self.failure()).maybe(self.text_notice()).child(body);
         let speech = &editor.screen.speech;
         let spoken = Node { key: speech.count, ..element("span", "").text(speech.text.clone()) };
         element("div", "form")
             .child(card)
             .maybe(self.summary())
-            .maybe(self.review(effects, &layout))
-            .child(self.footer(effects, &layout))
+            .child(self.review(&layout))
+            .child(self.footer(&layout))
             .child(element("div", "unseen").attribute("aria-live", "polite").child(spoken))
-    }
-
-    fn toolbar(&self) -> Node {
-        let editor = self.editor;
-        let mut tabs = element("div", "tabs").attribute("role", "group").attribute("aria-label", "View");
-        for (label, tab) in [("Form", Tab::Form), ("YAML", Tab::Text(Format::Yaml)), ("JSON", Tab::Text(Format::Json))]
-        {
-            let switch = button("", id("tab-", label), Action::Show(tab)).keyed(label).text(label);
-            tabs = tabs.child(switch.state("aria-pressed", editor.tab() == tab));
-        }
-        let mut tools = element("div", "tools");
-        for (label, action, is_idle) in [
-            ("Undo", Action::Undo, editor.history.is_empty()),
-            ("Revert", Action::Revert, !editor.is_dirty()),
-            ("Copy", Action::Copy(None), false),
-            ("Download", Action::Download, false),
-        ] {
-            let tool = button("lite", id("tool-", label), action).keyed(label).text(label);
-            tools = tools.child(tool.attribute_if(is_idle, "disabled", ""));
-        }
-        element("div", "toolbar").child(tabs).child(tools)
     }
 
     fn failure(&self) -> Option<Node> {
@@ -169,30 +151,36 @@ impl Painter<'_> {
     }
 
     fn items(&mut self, mut parent: Node, items: &[Item]) -> Node {
-        let mut anchor = 0;
         for item in items {
-            let mut node = match item {
-                Item::Field(field) => self.field(field),
-                Item::Columns(items) => {
-                    let columns =
-                        self.items(element("div", if items.len() == 4 { "columns four" } else { "columns" }), items);
-                    Node { key: columns.children.first().map_or(0, |first| !first.key), ..columns }
-                }
-                Item::Group(group) => self.group(group),
-                Item::Note(text) => element("p", "note").text(text.clone()),
-                Item::Notice(text) => with_links(element("p", "strip warning"), text),
-                Item::Chart(chart) => figures::chart(chart),
-                Item::Offer(offer) => self.offer("offer", offer, &self.board.place.clone()),
-                Item::Code(code) => self.code(code, &self.board.place),
-            };
-            // An item with no name of its own is known by the one before it.
-            if matches!(item, Item::Note(_) | Item::Notice(_) | Item::Chart(_)) {
-                node.key = node.key.wrapping_add(anchor);
-            }
-            anchor = node.key.rotate_left(1);
-            parent = parent.child(node);
+            let anchor = parent.children.last().map_or(0, |last| last.key.rotate_left(1));
+            parent.children.push(self.item(item, anchor));
         }
         parent
+    }
+
+    /// An item with no name of its own is known by `anchor`, which stands for the one before it.
+    fn item(&mut self, item: &Item, anchor: u64) -> Rc<Node> {
+        let anchored = |node: Node| Node { key: node.key.wrapping_add(anchor), ..node };
+        Rc::new(match item {
+            // It has the path of the group that holds it.
+            Item::Field(field @ Field { widget: Widget::Variant { .. }, .. }) => self.field(field),
+            Item::Field(field) => return self.part(&field.path, &|painter| Rc::new(painter.field(field))),
+            Item::Group(group @ Group { path: Some(path), .. }) => {
+                return self.part(path, &|painter| Rc::new(painter.group(group)));
+            }
+            Item::Later(path, item) => return self.part(path, &|painter| painter.item(&item(), anchor)),
+            Item::Code(code) => return self.code(code, &self.board.place.clone()),
+            Item::Group(heading) => self.group(heading),
+            Item::Columns(items) => {
+                let columns =
+                    self.items(element("div", if items.len() == 4 { "columns four" } else { "columns" }), items);
+                Node { key: columns.children.first().map_or(0, |first| !first.key), ..columns }
+            }
+            Item::Note(text) => anchored(element("p", "note").text(text.clone())),
+            Item::Notice(text) => anchored(with_links(element("p", "strip warning"), text)),
+            Item::Chart(chart) => anchored(figures::chart(chart)),
+            Item::Offer(offer) => self.offer("offer", offer, &self.board.place),
+        })
     }
 
     fn offer(&self, class: &'static str, offer: &Offer, path: &str) -> Node {

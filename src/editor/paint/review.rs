@@ -1,42 +1,54 @@
 //! What saving will do, and the footer with the submit button.
 
+use std::rc::Rc;
+
 use super::{CONFIRM, NOTHING_TO_SEND, Painter, labelled_group};
-use crate::diagnostic::Effect;
 use crate::editor::Checks;
-use crate::editor::act::destructive;
 use crate::form::{Code, Content, Layout};
 use crate::view::{Action, Node, button, element};
 use crate::words;
 
 impl Painter<'_> {
-    pub(super) fn review(&self, effects: &[Effect], layout: &Layout) -> Option<Node> {
+    /// Many a value is wrong until its last key, so the card is hidden meanwhile, not built again.
+    pub(super) fn review(&mut self, layout: &Layout) -> Node {
+        let card = self.review_card(layout).map(Rc::new);
+        let mut holder = element("div", "held").attribute_if(card.is_none(), "hidden", "");
+        self.kept.review = card.or(self.kept.review.take());
+        holder.children.extend(self.kept.review.clone());
+        holder
+    }
+
+    fn review_card(&mut self, layout: &Layout) -> Option<Node> {
         let editor = self.editor;
         if editor.first_error().is_some() || layout.nothing_to_send {
             return None;
         }
-        let mut list = element("ul", "");
-        for (index, effect) in effects.iter().enumerate() {
-            let line = element("li", if effect.destructive { "message error" } else { "effect" });
-            let mark = effect.destructive.then(|| element("strong", "").text("Destructive: "));
-            let line = line.maybe(mark).child(element("span", "").text(effect.message.clone()));
-            list = list.child(Node { key: index as u64, ..line });
+        let (mut list, mut lines) = (element("ul", ""), Vec::new());
+        for message in &editor.verdict.destructive {
+            let line = element("li", "message error").child(element("strong", "").text("Destructive: "));
+            lines.push(line.child(element("span", "").text(message.clone())));
+        }
+        lines.extend(editor.verdict.harmless.iter().map(|message| element("li", "effect").text(message.clone())));
+        for (line, key) in lines.into_iter().zip(0..) {
+            list = list.child(Node { key, ..line });
         }
         let unlisted = editor.verdict.unlisted_effects;
         let more = (unlisted > 0).then(|| element("p", "note").text(format!("And {unlisted} more, none destructive.")));
         let title = "What saving will do";
         let card = labelled_group("card review", title).child(element("p", "title").text(title));
         let judge = editor.judge.as_ref()?;
-        let output = |&(title, note): &(&'static str, &'static str)| {
-            self.code(&Code::new(title, note, || Content::Text(judge.output(&editor.draft.value, title))), "")
-        };
-        let outputs = editor.verdict.outputs.iter().map(output).collect();
-        let list = if effects.is_empty() { element("p", "note").text("Nothing changes.") } else { list };
-        Some(card.child(list).maybe(more).children(outputs))
+        let list = if list.children.is_empty() { element("p", "note").text("Nothing changes.") } else { list };
+        let mut card = card.child(list).maybe(more);
+        for &(title, note) in &editor.verdict.outputs {
+            let content = || Content::Text(judge.output(&editor.draft.value, title));
+            card = card.shared(self.code(&Code::new(title, note, content), ""));
+        }
+        Some(card)
     }
 
-    pub(super) fn footer(&self, effects: &[Effect], layout: &Layout) -> Node {
+    pub(super) fn footer(&self, layout: &Layout) -> Node {
         let editor = self.editor;
-        let destructive = destructive(effects);
+        let destructive = editor.destructive();
         let note = |text| Some(element("p", "note").text(text));
         let status = match self.board.errors {
             0 if matches!(editor.checks, Checks::Loading) => note("Loading the checks…"),

@@ -7,20 +7,10 @@ use serde_json::Value;
 use super::{MOST_OPEN_ROWS, Painter, fold, labelled_group};
 use crate::document::pointer;
 use crate::form::{Item, Rows};
-use crate::view::{Action, Node, button, element, hash, id};
+use crate::view::{Action, Node, button, element, id};
 
-/// The folded rows of the last view. One that is handed out again is skipped when the page is patched.
-#[derive(Default)]
-pub struct RowCache {
-    last: Vec<(u64, Rc<Node>)>,
-    next: Vec<(u64, Rc<Node>)>,
-}
-
-impl RowCache {
-    pub fn next_frame(self) -> RowCache {
-        RowCache { next: Vec::with_capacity(self.next.len()), last: self.next }
-    }
-}
+/// When a row grows, the browser lays out its siblings too. Blocks keep those few.
+const ROWS_PER_BLOCK: usize = 20;
 
 struct Row<'a> {
     list: &'a str,
@@ -31,16 +21,35 @@ struct Row<'a> {
 
 impl Painter<'_> {
     pub(super) fn rows<'a>(&mut self, rows: &Rows<'a>, list: &str) -> Node {
-        let mut node = element("div", "rows");
-        let ids = self.editor.draft.notes.row_ids(list, rows.values.len());
-        for (index, (value, id)) in rows.values.iter().zip(ids).enumerate() {
-            let row = Row { list, index, id, path: pointer::item(list, index) };
-            node.children.push(match &rows.summary {
-                Some(summary) => self.folding_row(rows, &row, value, &summary(&row.path, value)),
-                None => Rc::new(self.plain_row(rows, &row, value)),
-            });
+        let (mut node, length) = (element("div", "rows"), rows.values.len());
+        let group = self.kept.outdated(list);
+        let last = group.as_ref().and_then(|group| group.find(&|inner| inner.key == node.key));
+        let mut stale = self.stale.rows(list, length).into_iter().peekable();
+        for (number, values) in rows.values.chunks(ROWS_PER_BLOCK).enumerate() {
+            let first = number * ROWS_PER_BLOCK;
+            let last = last.and_then(|last| last.children.get(number));
+            if let Some(last) = last.filter(|_| stale.peek().is_none_or(|index| *index >= first + values.len())) {
+                node.children.push(last.clone());
+                continue;
+            }
+            let mut block = Node { key: number as u64, ..element("div", "block") };
+            for (index, value) in (first..).zip(values) {
+                let is_stale = stale.next_if_eq(&index).is_some();
+                let kept = last.filter(|_| !is_stale).and_then(|last| last.children.get(index - first).cloned());
+                block.children.push(kept.unwrap_or_else(|| Rc::new(self.row(rows, list, index, value))));
+            }
+            node = node.child(block);
         }
         node
+    }
+
+    fn row<'a>(&mut self, rows: &Rows<'a>, list: &str, index: usize, value: &'a Value) -> Node {
+        let id = self.editor.draft.notes.row_id(list, rows.values.len(), index);
+        let row = Row { list, index, id, path: pointer::item(list, index) };
+        match &rows.summary {
+            Some(summary) => self.folding_row(rows, &row, value, &summary(&row.path, value)),
+            None => self.plain_row(rows, &row, value),
+        }
     }
 
     fn plain_row<'a>(&mut self, rows: &Rows<'a>, row: &Row, value: &'a Value) -> Node {
@@ -57,19 +66,11 @@ impl Painter<'_> {
         Node { key: row.id, ..labelled_group(class, &name).child(body).maybe(self.remove_row_button(row, &name)) }
     }
 
-    fn folding_row<'a>(&mut self, rows: &Rows<'a>, row: &Row, value: &'a Value, facts: &[String]) -> Rc<Node> {
-        if self.is_open(&row.path, rows.values.len() <= MOST_OPEN_ROWS) {
-            let (node, name) = self.row_head(&rows.noun, row, facts, true, None);
-            return Rc::new(node.child(self.row_body(&(rows.body)(&row.path, value), row, &name)));
-        }
-        let badge = self.board.take_badge(&row.path);
-        let texts = facts.iter().chain([&row.path, &self.owner]).chain(badge.as_ref().map(|(_, text)| text));
-        let signature = texts.fold(row.id << 1 | u64::from(self.is_locked), |seed, text| hash(seed, text));
-        let kept = self.rows.last.get(self.rows.next.len()).filter(|(kept, _)| *kept == signature);
-        let node = kept
-            .map_or_else(|| Rc::new(self.row_head(&rows.noun, row, facts, false, badge).0), |(_, node)| node.clone());
-        self.rows.next.push((signature, node.clone()));
-        node
+    fn folding_row<'a>(&mut self, rows: &Rows<'a>, row: &Row, value: &'a Value, facts: &[String]) -> Node {
+        let is_open = self.is_open(&row.path, rows.values.len() <= MOST_OPEN_ROWS);
+        let badge = if is_open { None } else { self.board.take_badge(&row.path) };
+        let (node, name) = self.row_head(&rows.noun, row, facts, is_open, badge);
+        node.maybe(is_open.then(|| self.row_body(&(rows.body)(&row.path, value), row, &name)))
     }
 
     /// The row with its title line, and its name.

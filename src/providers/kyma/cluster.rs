@@ -1,6 +1,6 @@
 //! The cluster that a request leads to: what is sent, over what is stored, over what the plan implies.
 
-use std::collections::BTreeSet;
+use std::collections::HashSet;
 
 use serde_json::Value;
 
@@ -91,8 +91,8 @@ impl<'a> Cluster<'a> {
     }
 
     /// Every pool name that is sent or stored. A new pool must not take over a stored one's name.
-    pub fn pool_names(&self) -> BTreeSet<String> {
-        let mut names = BTreeSet::new();
+    pub fn pool_names(&self) -> HashSet<String> {
+        let mut names = HashSet::new();
         names.extend(
             self.sent
                 .list(POOLS)
@@ -161,9 +161,14 @@ impl<'a> Cluster<'a> {
 
     /// The main pool, then the additional ones.
     pub fn workers(&self) -> Vec<Worker<'a>> {
-        let mut workers = Vec::with_capacity(self.pools().len() + 1);
+        self.workers_for(self.pools())
+    }
+
+    /// The main pool, then these.
+    pub fn workers_for(&self, pools: &'a [Value]) -> Vec<Worker<'a>> {
+        let mut workers = Vec::with_capacity(pools.len() + 1);
         workers.push(self.main_worker());
-        for pool in self.pools() {
+        for pool in pools {
             workers.push(self.worker(pool, &workers[0]));
         }
         workers
@@ -198,6 +203,10 @@ impl Worker<'_> {
     }
 
     pub fn nodes(&self) -> String {
+        // As it is while someone types the maximum.
+        if self.min > self.max {
+            return format!("at least {}", count(self.min, "node"));
+        }
         format!("{} {}", range(self.min, self.max), if self.min == 1 && self.max == 1 { "node" } else { "nodes" })
     }
 
@@ -207,17 +216,24 @@ impl Worker<'_> {
 }
 
 impl Capacity {
-    pub fn of(workers: &[Worker], broker: &Broker) -> Capacity {
-        let mut total = Capacity::default();
-        for worker in workers {
-            let size = broker.size(worker.machine);
-            total.partial |= size.is_none();
-            let Size { cpus, gb } = size.unwrap_or_default();
-            for (sum, each) in [(&mut total.nodes, 1), (&mut total.cpus, cpus), (&mut total.gb, gb)] {
-                *sum = (sum.0 + worker.min * each, sum.1 + worker.max * each);
-            }
+    pub fn of(worker: &Worker, broker: &Broker) -> Capacity {
+        let size = broker.size(worker.machine);
+        let Size { cpus, gb } = size.unwrap_or_default();
+        let times = |each: i64| (worker.min * each, worker.max.max(worker.min) * each);
+        Capacity { nodes: times(1), cpus: times(cpus), gb: times(gb), partial: size.is_none() }
+    }
+
+    pub fn plus(self, other: &Capacity) -> Capacity {
+        Capacity {
+            nodes: (self.nodes.0 + other.nodes.0, self.nodes.1 + other.nodes.1),
+            cpus: (self.cpus.0 + other.cpus.0, self.cpus.1 + other.cpus.1),
+            gb: (self.gb.0 + other.gb.0, self.gb.1 + other.gb.1),
+            partial: self.partial || other.partial,
         }
-        total
+    }
+
+    pub fn of_all(workers: &[Worker], broker: &Broker) -> Capacity {
+        workers.iter().fold(Capacity::default(), |total, worker| total.plus(&Capacity::of(worker, broker)))
     }
 
     pub fn describe(&self) -> String {

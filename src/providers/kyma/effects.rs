@@ -10,22 +10,35 @@ use crate::words::{self, quoted};
 
 pub fn list(cluster: Cluster) -> Vec<Effect> {
     let workers = cluster.workers();
-    let capacity = Capacity::of(&workers, cluster.broker);
+    let capacity = Capacity::of_all(&workers, cluster.broker);
     if cluster.stored.is_null() {
-        let mut effects = vec![created_cluster(cluster)];
-        effects.extend(workers.iter().enumerate().map(|(index, worker)| created(worker, index)));
+        let mut effects = creations(cluster, &workers);
         effects.push(Effect::new("capacity", "", format!("Capacity: {}.", capacity.describe())));
         return effects;
     }
     let stored_workers = cluster.before().workers();
     let mut effects = pool_changes(&stored_workers, &workers);
     effects.extend(setting_changes(cluster));
-    let stored_capacity = Capacity::of(&stored_workers, cluster.broker);
+    let stored_capacity = Capacity::of_all(&stored_workers, cluster.broker);
     if stored_capacity != capacity {
         let message = format!("Capacity goes from {} to {}.", stored_capacity.describe(), capacity.describe());
         effects.push(Effect::new("capacity", "", message));
     }
     effects
+}
+
+/// Nothing about a new cluster is destructive, so its list can stop early. Also returns how many are left out.
+pub fn first(cluster: Cluster, enough: usize) -> (Vec<Effect>, usize) {
+    match cluster.pools().split_at_checked(enough).filter(|_| cluster.stored.is_null()) {
+        // The one more is the capacity.
+        Some((first, rest)) => (creations(cluster, &cluster.workers_for(first)), rest.len() + 1),
+        None => (list(cluster), 0),
+    }
+}
+
+fn creations(cluster: Cluster, workers: &[Worker]) -> Vec<Effect> {
+    let pools = workers.iter().enumerate().map(|(index, worker)| created(worker, index));
+    [created_cluster(cluster)].into_iter().chain(pools).collect()
 }
 
 fn created_cluster(cluster: Cluster) -> Effect {

@@ -5,7 +5,7 @@ use serde_json::Value;
 use super::cluster::{Capacity, Cluster, DEFAULT_RANGES};
 use super::keys::*;
 use super::{Broker, pool_form, stored};
-use crate::document::{Fields, empty_object, plain_text, pointer, put};
+use crate::document::{Fields, Stale, empty_object, plain_text, pointer, put};
 use crate::form::{Bar, Chart, Field, Group, Item, Layout, Widget, draw_member, in_columns};
 use crate::rule::Given;
 use crate::schema::{Choice, Shape};
@@ -43,7 +43,7 @@ pub fn new_cluster(broker: &Broker) -> Value {
     value
 }
 
-pub fn layout(cluster: Cluster) -> Layout {
+pub fn layout<'a>(cluster: Cluster<'a>, stale: Stale) -> Layout<'a> {
     let Cluster { broker, sent, stored } = cluster;
     let is_update = broker.landscape.is_update;
     let mut items = Vec::new();
@@ -57,10 +57,10 @@ pub fn layout(cluster: Cluster) -> Layout {
             place_is_told = true;
         }
         match key {
-            "region" => items.push(region(cluster, member)),
-            POOLS => items.extend([pool_form::group(cluster, member), Item::Chart(capacity(cluster))]),
+            "region" => items.push(later(member, move || region(cluster, member))),
+            POOLS => items.extend([pool_form::group(cluster, member), Item::Chart(capacity(cluster, stale))]),
             _ if MAIN_POOL_KEYS.contains(&key) => main_pool.push(main_pool_field(cluster, member)),
-            _ => items.push(draw_member(member, "", sent)),
+            _ => items.push(later(member, move || draw_member(member, "", sent))),
         }
         let ends_main_pool = members.get(index + 1).is_none_or(|next| !MAIN_POOL_KEYS.contains(&next.key.as_str()));
         if ends_main_pool && !main_pool.is_empty() {
@@ -80,6 +80,10 @@ pub fn layout(cluster: Cluster) -> Layout {
         submit_label: if is_update { "Update" } else { "Create" },
         nothing_to_send: is_update && broker.landscape.target.is_none() && !has_change(),
     }
+}
+
+fn later<'a>(member: &Shape, item: impl Fn() -> Item<'a> + 'a) -> Item<'a> {
+    Item::Later(pointer::child("", &member.key), Box::new(item))
 }
 
 fn region<'a>(cluster: Cluster<'a>, shape: &'a Shape) -> Item<'a> {
@@ -152,19 +156,27 @@ fn fixed_networking(cluster: Cluster) -> Item {
     Item::Group(Group::heading("Networking", items))
 }
 
-fn capacity(cluster: Cluster) -> Chart {
-    let workers = cluster.workers();
-    let bar = |label: String, workers| {
-        let capacity = Capacity::of(workers, cluster.broker);
-        Bar { label, low: capacity.nodes.0, high: capacity.nodes.1, mark: None, caption: capacity.describe() }
+fn capacity(cluster: Cluster, stale: Stale) -> Chart {
+    let (broker, main, pools) = (cluster.broker, cluster.main_worker(), cluster.pools());
+    let read = |index: usize| Capacity::of(&cluster.worker(&pools[index], &main), broker);
+    let capacities = broker.last.capacities.follow(stale, POOLS_PATH, pools.len(), &read);
+    let bar = |label: &str, capacity: &Capacity| {
+        let (low, high) = capacity.nodes;
+        Bar { label: label.to_owned(), low, high, mark: None, caption: capacity.describe() }
     };
-    let (shown, others) = workers.split_at(workers.len().min(MOST_BARS));
-    let mut bars: Vec<_> = shown.chunks(1).map(|one| bar(one[0].name.to_owned(), one)).collect();
-    if !others.is_empty() {
-        bars.push(bar(crate::words::count(others.len() as i64, "more pool"), others));
+    let mut total = Capacity::of(&main, broker);
+    let mut bars = vec![bar(main.name, &total)];
+    let (shown, others) = capacities.split_at(pools.len().min(MOST_BARS - 1));
+    for (pool, capacity) in pools.iter().zip(shown) {
+        bars.push(bar(pool.text("name").unwrap_or_default(), capacity));
+        total = total.plus(capacity);
     }
-    if workers.len() > 1 {
-        bars.push(bar("Total".into(), &workers));
+    let rest = others.iter().fold(Capacity::default(), Capacity::plus);
+    if !others.is_empty() {
+        bars.push(bar(&crate::words::count(others.len() as i64, "more pool"), &rest));
+    }
+    if !pools.is_empty() {
+        bars.push(bar("Total", &total.plus(&rest)));
     }
     Chart { title: "Capacity, from minimum to maximum", scale: bars.last().map_or(0, |total| total.high), bars }
 }

@@ -4,6 +4,7 @@ mod cidr;
 mod cluster;
 mod decode;
 mod effects;
+mod excerpt;
 mod exports;
 mod form;
 mod ids;
@@ -19,11 +20,11 @@ mod rules;
 mod shapes;
 mod stored;
 
-use std::cell::{OnceCell, RefCell};
-use std::collections::BTreeMap;
+use std::cell::{Cell, OnceCell, RefCell};
+use std::collections::HashMap;
 use std::rc::Rc;
 
-use cluster::Cluster;
+use cluster::{Capacity, Cluster};
 use decode::Decoded;
 use keys::*;
 use landscape::Landscape;
@@ -31,7 +32,7 @@ use machines::Size;
 use serde_json::Value;
 
 use crate::diagnostic::{Effect, Finding};
-use crate::document::{Fields, filtered, put};
+use crate::document::{Fields, RowFacts, filtered, pointer, put};
 use crate::form::{Code, Layout};
 use crate::provider::{Form, Opened, Provider, Rules};
 use crate::resource::Resource;
@@ -83,11 +84,22 @@ pub struct Broker {
     landscape: Landscape,
     schema: Schema,
     server_types: OnceCell<Schema>,
-    sizes: BTreeMap<String, Size>,
+    sizes: HashMap<String, Size>,
     default_name: Option<String>,
     document_name: Option<String>,
     /// The machine pickers' lists, kept while the region stays the same.
     pickers: RefCell<Option<Rc<pool_form::Pickers>>>,
+    last: Last,
+}
+
+/// What the last subject held, so that a key in one pool need not read the others.
+#[derive(Default)]
+struct Last {
+    /// The schema judged each pool by itself, and saw every key.
+    was_plain: Cell<bool>,
+    bytes: RowFacts<usize>,
+    maximums_and_zones: RowFacts<(i64, i64)>,
+    capacities: RowFacts<Capacity>,
 }
 
 impl Broker {
@@ -99,12 +111,13 @@ impl Broker {
             schema: Schema::new(schema, label),
             landscape,
             server_types: OnceCell::new(),
-            sizes: BTreeMap::new(),
+            sizes: HashMap::new(),
             pickers: RefCell::default(),
+            last: Last::default(),
         };
         let configured = broker.landscape.cloud.labels.iter().map(|(name, label)| (name.as_str(), label));
         let listed = broker.main_machines().iter().chain(broker.pool_machines());
-        let mut sizes = BTreeMap::new();
+        let mut sizes = HashMap::new();
         for (name, label) in configured.chain(listed.filter_map(|choice| Some((choice.value.as_str()?, &choice.label))))
         {
             if let Some(size) = Size::from_label(label) {
@@ -145,7 +158,7 @@ impl Broker {
     }
 
     fn with_cluster<T>(&self, subject: Subject, action: impl FnOnce(Cluster) -> T) -> T {
-        action(Cluster { broker: self, sent: &Decoded::new(self, subject.value).value, stored: subject.stored() })
+        action(Cluster { broker: self, sent: &Decoded::new(self, subject).value, stored: subject.stored() })
     }
 }
 
@@ -163,7 +176,17 @@ impl Form for Broker {
     }
 
     fn layout<'a>(&'a self, subject: Subject<'a>) -> Layout<'a> {
-        form::layout(Cluster { broker: self, sent: subject.value, stored: subject.stored() })
+        form::layout(Cluster { broker: self, sent: subject.value, stored: subject.stored() }, subject.stale)
+    }
+
+    fn reach<'a>(&self, path: &'a str) -> &'a str {
+        let pool_member = pointer::start(path, 3);
+        match pointer::start(path, 1) {
+            "/region" | "/provider" => "",
+            // The name ties a pool to the stored one, and is part of its buttons' names.
+            POOLS_PATH => pool_member.strip_suffix("/name").unwrap_or(pool_member),
+            member => member,
+        }
     }
 
     fn new_row(&self, subject: Subject, path: &str, copy_of: Option<&Value>) -> Option<Value> {
@@ -198,6 +221,10 @@ impl Rules for Broker {
 
     fn effects(&self, subject: Subject) -> Vec<Effect> {
         self.with_cluster(subject, effects::list)
+    }
+
+    fn first_effects(&self, subject: Subject, enough: usize) -> (Vec<Effect>, usize) {
+        self.with_cluster(subject, |cluster| effects::first(cluster, enough))
     }
 
     fn preview(&self, subject: Subject) -> Value {

@@ -1,6 +1,6 @@
 //! The list of additional pools in the form.
 
-use std::collections::BTreeSet;
+use std::collections::HashSet;
 use std::rc::Rc;
 
 use serde_json::Value;
@@ -51,7 +51,7 @@ pub fn pickers(cluster: Cluster) -> Rc<Pickers> {
 }
 
 /// `base-N`, cut to fit, with the first `N` from `number` on that is free.
-pub fn unused_name(base: &str, mut number: usize, taken: &BTreeSet<String>) -> String {
+pub fn unused_name(base: &str, mut number: usize, taken: &HashSet<String>) -> String {
     let stem = base.trim_end_matches(|last: char| last.is_ascii_digit()).strip_suffix('-').unwrap_or(base);
     loop {
         let suffix = format!("-{number}");

@@ -40,6 +40,15 @@ fn a_minimum_too_low_for_three_zones_is_explained_and_fixed_in_one_click() {
 }
 
 #[test]
+fn a_maximum_below_the_minimum_is_not_shown_as_a_range() {
+    let mut user = User::creates(cluster(&[pool("web", true, 9, 20)]));
+    for text in ["8", ""] {
+        user.enters(&format!("{POOLS}/0/autoScalerMax"), text);
+        assert!(user.sees("3 zones · at least 9 nodes") && user.sees("web 9 nodes, 18 vCPU, 72 GB"));
+    }
+}
+
+#[test]
 fn the_summary_leads_to_an_error_in_a_folded_pool() {
     let mut pools: Vec<_> = ["a", "b", "c", "d"].map(|name| pool(name, true, 3, 9)).into();
     pools[3]["autoScalerMax"] = 301.into();

@@ -3,6 +3,7 @@
 mod kyma_create;
 mod kyma_update;
 mod replay;
+mod shortcuts;
 mod text_view;
 
 use std::rc::Rc;
@@ -25,8 +26,10 @@ pub fn setup(request: &Value) -> Setup {
     Setup { form, context: request["context"].clone(), current: request.get("current").cloned() }
 }
 
+/// All but the hidden ones.
 pub fn nodes(node: &Node) -> Vec<&Node> {
-    [node].into_iter().chain(node.children.iter().flat_map(|child| nodes(child))).collect()
+    let shown = node.children.iter().filter(|child| child.get("hidden").is_none());
+    [node].into_iter().chain(shown.flat_map(|child| nodes(child))).collect()
 }
 
 pub fn words(node: &Node) -> String {

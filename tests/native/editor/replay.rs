@@ -11,7 +11,7 @@ use super::{User, nodes};
 use crate::examples::{AWKWARD_TEXTS, pick, random_requests, requests};
 use crate::support::sample;
 
-fn random_gesture<'a>(rng: &mut Rng, node: &'a Node) -> Gesture<'a> {
+pub fn random_gesture<'a>(rng: &mut Rng, node: &'a Node) -> Gesture<'a> {
     match node.tag {
         "select" => Gesture::Input(pick(rng, &node.children).get("value").unwrap()),
         _ if node.checked.is_some() => Gesture::Check(node.checked == Some(false)),

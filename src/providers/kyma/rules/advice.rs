@@ -2,7 +2,7 @@
 
 use super::pools::{Pool, by_name};
 use crate::diagnostic::{About, Finding, Fix};
-use crate::document::{Fields, pointer};
+use crate::document::{Fields, Stale, pointer};
 use crate::providers::kyma::cidr::Cidr;
 use crate::providers::kyma::cluster::{Cluster, Worker};
 use crate::providers::kyma::keys::*;
@@ -32,7 +32,7 @@ const GARDENER_LABELS: &[&str] = &[
 ];
 const GVISOR_LABEL: &str = "containerruntime.worker.gardener.cloud/gvisor";
 
-pub fn check(cluster: Cluster, review: &mut Review) {
+pub fn check(cluster: Cluster, stale: Stale, review: &mut Review) {
     let landscape = &cluster.broker.landscape;
     let is_free_aws = landscape.plan.tier == Tier::Free && landscape.cloud_name == "aws";
     if let Some(region) = cluster.sent.text("region").filter(|region| is_free_aws && *region != FREE_AWS_REGION) {
@@ -43,11 +43,18 @@ pub fn check(cluster: Cluster, review: &mut Review) {
     if !landscape.plan.has_pools() {
         return;
     }
-    let workers = cluster.workers();
-    review.add_some(network_ceiling(cluster, &workers));
+    let (main, pools) = (cluster.main_worker(), cluster.pools());
+    let read = |index: usize| {
+        let worker = cluster.worker(&pools[index], &main);
+        (worker.max, worker.zones)
+    };
+    let each = cluster.broker.last.maximums_and_zones.follow(stale, POOLS_PATH, pools.len(), &read);
+    let (wanted, zones) = each.iter().fold((main.max, main.zones), |all, one| (all.0 + one.0, all.1.max(one.1)));
+    review.add_some(network_ceiling(cluster, wanted, zones));
     if cluster.sent.field(POOLS).is_array() {
         check_deleted(cluster, review);
-        for (index, worker) in workers[1..].iter().enumerate() {
+        for index in stale.rows(POOLS_PATH, pools.len()) {
+            let worker = &cluster.worker(&pools[index], &main);
             let pool = Pool { index, value: worker.pool, stored: None };
             check_size(cluster, &pool, worker, review);
             check_node_metadata(&pool, worker, review);
@@ -130,8 +137,7 @@ fn check_node_metadata(pool: &Pool, worker: &Worker, review: &mut Review) {
 }
 
 /// Compares the pools' maximums with the nodes that the pod range and the node range have room for.
-fn network_ceiling(cluster: Cluster, workers: &[Worker]) -> Option<Finding> {
-    let wanted: i64 = workers.iter().map(|worker| worker.max).sum();
+fn network_ceiling(cluster: Cluster, wanted: i64, zones: i64) -> Option<Finding> {
     let length_of = |key: &str| Cidr::parse(cluster.range(key)).ok().filter(|cidr| cidr.is_v4).map(|cidr| cidr.length);
     let blocks = |length: u32, block_length: u32| block_length.checked_sub(length).map_or(0, |bits| 1_i64 << bits);
     let by_pods = length_of("pods").map(|length| blocks(length, NODE_MASK)).filter(|room| *room < wanted).map(|room| {
@@ -139,7 +145,7 @@ fn network_ceiling(cluster: Cluster, workers: &[Worker]) -> Option<Finding> {
         ("pods", room, format!("each node takes 256 of its {addresses} addresses (a /24)"))
     });
     let by_nodes = || {
-        let (length, zones) = (length_of("nodes")?, workers.iter().map(|worker| worker.zones).max()?);
+        let length = length_of("nodes")?;
         let (room, sum) = match cluster.cloud_name() {
             "aws" | "azure" => {
                 let per_zone = (blocks(length + 3, 32) - RESERVED_ADDRESSES).max(0);

@@ -24,9 +24,11 @@ use crate::document::{Fields, pointer};
 use crate::rule::{Origin, Review, Subject};
 
 pub fn judge(broker: &Broker, subject: Subject, review: &mut Review) {
-    let decoded = Decoded::new(broker, subject.value);
+    let decoded = Decoded::new(broker, subject);
+    let stale = decoded.excerpt.stale;
     let mut findings = review.aside();
-    request::check_whole(broker, subject, &mut findings);
+    request::check_whole(broker, &mut findings);
+    request::check_size(broker, subject, &decoded.excerpt, &mut findings);
     request::check_features(broker, subject, &decoded, &mut findings);
     violations::check(broker, subject.value, &decoded, &mut findings);
     request::check_keys(broker, subject.value, &decoded, &mut findings);
@@ -34,12 +36,12 @@ pub fn judge(broker: &Broker, subject: Subject, review: &mut Review) {
         let cluster = Cluster { broker, sent: &decoded.value, stored: subject.stored() };
         let mut server = findings.aside();
         request::check_trial(cluster, &mut server);
-        pools::check(cluster, &mut server);
+        pools::check(cluster, stale, &mut server);
         colocation::check(cluster, &mut server);
         networking::check(cluster, &mut server);
         oidc::check(cluster, &mut server);
         access::check(cluster, &mut server);
-        advice::check(cluster, &mut server);
+        advice::check(cluster, stale, &mut server);
         server.finish().into_iter().for_each(|finding| findings.add(decoded.respell(finding)));
     }
     let mut findings = findings.finish();

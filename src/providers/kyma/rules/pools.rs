@@ -1,12 +1,12 @@
 //! The main pool and the additional ones.
 
-use std::collections::{BTreeMap, BTreeSet};
+use std::collections::{HashMap, HashSet};
 
 use serde_json::Value;
 
 use super::{machines, needs_permission};
 use crate::diagnostic::{About, Finding, Fix, Rule};
-use crate::document::{Fields, pointer};
+use crate::document::{Fields, Stale, pointer};
 use crate::providers::kubernetes::node::{bad_value, check_keys, check_taints};
 use crate::providers::kyma::cluster::Cluster;
 use crate::providers::kyma::ids;
@@ -42,15 +42,15 @@ impl Pool<'_> {
     }
 }
 
-pub fn by_name(pools: &[Value]) -> BTreeMap<&str, &Value> {
-    let mut named = BTreeMap::new();
+pub fn by_name(pools: &[Value]) -> HashMap<&str, &Value> {
+    let mut named = HashMap::new();
     for pool in pools {
         named.extend(pool.text("name").map(|name| (name, pool)));
     }
     named
 }
 
-pub fn check(cluster: Cluster, review: &mut Review) {
+pub fn check(cluster: Cluster, stale: Stale, review: &mut Review) {
     check_main_range(cluster, review);
     machines::check_main(cluster, review);
     check_gvisor(cluster, cluster.sent, &|| "/gvisor".to_owned(), review);
@@ -58,8 +58,13 @@ pub fn check(cluster: Cluster, review: &mut Review) {
         return;
     }
     let stored = by_name(cluster.stored.list(POOLS));
-    check_names(cluster, review);
-    for (index, value) in cluster.sent.list(POOLS).iter().enumerate() {
+    let is_about_a_name = |place: &str| place.ends_with("/name") || pointer::parent(place) == POOLS_PATH;
+    if stale.covers(POOLS_PATH) || stale.places().any(is_about_a_name) {
+        check_names(cluster, review);
+    }
+    let pools = cluster.sent.list(POOLS);
+    for index in stale.rows(POOLS_PATH, pools.len()) {
+        let value = &pools[index];
         let pool = Pool { index, value, stored: value.text("name").and_then(|name| stored.get(name).copied()) };
         check_zones_setting(cluster, &pool, review);
         check_range(cluster, &pool, review);
@@ -121,8 +126,8 @@ fn check_main_range(cluster: Cluster, review: &mut Review) {
 }
 
 fn check_names(cluster: Cluster, review: &mut Review) {
-    let mut first_uses = BTreeMap::new();
-    let mut taken: Option<BTreeSet<String>> = None;
+    let mut first_uses = HashMap::new();
+    let mut taken: Option<HashSet<String>> = None;
     for (index, value) in cluster.sent.list(POOLS).iter().enumerate() {
         let Some(name) = value.text("name").filter(|name| !name.is_empty()) else { continue };
         let first = *first_uses.entry(name).or_insert(index);

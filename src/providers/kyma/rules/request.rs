@@ -7,6 +7,7 @@ use crate::document::{Fields, pointer};
 use crate::provider::Rules;
 use crate::providers::kyma::cluster::Cluster;
 use crate::providers::kyma::decode::Decoded;
+use crate::providers::kyma::excerpt::Excerpt;
 use crate::providers::kyma::keys::*;
 use crate::providers::kyma::landscape::config::trial_cloud;
 use crate::providers::kyma::landscape::{Source, platform_cloud};
@@ -18,7 +19,7 @@ use crate::words::{self, number, quoted};
 
 const MOST_BYTES: usize = 65_536;
 
-pub fn check_whole(broker: &Broker, subject: Subject, review: &mut Review) {
+pub fn check_whole(broker: &Broker, review: &mut Review) {
     let landscape = &broker.landscape;
     let (plan, platform_region) = (landscape.plan, landscape.platform_region.as_deref());
     if let Some(source) = landscape.not_offered {
@@ -41,7 +42,14 @@ pub fn check_whole(broker: &Broker, subject: Subject, review: &mut Review) {
             review.add_regardless(landscape.verdict(landscape.offer_source, refusal));
         }
     }
-    let mut bytes = subject.value.to_string().len();
+}
+
+pub fn check_size(broker: &Broker, subject: Subject, excerpt: &Excerpt, review: &mut Review) {
+    let (pools, size) = (subject.value.list(POOLS), |value: &Value| value.to_string().len());
+    let sizes = broker.last.bytes.follow(excerpt.stale, POOLS_PATH, pools.len(), &|index| size(&pools[index]));
+    let commas = |pools: usize| pools.saturating_sub(1);
+    let left_out = sizes.iter().sum::<usize>() - excerpt.indices.iter().map(|index| sizes[*index]).sum::<usize>();
+    let mut bytes = size(&excerpt.value) + left_out + commas(pools.len()) - commas(excerpt.indices.len());
     if bytes > MOST_BYTES && subject.origin == Origin::Form {
         bytes = broker.submit(subject).to_string().len();
     }

@@ -19,7 +19,8 @@ const CLUSTER_NAME: Syntax =
 pub const POOL_NAME: Syntax = dns_label(15);
 
 pub fn check(broker: &Broker, sent: &Value, decoded: &Decoded, review: &mut Review) {
-    for violation in review.violations(&broker.schema, sent) {
+    for mut violation in review.violations(&broker.schema, &decoded.excerpt.value) {
+        violation.path = decoded.excerpt.path_in_request(violation.path);
         let is_supplied =
             broker.landscape.name_supplied && violation.path == "/name" && violation.keyword == "required";
         // Equal pools have equal names, and the rule about those says more.
