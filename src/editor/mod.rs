@@ -239,7 +239,11 @@ impl Editor {
     }
 
     pub fn is_dirty(&self) -> bool {
-        self.draft.value != self.start.value || self.draft.texts.broken.is_some()
+        let differs_at = |path: &str| self.draft.value.pointer(path) != self.start.value.pointer(path);
+        // The last edit usually settles it, and saves comparing a long list after each key.
+        self.history.last().is_some_and(|step| differs_at(&step.path))
+            || self.draft.value != self.start.value
+            || self.draft.texts.broken.is_some()
     }
 
     /// The message of the first error, if there is one.

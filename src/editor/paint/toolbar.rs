@@ -16,9 +16,8 @@ pub struct Toolbar {
 impl Painter<'_> {
     pub(super) fn toolbar(&mut self) -> Rc<Node> {
         let editor = self.editor;
-        // Comparing the whole draft waits until the box is left.
-        let can_revert = editor.screen.typing.is_some() || editor.is_dirty();
-        let toolbar = Toolbar { tab: editor.tab(), can_undo: !editor.history.is_empty(), can_revert };
+        let toolbar =
+            Toolbar { tab: editor.tab(), can_undo: !editor.history.is_empty(), can_revert: editor.is_dirty() };
         let kept = self.kept.toolbar.take().filter(|(last, _)| *last == toolbar);
         let kept = kept.unwrap_or_else(|| (toolbar, Rc::new(toolbar.paint())));
         self.kept.toolbar.insert(kept).1.clone()

@@ -71,7 +71,7 @@ pub fn layout<'a>(cluster: Cluster<'a>, stale: Stale) -> Layout<'a> {
     if !place_is_told {
         items.extend(place(cluster));
     }
-    if is_update && broker.landscape.plan.tier != super::plans::Tier::Trial {
+    if is_update && !broker.declares("networking") && broker.landscape.plan.tier != super::plans::Tier::Trial {
         items.push(fixed_networking(cluster));
     }
     let has_change = || sent.members().any(|(key, value)| stored::is_change(broker, stored, key, value));
@@ -108,10 +108,13 @@ fn place(cluster: Cluster) -> Vec<Item> {
     let is_colocated = cluster.is_colocated();
     let mut items = Vec::new();
     if broker.landscape.is_update {
-        let region = cluster.region().map(|region| Field::fixed("/region", "Region", &region.into(), FIXED));
+        // What a host's update schema declares has a field of its own.
+        let region = cluster.region().filter(|_| !broker.declares("region"));
+        let region = region.map(|region| Field::fixed("/region", "Region", &region.into(), FIXED));
         let toggle =
             || Field::fixed("/colocateControlPlane", label(COLOCATE).unwrap_or_default(), &is_colocated.into(), FIXED);
-        let fields = region.into_iter().chain(broker.landscape.plan.has_pools().then(toggle));
+        let has_toggle = broker.landscape.plan.has_pools() && !broker.declares(broker.colocation_key());
+        let fields = region.into_iter().chain(has_toggle.then(toggle));
         items = in_columns(fields.map(Item::Field).collect());
     }
     let region = cluster.region().unwrap_or("the region that you choose");

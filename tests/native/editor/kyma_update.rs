@@ -2,7 +2,7 @@ use cluster_forms::editor::Errand;
 use cluster_forms::view::Gesture;
 use serde_json::{Value, json};
 
-use super::{POOLS, User, cluster, pool};
+use super::{POOLS, User, cluster, nodes, pool};
 
 fn stored() -> Value {
     let mut stored = cluster(&[pool("web", true, 3, 9), pool("batch", false, 0, 4)]);
@@ -46,6 +46,31 @@ fn what_is_fixed_is_locked_with_its_reason() {
         assert!(user.field(path).action.is_none() && user.reads_at(path).starts_with("Fixed when"), "{path}");
     }
     assert!(user.field("/networking/nodes").action.is_none());
+}
+
+#[test]
+fn what_the_update_schema_declares_is_not_also_shown_as_fixed() {
+    let networking = json!({ "type": "object", "properties": { "nodes": { "type": "string" } } });
+    let members = json!({ "region": { "type": "string" }, "colocateControlPlane": { "type": "boolean" }, "networking": networking });
+    let context = json!({ "plan": "aws", "schema": { "type": "object", "properties": members } });
+    let mut user = User::opens(json!({ "form": "kyma", "context": context, "current": stored() }));
+    user.enters("/networking/nodes", "10.180.0.0/16");
+    let paths: Vec<_> = nodes(&user.page).into_iter().filter_map(|node| node.get("data-path")).collect();
+    assert_eq!(paths, ["/region", "/colocateControlPlane", "/networking/nodes"]);
+    assert!(!user.sees("Fixed when"));
+}
+
+#[test]
+fn revert_is_offered_only_while_something_differs() {
+    let (mut user, path) = (User::updates(stored()), format!("field{POOLS}/0/autoScalerMax"));
+    let can_revert = |user: &User| user.node("Revert").get("disabled").is_none();
+    for is_name_edited in [false, true] {
+        user.acts(&path, Gesture::Input("91"));
+        assert!(can_revert(&user));
+        user.acts(&path, Gesture::Input("9"));
+        assert_eq!(can_revert(&user), is_name_edited);
+        user.enters(&format!("{POOLS}/1/name"), "jobs");
+    }
 }
 
 #[test]
