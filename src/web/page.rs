@@ -145,9 +145,9 @@ impl Page {
         let (view, focused) = (self.editor.borrow_mut().view(), self.root.active_element());
         tree.update(&view.root, source)?;
         drop(tree);
-        let lost = focused.filter(|element| !element.is_connected()).map(|element| element.id());
-        let successor =
-            lost.map(|id| if self.root.get_element_by_id(&id).is_some() { id } else { "submit".to_owned() });
+        let lost = focused.filter(|element| !is_shown(element)).map(|element| element.id());
+        let has_successor = |id: &str| self.root.get_element_by_id(id).as_ref().is_some_and(is_shown);
+        let successor = lost.map(|id| if has_successor(&id) { id } else { "submit".to_owned() });
         self.focus(view.focus.or(successor), view.caret)
     }
 
@@ -163,6 +163,10 @@ impl Page {
         }
         Ok(())
     }
+}
+
+fn is_shown(element: &Element) -> bool {
+    element.is_connected() && !element.matches(".held[hidden] *").unwrap_or_default()
 }
 
 fn scroll_to(element: &Element) {

@@ -66,11 +66,13 @@ for (const [name, width, deviceScaleFactor] of [
   });
 }
 
-test('forced colours keep the outlines of fields, switches and buttons', async () => {
+test('forced colours keep the outlines of fields, switches, buttons and bars', async () => {
   const page = await open(kyma({ value: cluster(pool('web')) }), { forcedColors: 'active' });
   for (const control of [field(page, '/name'), field(page, `${POOLS}/0/haZones`), button(page, 'Create')]) {
     assert.notEqual(await control.evaluate((it) => getComputedStyle(it).borderTopWidth), '0px');
   }
+  const bar = page.locator('.track').first();
+  assert.equal(await bar.evaluate((it) => getComputedStyle(it).outlineStyle), 'solid');
 });
 
 /** Each step tabs to a path or a name, and then types, or presses a {key}. */

@@ -89,6 +89,20 @@ test('the review is out of sight and out of reach while the draft has an error',
   await sees(page, 'Pool "web" is created with 3–31 nodes');
 });
 
+test('the focus goes to the submit button when the review that had it is hidden', async () => {
+  const page = await open(kyma({ value: cluster(pool('web')) }));
+  await page.locator('.review button').first().focus();
+  await page.evaluate(() => void (window.form.context = { plan: 'gcp' }));
+  await sees(page, 'to correct');
+  assert.equal(await focused(page), 'Create');
+});
+
+test('a text box takes the same room as a select', async () => {
+  const page = await open(kyma());
+  const room = (path) => field(page, path).evaluate((control) => control.parentElement.offsetHeight);
+  assert.equal(await room('/name'), await room('/region'));
+});
+
 test('renaming a label key and pressing Tab leads to its value', async () => {
   const page = await open(kyma({ value: cluster(pool('web', { labels: { team: 'shop' } })) }));
   await field(page, `${POOLS}/0/labels`).fill('owner');
