@@ -34,15 +34,17 @@ async function busola(request, response) {
 const openPage = (user = 'admin') =>
   visit(`${host.url}/cluster/one/worker-pools`, { extraHTTPHeaders: { 'x-user': user } });
 
-describe('with a kube-apiserver', { skip }, () => {
+// Each test skips itself, because Node does not count the tests of a skipped suite.
+describe('with a kube-apiserver', () => {
   before(async () => {
+    if (skip) return;
     [api, host] = await Promise.all([startCluster(), listen(busola), init()]);
     populate(api);
     api.kubectl(['apply', '--server-side', '-f', join(root, 'pkg/busola')]);
   });
   after(() => Promise.all([api?.stop(), host?.close()]));
 
-  test('it accepts the generated PriorityClass and PodDisruptionBudget objects', () => {
+  test('it accepts the generated PriorityClass and PodDisruptionBudget objects', { skip }, () => {
     api.kubectl(['create', 'namespace', 'cattle-system']);
     api.kubectl(['create', 'namespace', 'cattle-fleet-system']);
     const budgets = [{ minAvailable: 1 }, { maxUnavailable: '50%' }, { minAvailable: '0', maxUnavailable: 0 }];
@@ -58,7 +60,7 @@ describe('with a kube-apiserver', { skip }, () => {
     }
   });
 
-  test('Busola groups all nodes by pool, and follows the theme', async () => {
+  test('Busola groups all nodes by pool, and follows the theme', { skip }, async () => {
     const page = await openPage();
     const facts = (name) => page.getByRole('group', { name }).locator('> dl dd').allTextContents();
     await sees(page, '260 nodes');
@@ -87,26 +89,30 @@ describe('with a kube-apiserver', { skip }, () => {
     }
   });
 
-  test('Busola prepares a Kyma update from stored parameters, and keeps draft and focus when it recreates the page', async () => {
-    const page = await openPage();
-    await button(page, 'Prepare an update').click();
-    await page.getByLabel('Stored parameters').fill(JSON.stringify(cluster(pool('web'), pool('idle'))));
-    await button(page, 'Load the parameters').click();
-    await sees(page, 'does not name the plan');
-    await page.getByLabel('Plan').selectOption('aws');
-    await button(page, 'Load the parameters').click();
-    await field(page, `${POOLS}/0/autoScalerMax`).fill('1');
-    await page.evaluate(() => window.recreate());
-    assert.equal(await focused(page), `${POOLS}/0/autoScalerMax`);
-    await page.keyboard.type('2');
-    await save(page);
-    const card = page.getByRole('group', { name: 'Update request' });
-    assert.match(await card.textContent(), /Nothing is sent from here/);
-    const additionalWorkerNodePools = [pool('web', { autoScalerMax: 12 }), pool('idle')];
-    assert.deepEqual(JSON.parse(await card.locator('pre').textContent()), { additionalWorkerNodePools });
-  });
+  test(
+    'Busola prepares a Kyma update from stored parameters, and keeps draft and focus when it recreates the page',
+    { skip },
+    async () => {
+      const page = await openPage();
+      await button(page, 'Prepare an update').click();
+      await page.getByLabel('Stored parameters').fill(JSON.stringify(cluster(pool('web'), pool('idle'))));
+      await button(page, 'Load the parameters').click();
+      await sees(page, 'does not name the plan');
+      await page.getByLabel('Plan').selectOption('aws');
+      await button(page, 'Load the parameters').click();
+      await field(page, `${POOLS}/0/autoScalerMax`).fill('1');
+      await page.evaluate(() => window.recreate());
+      assert.equal(await focused(page), `${POOLS}/0/autoScalerMax`);
+      await page.keyboard.type('2');
+      await save(page);
+      const card = page.getByRole('group', { name: 'Update request' });
+      assert.match(await card.textContent(), /Nothing is sent from here/);
+      const additionalWorkerNodePools = [pool('web', { autoScalerMax: 12 }), pool('idle')];
+      assert.deepEqual(JSON.parse(await card.locator('pre').textContent()), { additionalWorkerNodePools });
+    },
+  );
 
-  test('Busola keeps a NodePool draft through a refusal and a conflict, and then saves it', async () => {
+  test('Busola keeps a NodePool draft through a refusal and a conflict, and then saves it', { skip }, async () => {
     const page = await openPage();
     await button(page, 'Edit workers').click();
     await field(page, '/spec/maxNodes').fill('60');
@@ -123,7 +129,7 @@ describe('with a kube-apiserver', { skip }, () => {
     assert.deepEqual((await api.read(NODE_POOL)).spec, expected);
   });
 
-  test("Busola saves a Rancher cluster's customization, and nothing else of it", async () => {
+  test("Busola saves a Rancher cluster's customization, and nothing else of it", { skip }, async () => {
     const page = await openPage();
     await button(page, 'Edit default/edge').click();
     await field(page, '/priorityClass/value').fill('5');
@@ -138,7 +144,7 @@ describe('with a kube-apiserver', { skip }, () => {
     });
   });
 
-  test('Busola tells of missing rights, and keeps the draft', async () => {
+  test('Busola tells of missing rights, and keeps the draft', { skip }, async () => {
     api.kubectl(['create', 'clusterrole', 'reader', '--verb=get,list', '--resource=configmaps,nodepools']);
     api.kubectl(['create', 'clusterrolebinding', 'reader', '--clusterrole=reader', '--user=guest']);
     const page = await openPage('guest');
