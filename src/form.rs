@@ -232,7 +232,7 @@ impl<'a> Group<'a> {
             Kind::Object(_) => members(item, path, row),
             _ => vec![draw(item, path, row)],
         };
-        let values = value.as_array().map_or(&[][..], Vec::as_slice);
+        let values = value.items();
         let rows = Rows { noun: noun(&item.title), values, summary: None, body: Box::new(body) };
         Group { collection: Some(Collection::Rows(rows)), ..Group::new(shape, path, value, Vec::new()) }
     }

@@ -115,7 +115,7 @@ pub fn merge(base: &Value, mine: &Value, theirs: &Value) -> Value {
 /// A list as an object, if each item has a name of its own. An absent list is an empty one.
 fn by_name(list: &Value) -> Option<Value> {
     let mut named = empty_object();
-    for item in list.as_array().into_iter().flatten() {
+    for item in list.items() {
         let name = item.text("name").filter(|name| !named.has(name))?;
         put(&mut named, name, item.clone());
     }

@@ -40,6 +40,9 @@ pub trait Fields {
 
     fn members(&self) -> impl Iterator<Item = (&String, &Value)>;
 
+    /// The items of a list. Any other value has none.
+    fn items(&self) -> &[Value];
+
     fn has(&self, key: &str) -> bool {
         !self.field(key).is_null()
     }
@@ -57,7 +60,7 @@ pub trait Fields {
     }
 
     fn list(&self, key: &str) -> &[Value] {
-        self.field(key).as_array().map_or(&[], Vec::as_slice)
+        self.field(key).items()
     }
 
     fn texts(&self, key: &str) -> Vec<&str> {
@@ -93,6 +96,10 @@ impl Fields for Value {
 
     fn members(&self) -> impl Iterator<Item = (&String, &Value)> {
         self.as_object().into_iter().flatten()
+    }
+
+    fn items(&self) -> &[Value] {
+        self.as_array().map_or(&[], Vec::as_slice)
     }
 }
 

@@ -67,13 +67,20 @@ pub fn is_within(pointer: &str, ancestor: &str) -> bool {
     below(pointer, ancestor).is_some()
 }
 
+/// The index of the row of `list` that `path` lies at or under, and what remains of `path` below that row.
+pub fn row<'a>(path: &'a str, list: &str) -> Option<(usize, &'a str)> {
+    let rest = below(path, list)?.strip_prefix('/')?;
+    let (step, inner) = rest.split_at(rest.find('/').unwrap_or(rest.len()));
+    Some((step.parse().ok()?, inner))
+}
+
 /// Where `path` leads after a row was inserted or removed at `index`. Nowhere, if it was in the removed row.
 pub fn shifted(path: &str, list: &str, index: usize, is_insertion: bool) -> Option<String> {
-    let rest = below(path, list).and_then(|rest| rest.strip_prefix('/')).unwrap_or_default();
-    let (step, inner) = rest.split_at(rest.find('/').unwrap_or(rest.len()));
-    match step.parse::<usize>() {
-        Ok(row) if row == index && !is_insertion => None,
-        Ok(row) if row >= index => Some(item(list, if is_insertion { row.saturating_add(1) } else { row - 1 }) + inner),
+    match row(path, list) {
+        Some((row, _)) if row == index && !is_insertion => None,
+        Some((row, inner)) if row >= index => {
+            Some(item(list, if is_insertion { row.saturating_add(1) } else { row - 1 }) + inner)
+        }
         _ => Some(path.to_owned()),
     }
 }

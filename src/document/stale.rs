@@ -31,8 +31,8 @@ impl Stale<'_> {
         }
         let mut rows = Vec::new();
         for place in self.places() {
-            let index = pointer::below(place, list).and_then(|rest| pointer::steps(rest).next()?.parse::<usize>().ok());
-            if let Some(index) = index.filter(|index| *index < length)
+            if let Some((index, _)) = pointer::row(place, list)
+                && index < length
                 && let Err(position) = rows.binary_search(&index)
             {
                 rows.insert(position, index);

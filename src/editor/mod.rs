@@ -216,7 +216,7 @@ impl Editor {
             REFUSAL.error(error.text("path").unwrap_or_default(), plain_text(error.get("message").unwrap_or(error)))
         };
         self.screen.unpainted.add("");
-        self.refusals = errors.as_array().into_iter().flatten().map(refusal).collect();
+        self.refusals = errors.items().iter().map(refusal).collect();
         for path in self.refusals.iter().map(|refusal| refusal.path.clone()).collect::<Vec<_>>() {
             self.unfold(&path);
         }

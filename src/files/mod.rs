@@ -14,8 +14,8 @@ use serde_json::Value;
 use crate::check::{self, Report, text};
 use crate::checker::Checker;
 use crate::diagnostic::Finding;
-use crate::document::empty_object;
 pub use crate::document::limits::MAX_TEXT_BYTES;
+use crate::document::{Fields, empty_object};
 use crate::engine::{Engine, Local, Parsed, Quirk};
 pub use crate::provider::Overview;
 use crate::provider::{Provider, Rules};
@@ -184,7 +184,7 @@ impl Inspector {
 /// Reads a context from JSON or YAML.
 pub fn read_context(text: &str) -> Result<Value, RequestError> {
     let parsed = text::parse(text, &Local)?;
-    match parsed.documents.as_array().map(Vec::as_slice).unwrap_or_default() {
+    match parsed.documents.items() {
         [] | [Value::Null] => Ok(empty_object()),
         [context @ Value::Object(_)] => Ok(context.clone()),
         _ => Err(RequestError("the context must be one object".into())),

@@ -35,7 +35,7 @@ pub fn button(class: &'static str, id: String, action: Action) -> Node {
 }
 
 /// FNV-1a, continued from `seed`.
-pub fn hash(seed: u64, text: &str) -> u64 {
+fn hash(seed: u64, text: &str) -> u64 {
     text.bytes().fold(seed ^ 0xcbf2_9ce4_8422_2325, |hash, byte| (hash ^ u64::from(byte)).wrapping_mul(0x100_0000_01b3))
 }
 

@@ -4,7 +4,7 @@ use serde_json::Value;
 use wasm_bindgen::prelude::*;
 
 use super::wire;
-use crate::document::Edit;
+use crate::document::{Edit, Fields};
 use crate::engine::{Engine, Format, Local, Position};
 use crate::judge::{Judge, LoadedEngine};
 use crate::object;
@@ -65,13 +65,13 @@ pub fn parse(text: &str) -> String {
 #[wasm_bindgen]
 pub fn locate(text: &str, pointers: &str) -> Result<String, String> {
     let pointers = read(pointers)?;
-    let pointers = pointers.as_array().into_iter().flatten().filter_map(Value::as_str).map(String::from);
+    let pointers = pointers.items().iter().filter_map(Value::as_str).map(String::from);
     Ok(Local.locate(text, &pointers.collect::<Vec<_>>()).into_iter().map(position).collect::<Value>().to_string())
 }
 
 #[wasm_bindgen]
 pub fn patch(text: &str, edits: &str) -> Result<String, String> {
-    Local.patch(text, &read(edits)?.as_array().into_iter().flatten().filter_map(Edit::from_json).collect::<Vec<_>>())
+    Local.patch(text, &read(edits)?.items().iter().filter_map(Edit::from_json).collect::<Vec<_>>())
 }
 
 #[wasm_bindgen]

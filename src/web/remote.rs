@@ -124,7 +124,7 @@ impl Engine for RemoteEngine {
     fn locate(&self, text: &str, pointers: &[String]) -> Vec<Position> {
         let pointers = pointers.iter().map(String::as_str).collect();
         let found = decoded(self.call_locate(text, &encoded(&pointers))).unwrap_or_default();
-        found.as_array().into_iter().flatten().map(position).collect()
+        found.items().iter().map(position).collect()
     }
 
     fn patch(&self, text: &str, edits: &[Edit]) -> Result<String, String> {

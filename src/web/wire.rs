@@ -35,12 +35,8 @@ pub fn text(value: &Value, key: &str) -> String {
     value.text(key).unwrap_or_default().to_owned()
 }
 
-fn items(list: &Value) -> &[Value] {
-    list.as_array().map_or(&[], Vec::as_slice)
-}
-
 fn texts(list: &Value) -> Vec<String> {
-    items(list).iter().map(plain_text).collect()
+    list.items().iter().map(plain_text).collect()
 }
 
 pub fn from_quirks(quirks: &[Quirk]) -> Value {
@@ -55,7 +51,7 @@ pub fn to_quirks(quirks: &Value) -> Vec<Quirk> {
         let kind = kinds.into_iter().find(|kind| quirk.integer("kind") == Some(*kind as i64))?;
         Some(Quirk { path: text(quirk, "path"), kind, written: text(quirk, "written") })
     };
-    quirks.as_array().into_iter().flatten().filter_map(decode).collect()
+    quirks.items().iter().filter_map(decode).collect()
 }
 
 /// Lists, not objects: this crosses on every key, and each member of an object is hashed on both sides.
@@ -72,11 +68,11 @@ pub fn from_verdict(verdict: Verdict) -> Value {
 
 pub fn to_verdict(json: &Value) -> Verdict {
     Verdict {
-        findings: items(&json[0]).iter().map(to_finding).collect(),
+        findings: json[0].items().iter().map(to_finding).collect(),
         destructive: texts(&json[1]),
         harmless: texts(&json[2]),
         unlisted_effects: json[3].as_u64().unwrap_or_default() as usize,
-        outputs: items(&json[4]).iter().map(|output| (constant(&output[0]), constant(&output[1]))).collect(),
+        outputs: json[4].items().iter().map(|output| (constant(&output[0]), constant(&output[1]))).collect(),
     }
 }
 
@@ -105,7 +101,7 @@ fn to_finding(json: &Value) -> Finding {
         help: json[4].as_str().map(String::from),
         related: texts(&json[5]),
         about: about.unwrap_or(About::Value),
-        fixes: items(&json[7]).iter().map(fix).collect(),
+        fixes: json[7].items().iter().map(fix).collect(),
         ..rule.finding(severity, json[2].as_str().unwrap_or_default(), plain_text(&json[3]))
     }
 }

@@ -87,7 +87,7 @@ impl<'a> Cluster<'a> {
     }
 
     pub fn pools(&self) -> &'a [Value] {
-        self.get(POOLS).as_array().map_or(&[], Vec::as_slice)
+        self.get(POOLS).items()
     }
 
     /// Every pool name that is sent or stored. A new pool must not take over a stored one's name.

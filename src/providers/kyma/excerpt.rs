@@ -40,12 +40,7 @@ impl<'a> Excerpt<'a> {
     }
 
     pub fn path_in_request(&self, path: String) -> String {
-        let moved = || {
-            let rest = pointer::below(&path, POOLS_PATH)?;
-            let step = pointer::steps(rest).next()?;
-            let index = self.indices.get(step.parse::<usize>().ok()?)?;
-            Some(pointer::item(POOLS_PATH, *index) + &rest[1 + step.len()..])
-        };
-        moved().unwrap_or(path)
+        let moved = |(row, inner): (usize, &str)| Some(pointer::item(POOLS_PATH, *self.indices.get(row)?) + inner);
+        pointer::row(&path, POOLS_PATH).and_then(moved).unwrap_or(path)
     }
 }
