@@ -31,6 +31,7 @@ async function sample(rounds, measure) {
 console.log(`Chromium ${run.browser.version()}, ${file ?? 'the built-in AWS schema'}\n`);
 line('Measure', ...Object.values(FORMS), 'Against the better peer', 'Target');
 line('---', ...Array(5).fill('--:'));
+const shares = [];
 for (const [pools, target] of [
   [1, 0.6],
   [10, 0.4],
@@ -38,7 +39,9 @@ for (const [pools, target] of [
   [500, 0.05],
 ]) {
   const keys = await sample(KEY_ROUNDS, (form) => keyToLayout(run, form, pools));
-  row(`Key to layout, CPU ms, pools: ${pools}`, keys(), target);
+  row(`Key to layout, CPU ms, pools: ${pools}`, keys('total'), target);
+  const [[ours, ...peers], [browser]] = [keys('total'), keys('browser')];
+  shares.push([pools, ...[ours, browser, target * Math.min(...peers)].map((value) => value.toFixed(1))]);
 }
 for (const [pools, target] of [
   [10, 0.8],
@@ -62,8 +65,11 @@ for (const [link, isSlow] of [
 const { keys, mounts } = await growth(run);
 const change = (pair) => pair.map((megabytes) => megabytes.toFixed(2)).join(' to ');
 console.log(
-  `\nOur memory goes from ${change(keys)} MB over 10,000 keys, and from ${change(mounts)} MB over 200 mounts.`,
+  `\nOur memory goes from ${change(keys)} MB over 10,000 keys, and from ${change(mounts)} MB over 200 mounts.\n`,
 );
+line('Pools', 'Our key, CPU ms', 'Of that, outside our script', 'The target allows');
+line(...Array(4).fill('--:'));
+shares.forEach((cells) => line(...cells));
 
 await run.browser.close();
 run.site.close();

@@ -58,6 +58,24 @@ async function focusLastMaximum({ page, ready }) {
   await page.keyboard.press('End');
 }
 
+/** Each key's CPU time in microseconds, and how much of it went on calls into `bundle`. */
+function keysIn(traceEvents, bundle) {
+  const keys = [];
+  let [start, script, callEnd] = [0, 0, 0];
+  for (const { name, args, tts, tdur } of traceEvents.toSorted((a, b) => a.ts - b.ts)) {
+    const stamp = name === 'TimeStamp' && args.data.message;
+    if (stamp === 'key') {
+      [start, script] = [tts, 0];
+      keys.push({});
+    } else if (stamp === 'laid out' && keys.length > 0) {
+      Object.assign(keys.at(-1), { total: tts - start, script });
+    } else if (name === 'FunctionCall' && args.data.url?.endsWith(bundle) && tdur && tts >= callEnd) {
+      [script, callEnd] = [script + tdur, tts + tdur];
+    }
+  }
+  return keys;
+}
+
 export const keyToLayout = (run, form, pools) =>
   inPage(run, form, pools, async (tools) => {
     const { page } = tools;
@@ -69,14 +87,10 @@ export const keyToLayout = (run, form, pools) =>
       await page.keyboard.press(key);
       assert.deepEqual(await page.evaluate(() => window.state), { text, errors }, form);
     }
-    const stamps = JSON.parse(await run.browser.stopTracing()).traceEvents.filter(({ name }) => name === 'TimeStamp');
-    const keys = [];
-    for (const { args, tts } of stamps.toSorted((a, b) => a.ts - b.ts)) {
-      if (args.data.message === 'key') keys.push({ start: tts });
-      else if (args.data.message === 'laid out' && keys.length > 0) keys.at(-1).end = tts;
-    }
-    assert.equal(keys.filter(({ end }) => end).length, WARM_UP_KEYS + KEYS);
-    return median(keys.slice(WARM_UP_KEYS).map(({ start, end }) => (end - start) / 1000));
+    const keys = keysIn(JSON.parse(await run.browser.stopTracing()).traceEvents, `/${form}.js`);
+    assert.equal(keys.filter(({ total, script }) => total > script && script > 0).length, WARM_UP_KEYS + KEYS);
+    const milliseconds = (read) => median(keys.slice(WARM_UP_KEYS).map(read)) / 1000;
+    return { total: milliseconds((key) => key.total), browser: milliseconds((key) => key.total - key.script) };
   });
 
 /** Our memory before and after many keys, and then many mounts. Each follows a warm-up, which grows the heaps once. */
