@@ -22,7 +22,7 @@ use serde_json::Value;
 use crate::check::{Report, ids};
 use crate::diagnostic::{About, Finding, Rule};
 use crate::document::{Fields, limits, merge, plain_text};
-use crate::engine::{Engine, Format, Position, Quirk};
+use crate::engine::{Engine, Format, Position, Quirk, QuirkKind};
 use crate::judge::{Judge, LoadedEngine, Verdict};
 use crate::provider::{Form, Provider};
 use crate::request::{require_object, within_limits};
@@ -302,10 +302,12 @@ impl Editor {
 
     fn quirks(&self) -> Vec<Quirk> {
         let source = self.draft.texts.latest();
-        let is_unedited = |quirk: &&Quirk| {
-            source.is_some_and(|source| source.value.pointer(&quirk.path) == self.draft.value.pointer(&quirk.path))
+        let still_holds = |quirk: &&Quirk| match self.draft.value.pointer(&quirk.path) {
+            // A new value leaves its key standing twice.
+            Some(_) if quirk.kind == QuirkKind::DuplicateKey => true,
+            value => source.is_some_and(|source| source.value.pointer(&quirk.path) == value),
         };
-        let mut quirks: Vec<_> = source.iter().flat_map(|source| &source.quirks).filter(is_unedited).cloned().collect();
+        let mut quirks: Vec<_> = source.iter().flat_map(|source| &source.quirks).filter(still_holds).cloned().collect();
         for quirk in entries::repeated_keys(&self.draft.notes, &self.draft.value) {
             quirks.insert(quirks.partition_point(|other| other.path < quirk.path), quirk);
         }

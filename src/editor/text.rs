@@ -143,6 +143,8 @@ impl Editor {
             }
             self.draft.texts.replace(tab, Some(patched));
             self.draft.texts.rewritten = loss.or(self.draft.texts.rewritten.take());
+            // Some findings are about the text itself.
+            self.recheck();
         }
     }
 

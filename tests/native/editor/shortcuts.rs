@@ -6,7 +6,7 @@ use serde_json::{Value, json};
 
 use super::replay::random_gesture;
 use super::{POOLS, User, cluster, nodes, pool};
-use crate::examples::{pick, random_requests};
+use crate::examples::{pick, random_requests, requests};
 
 /// A user, and a twin whose editor judges and paints all anew after each action.
 struct Twins {
@@ -79,6 +79,15 @@ fn kyma(value: Value) -> Value {
 fn every_form_shows_what_a_full_pass_would() {
     for (seed, request) in random_requests(100).iter().enumerate() {
         Twins::open(request).play(&mut Rng::with_seed(seed as u64), 25);
+    }
+}
+
+#[test]
+fn so_does_a_draft_that_came_as_text() {
+    let texts: Vec<_> = requests().into_iter().filter(|request| request.get("text").is_some()).collect();
+    for seed in 0..100 {
+        let mut rng = Rng::with_seed(seed);
+        Twins::open(pick(&mut rng, &texts)).play(&mut rng, 25);
     }
 }
 

@@ -90,3 +90,23 @@ fn a_host_that_echoes_the_value_leaves_half_typed_text_alone() {
 fn a_request_made_from_a_crossplane_file_has_the_files_name() {
     assert_eq!(opens("kyma", "crossplane.yaml").submit()["name"], "shop");
 }
+
+#[test]
+fn a_key_that_the_text_repeats_stays_an_error_while_its_value_is_edited() {
+    let text = "name: shop\nregion: eu-central-1\nadditionalWorkerNodePools:\n- name: web\n  machineType: m6i.large\n  \
+        haZones: true\n  autoScalerMin: 3\n  autoScalerMax: 4\n  labels:\n    team: a\n    team: b\n";
+    let mut user = User::opens(json!({ "form": "kyma", "context": { "plan": "aws" }, "text": text }));
+    for gesture in [Gesture::Input("c"), Gesture::Blur] {
+        user.acts("Value of label 1 of pool web", gesture);
+        assert!(user.sees("stands twice"), "{gesture:?}");
+        assert_eq!((user.clicks("submit"), user.rules()), (None, vec!["kyma/map-duplicate-key"]));
+    }
+    assert_eq!(user.editor.text(), text.replace("team: b", "team: c"));
+}
+
+#[test]
+fn a_finding_about_the_text_follows_an_edit_in_the_form() {
+    let mut user = opens("ovh-nodepool", "nodepools.yaml");
+    user.enters("/metadata/name", "renamed");
+    assert!(user.sees("Only \"renamed\" is checked"), "{}", super::words(&user.page));
+}
