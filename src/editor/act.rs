@@ -57,11 +57,9 @@ impl Editor {
         if gesture == Gesture::Blur {
             return self.leave();
         }
-        if self.screen.typing.is_none() {
-            self.commit_text();
-        }
+        let is_judged = self.screen.typing.is_none() && self.commit_text();
         self.screen.unpainted.add(reach);
-        if changed {
+        if changed && !is_judged {
             // A member that comes or goes may bring or take its neighbours too.
             self.recheck_at(if was_there && self.draft.value.pointer(reach).is_some() { reach } else { "" });
         }

@@ -6,6 +6,7 @@ use serde_json::Value;
 
 use crate::check::text::Reading;
 use crate::diagnostic::Finding;
+use crate::document::Fields;
 use crate::engine::{Engine, Format, Quirk};
 
 /// A text that parses, and the value that it held when it was read.
@@ -61,11 +62,7 @@ impl Source {
         let mut documents = reading.parsed.documents.clone();
         let edits = resource.file_edits(&mut documents, (&self.value, value), engine);
         edits.and_then(|edits| engine.patch(&reading.text, &edits)).map(|text| (text, None)).unwrap_or_else(|reason| {
-            let written = documents
-                .as_array()
-                .into_iter()
-                .flatten()
-                .map(|document| engine.write(document, reading.parsed.format));
+            let written = documents.items().iter().map(|document| engine.write(document, reading.parsed.format));
             (written.collect::<Vec<_>>().join("---\n"), Some(reason))
         })
     }

@@ -129,8 +129,10 @@ impl Editor {
     }
 
     /// Writes the form's edits into the texts. Until then a field that is cleared and typed again keeps its line.
-    pub(super) fn commit_text(&mut self) {
-        let Checks::Ready(engine) = self.checks.clone() else { return };
+    /// Returns whether a text changed. The draft has then been judged anew, since some findings are about the text.
+    pub(super) fn commit_text(&mut self) -> bool {
+        let Checks::Ready(engine) = self.checks.clone() else { return false };
+        let mut is_written = false;
         for tab in TABS {
             let Some(source) = self.draft.texts.source(tab).filter(|source| source.value != *self.draft.value).cloned()
             else {
@@ -143,9 +145,12 @@ impl Editor {
             }
             self.draft.texts.replace(tab, Some(patched));
             self.draft.texts.rewritten = loss.or(self.draft.texts.rewritten.take());
-            // Some findings are about the text itself.
+            is_written = true;
+        }
+        if is_written {
             self.recheck();
         }
+        is_written
     }
 
     /// After undo, the form must again be the one for that draft's text.

@@ -25,7 +25,7 @@ async function sample(rounds, measure) {
   for (let round = 0; round < rounds; round++) {
     for (const { form, results } of samples) results.push(await measure(form));
   }
-  return (key) => samples.map(({ results }) => median(results.map((result) => (key ? result[key] : result))));
+  return (key) => samples.map(({ results }) => median(results.map((result) => result[key])));
 }
 
 console.log(`Chromium ${run.browser.version()}, ${file ?? 'the built-in AWS schema'}\n`);
