@@ -3,7 +3,7 @@ import { fail, installPackages, step } from './tools.js';
 import { buildWasm } from './wasm.js';
 
 installPackages();
-buildWasm();
+await buildWasm();
 
 step('Bundling the shell and the Busola extension');
 // These import npm packages, which may have been installed only just now.

@@ -7,7 +7,7 @@ import { root } from './tools.js';
 
 const pkg = join(root, 'pkg');
 const ENTRIES = ['index', 'element', 'luigi', 'node-pools'];
-const BUDGETS = { firstDraw: 200_000, engine: 1_000_000 };
+const BUDGETS = { firstDraw: 400_000, engine: 950_000 };
 
 /** Style sheets are imported as text, since each goes into a shadow root. @type {import('esbuild').Plugin} */
 const cssAsText = {

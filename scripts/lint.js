@@ -1,15 +1,15 @@
 // `npm run lint`: formatting, lints and types.
-import { installRustTools, run, step } from './tools.js';
+import { installWasmTarget, run, step } from './tools.js';
 
 // The shell's types come from the wasm bindings.
 await import('./build.js');
-installRustTools();
+installWasmTarget();
 
 step('rustfmt and clippy');
-run('cargo', ['fmt', '--check']);
+run('cargo', ['fmt', '--all', '--check']);
 const wasm = ['--target', 'wasm32-unknown-unknown'];
 const builds = [
-  ['--all-targets', '--features', 'cli'],
+  ['--workspace', '--all-targets', '--features', 'cli'],
   ['--all-targets', ...wasm],
   ...['core', 'engine'].map((module) => [...wasm, '--no-default-features', '--features', module]),
 ];

@@ -3,13 +3,12 @@ import { spawn } from 'node:child_process';
 import { once } from 'node:events';
 import { existsSync, mkdirSync, readdirSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
-import { fail, findChromium, findProgram, installRustTools, root, step } from './tools.js';
+import { installBrowser } from './browser.js';
+import { findProgram, installWasmPack, root, step } from './tools.js';
 
-const chromium = findChromium();
-if (!findProgram('chromedriver'))
-  fail('chromedriver is missing. Install it (Debian: apt-get install chromium-driver).');
+const chromium = await installBrowser();
 await import('./build.js');
-installRustTools();
+installWasmPack();
 
 /** @type {string[]} */
 const totals = [];
@@ -50,7 +49,12 @@ const filesIn = (folder, pattern) =>
     .filter((name) => pattern.test(name))
     .map((name) => join(folder, name));
 
-await suite('Native tests', ['cargo', 'test', '--features', 'cli'], CARGO_COUNTS);
+const shared = join(root, '../shared');
+const hasShared = existsSync(join(shared, 'conformance.mjs'));
+
+// The tests that read ../shared are marked as ignored.
+const withShared = hasShared ? ['--', '--include-ignored'] : [];
+await suite('Native tests', ['cargo', 'test', '--features', 'cli', ...withShared], CARGO_COUNTS);
 
 configureWebDriver();
 /** @param {string} browser */
@@ -65,12 +69,13 @@ if (process.env.REQUIRE_ALL || (findProgram('firefox', 'firefox-esr') && findPro
 const nodeTest = [process.execPath, '--test', '--test-reporter=spec', '--test-concurrency=2'];
 await suite('End-to-end tests', [...nodeTest, ...filesIn(join(root, 'tests/e2e'), /^[^/\\]+\.test\.js$/)], NODE_COUNTS);
 
-const shared = join(root, '../shared');
-if (existsSync(join(shared, 'conformance.mjs'))) {
+if (hasShared) {
   const runner = [process.execPath, join(shared, 'conformance.mjs')];
   const counts = { passed: /(\d+) passed/g, failed: /(\d+) failed/g };
   await suite('Shared cases', [...runner, ...filesIn(shared, /^\w+.cases.*\.jsonl$/)], counts);
   await suite('Shared cases, built-in', [...runner, '--built-in', ...filesIn(shared, /^kyma.cases.*\.jsonl$/)], counts);
+} else {
+  totals.push('skip   Shared cases: there is no ../shared');
 }
 
 console.log(`\n${totals.join('\n')}`);

@@ -12,52 +12,52 @@
 //! ```
 
 #![deny(clippy::unwrap_used, clippy::expect_used, clippy::panic)]
-// Each wasm module uses only a part of the crate. The native build finds what nothing uses.
-#![cfg_attr(target_arch = "wasm32", allow(dead_code))]
+// Only the build with the command uses all of the crate, so that one finds what nothing uses.
+#![cfg_attr(not(feature = "cli"), allow(dead_code, unused_imports))]
 
 mod check;
-#[cfg(feature = "engine")]
-mod checker;
-mod diagnostic;
+#[cfg(feature = "cli")]
+#[doc(hidden)]
+pub mod cli;
 #[doc(hidden)]
 pub mod document;
-#[cfg(feature = "core")]
 #[doc(hidden)]
 pub mod editor;
 #[doc(hidden)]
 pub mod engine;
-#[cfg(not(target_arch = "wasm32"))]
-#[doc(hidden)]
-pub mod files;
-mod form;
-#[doc(hidden)]
-pub mod judge;
-#[doc(hidden)]
-pub mod node_pools;
+mod layout;
 mod provider;
 mod providers;
-mod request;
-mod resource;
+mod report;
 mod rule;
 mod schema;
-#[doc(hidden)]
-pub mod view;
+mod source;
 #[cfg(target_arch = "wasm32")]
 #[doc(hidden)]
 pub mod web;
 mod words;
 
-pub use check::Report;
-#[cfg(feature = "engine")]
-pub use checker::{Checker, check};
-pub use diagnostic::{Effect, Finding, Fix, Severity};
-pub use document::Edit;
-pub use engine::Position;
-pub use request::RequestError;
+pub use check::{Checker, RequestError};
+pub use document::{Edit, Position};
+pub use report::{Effect, Finding, Fix, Report, Severity};
 pub use rule::RuleDoc;
+#[cfg(feature = "engine")]
+use {serde_json::Value, std::rc::Rc};
+
+/// Checks a whole request: `form`, `context`, `current`, and `value` or `text`.
+#[cfg(feature = "engine")]
+pub fn check(request: &Value) -> Result<Report, RequestError> {
+    check::check_request(request, Rc::new(engine::Local))
+}
+
+#[cfg(feature = "engine")]
+impl Checker {
+    pub fn new(form: &str, context: Value) -> Result<Checker, RequestError> {
+        Ok(Checker::compiled(form, context, Rc::new(engine::Local))?)
+    }
+}
 
 /// Every rule, for the reference and for `explain`.
-#[cfg(not(target_arch = "wasm32"))]
 pub fn rules() -> impl Iterator<Item = &'static RuleDoc> {
-    providers::ALL.iter().flat_map(|provider| provider.rules()).chain(check::ids::DOCS)
+    providers::rule_docs()
 }

@@ -2,47 +2,18 @@
 
 use std::rc::Rc;
 
-use serde_json::Value;
+use serde::Deserialize;
+use serde_json::{Map, Value};
 
-use crate::diagnostic::{Effect, Finding};
-use crate::form::{Code, Layout};
-use crate::resource::Resource;
+use crate::document::{Fields, empty_object, pointer, put};
+use crate::layout::{Code, Layout};
+use crate::report::{Effect, Finding};
 use crate::rule::{Review, Subject};
-use crate::schema::Schema;
+use crate::schema::{Gate, Schema};
 
-#[cfg(feature = "engine")]
-pub type Opened = Rc<dyn Rules>;
-#[cfg(not(feature = "engine"))]
-pub type Opened = Rc<dyn Form>;
-
+/// One form of a platform, with the host's context read. Each method is a pure function of that and its arguments.
 pub trait Provider {
-    /// The `form` of a request.
-    fn name(&self) -> &'static str;
-
-    /// Reads the host's context once, for a new resource or for an update.
-    fn open(&self, context: &Value, is_update: bool) -> Result<Opened, String>;
-
-    /// This provider's resources in one document, with pointers relative to it.
-    fn recognise(&self, document: &Value) -> Vec<Resource>;
-
-    #[cfg(not(target_arch = "wasm32"))]
-    fn rules(&self) -> &'static [crate::rule::RuleDoc];
-
-    /// Whether the context is enough to take a document of no known shape as this provider's value.
-    #[cfg(not(target_arch = "wasm32"))]
-    fn claims_bare_values(&self, _context: &Value) -> bool {
-        false
-    }
-
-    /// Adds to what a file tells of a resource's context, knowing the user's and that of its stored counterpart.
-    /// Returns what had to be assumed.
-    #[cfg(not(target_arch = "wasm32"))]
-    fn complete_file_context(&self, _told: &mut Value, _given: &Value, _stored: Option<&Value>) -> Option<Finding> {
-        None
-    }
-}
-
-pub trait Form {
+    /// The schema that the form is drawn from.
     fn schema(&self) -> &Schema;
 
     /// The draft that a form opens with.
@@ -53,61 +24,159 @@ pub trait Form {
         stored.clone()
     }
 
-    #[cfg(feature = "core")]
     fn layout<'a>(&'a self, subject: Subject<'a>) -> Layout<'a>;
-
-    /// The bound keeps it out of the vtable, and so out of the `engine` module.
-    #[cfg(not(feature = "core"))]
-    fn layout<'a>(&'a self, subject: Subject<'a>) -> Layout<'a>
-    where
-        Self: Sized;
-
-    /// The place around `path` beyond which an edit there changes no field, group or row, and no row's findings.
-    fn reach<'a>(&self, _path: &'a str) -> &'a str {
-        ""
-    }
 
     /// A new row for the list at `path`, or a copy of one, where the schema's defaults will not do.
     fn new_row(&self, _subject: Subject, _path: &str, _copy_of: Option<&Value>) -> Option<Value> {
         None
     }
-}
 
-/// Only the `engine` module holds these, so that the form is drawn sooner.
-pub trait Rules: Form {
-    fn judge(&self, subject: Subject, review: &mut Review);
+    /// The schemas that the platform holds this value to.
+    fn gates<'a>(&'a self, value: &'a Value) -> Vec<Gate<'a>>;
 
-    /// The finding for a key that stands twice, where it is not simply an error.
-    fn repeated_key(&self, _path: &str) -> Option<Finding> {
-        None
+    /// Runs the rules. The gates come back with their violations.
+    fn review(&self, subject: Subject, gates: &[Gate], review: &mut Review);
+
+    /// Amends the error for a key that stands twice, where the platform treats it otherwise.
+    fn repeated_key(&self, finding: Finding) -> Finding {
+        finding
     }
 
-    /// The state afterwards. Unlike the three methods below, it is also asked about invalid values.
+    /// The state afterwards. Unlike the four methods below, it is also asked about invalid values.
     fn resolved(&self, subject: Subject) -> Value;
 
     fn submit(&self, subject: Subject) -> Value;
 
     fn effects(&self, subject: Subject) -> Vec<Effect>;
 
-    /// The effects, which may stop after `_enough` if the rest are harmless, and how many are left out.
-    fn first_effects(&self, subject: Subject, _enough: usize) -> (Vec<Effect>, usize) {
-        (self.effects(subject), 0)
-    }
-
     fn preview(&self, subject: Subject) -> Value;
 
-    /// Previews and exports of a valid draft, for the review panel.
+    /// Previews and exports, for the review panel.
     fn outputs<'a>(&'a self, subject: Subject<'a>) -> Vec<Code<'a>>;
 
-    #[cfg(not(target_arch = "wasm32"))]
     fn overview(&self, subject: Subject) -> Overview;
 }
 
+/// Reads the host's context, for a new resource or for an update.
+type Open = fn(context: &Value, is_update: bool) -> Result<Rc<dyn Provider>, ContextError>;
+
+/// Adds to what a file tells of a resource's context, knowing the user's and that of its stored counterpart.
+/// Returns what had to be assumed.
+type CompleteFileContext = fn(told: &mut Value, given: &Value, stored: Option<&Value>) -> Option<Finding>;
+
+/// A line of the registry: what is known of a form before there is a context.
+pub struct FormType {
+    /// The `form` of a request.
+    pub name: &'static str,
+    pub open: Open,
+    /// Where one document holds values for this form.
+    pub recognise: fn(document: &Value) -> Vec<Claim>,
+    /// With this key in its context, the command takes a document of no known shape as this form's value.
+    pub claims_bare_values_with: Option<&'static str>,
+    pub complete_file_context: Option<CompleteFileContext>,
+}
+
 /// A resource's settings as the command's `show` prints them.
-#[cfg(not(target_arch = "wasm32"))]
 #[derive(Clone, Debug, Default)]
 pub struct Overview {
     pub facts: Vec<(&'static str, String)>,
     pub columns: &'static [&'static str],
     pub rows: Vec<Vec<String>>,
+}
+
+/// A provider's word that a document holds one of its values, and where.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Claim {
+    pub name: String,
+    /// What the document itself tells, such as the plan.
+    pub context: Value,
+    /// It was printed by the platform, so it holds fillers that a request would not.
+    pub is_stored: bool,
+    /// The document has room for the value, but does not hold it.
+    pub is_vacant: bool,
+    pub parts: Vec<Part>,
+    /// A warning about the document around the value.
+    pub remark: Option<Finding>,
+}
+
+#[derive(Clone, Debug, PartialEq)]
+pub struct Part {
+    /// Where it stands in the document.
+    pub path: String,
+    /// The member of the value that it supplies, if not the whole value.
+    pub member: Option<&'static str>,
+    /// It is a string that holds JSON.
+    pub is_encoded: bool,
+}
+
+impl Part {
+    /// Where it stands in the value.
+    pub fn mount(&self) -> String {
+        self.member.map(|member| pointer::child("", member)).unwrap_or_default()
+    }
+
+    pub fn embedded_text<'a>(&self, documents: &'a Value) -> Option<&'a str> {
+        documents.pointer(&self.path)?.as_str().filter(|text| self.is_encoded && !text.is_empty())
+    }
+}
+
+impl Claim {
+    pub fn new(name: &str, path: &str) -> Claim {
+        Claim {
+            name: name.to_owned(),
+            context: empty_object(),
+            is_stored: false,
+            is_vacant: false,
+            remark: None,
+            parts: vec![Part { path: path.to_owned(), member: None, is_encoded: false }],
+        }
+    }
+
+    /// Adds a key to the context, unless its value is missing or empty.
+    pub fn with(mut self, key: &str, value: Option<&str>) -> Claim {
+        if let Some(value) = value.filter(|value| !value.is_empty()) {
+            put(&mut self.context, key, value.into());
+        }
+        self
+    }
+
+    /// The same claim, on the document at `document_path`.
+    pub fn within(mut self, document_path: &str) -> Claim {
+        for part in &mut self.parts {
+            part.path.insert_str(0, document_path);
+        }
+        self
+    }
+}
+
+/// Whether the document is a Kubernetes object of this kind, in any version of the group.
+pub fn is_kind(document: &Value, group: &str, kind: &str) -> bool {
+    document.text("kind") == Some(kind)
+        && document.text("apiVersion").and_then(|version| version.split('/').next()) == Some(group)
+}
+
+#[derive(Debug, PartialEq, thiserror::Error)]
+pub enum ContextError {
+    #[error("{path} is malformed: {reason}")]
+    Malformed { path: String, reason: String },
+    #[error("{path} must be {expected}")]
+    Unexpected { path: &'static str, expected: &'static str },
+    #[error("{path} is required, such as {example}")]
+    Missing { path: &'static str, example: &'static str },
+    #[error("unknown {noun} {name}; {advice}")]
+    Unknown { noun: &'static str, name: String, advice: String },
+}
+
+/// Reads an object of the context, which `name` names in an error. `null` counts as an empty one.
+pub fn read_context<T: for<'de> Deserialize<'de>>(name: &str, object: &Value) -> Result<T, ContextError> {
+    let empty = Value::Object(Map::new());
+    let object = match object {
+        Value::Null => &empty,
+        Value::Object(_) => object,
+        _ => return Err(ContextError::Malformed { path: name.to_owned(), reason: "expected an object".into() }),
+    };
+    serde_path_to_error::deserialize(object).map_err(|error| ContextError::Malformed {
+        path: format!("{name}.{}", error.path()).trim_end_matches('.').to_owned(),
+        reason: error.into_inner().to_string(),
+    })
 }

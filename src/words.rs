@@ -3,12 +3,16 @@
 const LONGEST_QUOTE: usize = 70;
 const MOST_LISTED: usize = 8;
 
+pub fn shortened(text: &str, most_characters: usize) -> String {
+    match text.char_indices().nth(most_characters) {
+        Some((end, _)) => format!("{}…", &text[..end]),
+        None => text.to_owned(),
+    }
+}
+
 /// Someone's text in quotation marks, cut short where it is long.
 pub fn quoted(text: &str) -> String {
-    match text.char_indices().nth(LONGEST_QUOTE) {
-        Some((end, _)) => format!("\"{}…\"", &text[..end]),
-        None => format!("\"{text}\""),
-    }
+    format!("\"{}\"", shortened(text, LONGEST_QUOTE))
 }
 
 /// `a, b and c`, or with another conjunction. A long list is cut short.
@@ -23,20 +27,15 @@ pub fn list(items: &[&str], conjunction: &str) -> String {
     }
 }
 
-/// Names in order, each with a number of the caller's. A heap is far less code than `sort` or a `BTreeMap`.
-pub fn sorted(names: Vec<(&str, usize)>) -> Vec<(&str, usize)> {
-    std::collections::BinaryHeap::from(names).into_sorted_vec()
-}
-
 /// `1,000`.
 pub fn number(value: i64) -> String {
-    let mut text = value.to_string();
-    let mut end = text.len();
-    while end > 3 + usize::from(value < 0) {
-        end -= 3;
-        text.insert(end, ',');
+    let mut text = value.unsigned_abs().to_string();
+    let mut group_start = text.len();
+    while group_start > 3 {
+        group_start -= 3;
+        text.insert(group_start, ',');
     }
-    text
+    if value < 0 { format!("-{text}") } else { text }
 }
 
 /// `1 node`, `2 nodes`.

@@ -1,5 +1,5 @@
 // The checks without a page.
-import * as wasm from '../pkg/engine/engine.js';
+import * as wasm from '../pkg/core/core.js';
 import { core, engine } from './shell/modules.js';
 import { NotData, plain, plainText } from './shell/plain.js';
 
@@ -19,9 +19,9 @@ function readSetup(setup) {
 
 /**
  * A value that is not JSON data is the user's mistake, so it gives a report.
- * @param {api.Input} input @param {(input: object) => api.Report} judge
+ * @param {api.Input} input @param {(input: object) => api.Report} run
  */
-function reportOn(input, judge) {
+function reportOn(input, run) {
   const current = plain('current', input?.current);
   /** @type {api.Input} */
   const draft = {};
@@ -32,7 +32,7 @@ function reportOn(input, judge) {
     if (error instanceof NotData) return wasm.unreadable(error.path, error.reason);
     throw error;
   }
-  return judge({ current, ...draft });
+  return run({ current, ...draft });
 }
 
 /** @type {typeof api.check} */

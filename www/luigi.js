@@ -74,6 +74,8 @@ export default class LuigiClusterForm extends ClusterForm {
   }
 
   #reportDirty() {
-    if (this.dirty !== this.#wasDirty) this.LuigiClient?.uxManager?.().setDirtyStatus?.((this.#wasDirty = this.dirty));
+    if (this.dirty === this.#wasDirty) return;
+    this.#wasDirty = this.dirty;
+    this.LuigiClient?.uxManager?.().setDirtyStatus?.(this.#wasDirty);
   }
 }

@@ -1,11 +1,12 @@
 //! The edits that fixes and the editor make: a subset of JSON Patch (RFC 6902).
 
-use serde_json::Value;
+use serde::{Deserialize, Serialize};
+use serde_json::{Value, json};
 
-use super::{empty_object, pointer, put};
-use crate::object;
+use super::{pointer, to_json};
 
-#[derive(Clone, Debug, PartialEq)]
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(tag = "op", rename_all = "lowercase")]
 pub enum Edit {
     /// Sets an object member, or inserts into a list.
     Add {
@@ -35,11 +36,7 @@ impl Edit {
         let Some((parent, key)) = pointer::split(path) else { return Edit::Replace { path: String::new(), value } };
         match root.pointer(parent) {
             Some(Value::Object(_) | Value::Array(_)) => Edit::Add { path: path.to_owned(), value },
-            _ => {
-                let mut wrapper = empty_object();
-                put(&mut wrapper, &key, value);
-                Edit::set(root, parent, wrapper)
-            }
+            _ => Edit::set(root, parent, json!({ key: value })),
         }
     }
 
@@ -69,12 +66,18 @@ impl Edit {
         let (parent, key) = pointer::split(self.path())?;
         let index = key.parse::<usize>().ok();
         match (self, root.pointer_mut(parent)?) {
-            (Edit::Add { value, .. }, Value::Object(map)) => drop(map.insert(key.into_owned(), value.clone())),
-            (Edit::Add { value, .. }, Value::Array(items)) if index? <= items.len() => {
-                items.insert(index?, value.clone())
+            (Edit::Add { value, .. }, Value::Object(map)) => {
+                map.insert(key.into_owned(), value.clone());
             }
-            (Edit::Remove { .. }, Value::Object(map)) => drop(map.shift_remove(key.as_ref())?),
-            (Edit::Remove { .. }, Value::Array(items)) if index? < items.len() => drop(items.remove(index?)),
+            (Edit::Add { value, .. }, Value::Array(items)) if index? <= items.len() => {
+                items.insert(index?, value.clone());
+            }
+            (Edit::Remove { .. }, Value::Object(map)) => {
+                map.shift_remove(key.as_ref())?;
+            }
+            (Edit::Remove { .. }, Value::Array(items)) if index? < items.len() => {
+                items.remove(index?);
+            }
             (Edit::Move { from, .. }, Value::Object(map)) => {
                 let old_key = pointer::last(from);
                 map.get(old_key.as_ref())?;
@@ -93,23 +96,10 @@ impl Edit {
     }
 
     pub fn to_json(&self) -> Value {
-        let path = self.path();
-        match self {
-            Edit::Add { value, .. } => object! { "op": "add", "path": path, "value": value.clone() },
-            Edit::Replace { value, .. } => object! { "op": "replace", "path": path, "value": value.clone() },
-            Edit::Remove { .. } => object! { "op": "remove", "path": path },
-            Edit::Move { from, .. } => object! { "op": "move", "from": from.as_str(), "path": path },
-        }
+        to_json(self)
     }
 
     pub fn from_json(json: &Value) -> Option<Edit> {
-        let path = json.get("path")?.as_str()?.to_owned();
-        Some(match json.get("op")?.as_str()? {
-            "add" => Edit::Add { path, value: json.get("value")?.clone() },
-            "replace" => Edit::Replace { path, value: json.get("value")?.clone() },
-            "remove" => Edit::Remove { path },
-            "move" => Edit::Move { from: json.get("from")?.as_str()?.to_owned(), path },
-            _ => return None,
-        })
+        Edit::deserialize(json).ok()
     }
 }

@@ -1,5 +1,6 @@
 //! How large and how deep an input may be.
 
+use serde::{Deserialize, Serialize};
 use serde_json::Value;
 
 use super::pointer;
@@ -14,36 +15,52 @@ pub const MAX_ALIAS_BYTES: usize = 50_000_000;
 /// Beyond this JavaScript rounds an integer, so native code and wasm would disagree about it.
 pub const MAX_EXACT_INTEGER: u64 = (1 << 53) - 1;
 
-pub fn too_deep() -> String {
-    format!("The input is nested more than {MAX_DEPTH} levels deep.")
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize, thiserror::Error)]
+pub enum Limit {
+    #[error("The input is nested more than {MAX_DEPTH} levels deep.")]
+    Depth,
+    #[error("The text is larger than 100 MB.")]
+    TextBytes,
+    #[error("The text has more than 5,000,000 lines or commas.")]
+    LinesOrCommas,
+    #[error("A text value is longer than 1 MB.")]
+    StringBytes,
+    #[error("The aliases expand to more than 50 MB.")]
+    AliasBytes,
+    #[error("The key __proto__ is not allowed: JavaScript cannot hold it as data.")]
+    ProtoKey,
 }
 
-/// The first place where the value breaks a limit, and why.
-pub fn breach(value: &Value) -> Option<(String, String)> {
-    breach_below(value, MAX_DEPTH)
+#[derive(Debug, PartialEq, thiserror::Error)]
+#[error("{path}: {limit}")]
+pub struct Breach {
+    pub path: String,
+    pub limit: Limit,
 }
 
-/// The same, where only what is at `path` can break one.
-pub fn breach_at(root: &Value, path: &str) -> Option<(String, String)> {
-    let depth = MAX_DEPTH.saturating_sub(pointer::steps(path).count());
-    breach_below(root.pointer(path)?, depth).map(|(below, reason)| ([path, &below].concat(), reason))
+/// Fails with the first place where the value breaks a limit.
+pub fn check(value: &Value) -> Result<(), Breach> {
+    check_below(value, MAX_DEPTH)
 }
 
-fn breach_below(value: &Value, depth: usize) -> Option<(String, String)> {
-    let here = |reason: String| Some((String::new(), reason));
+fn check_below(value: &Value, levels_left: usize) -> Result<(), Breach> {
+    let here = |limit| Err(Breach { path: String::new(), limit });
     match value {
-        Value::String(text) if text.len() > MAX_STRING_BYTES => here("A text value is longer than 1 MB.".into()),
-        Value::Array(_) | Value::Object(_) if depth == 0 => here(too_deep()),
-        Value::Array(items) => items.iter().enumerate().find_map(|(index, item)| {
-            breach_below(item, depth - 1).map(|(path, reason)| (pointer::item("", index) + &path, reason))
+        Value::String(text) if text.len() > MAX_STRING_BYTES => here(Limit::StringBytes),
+        Value::Array(_) | Value::Object(_) if levels_left == 0 => here(Limit::Depth),
+        Value::Array(items) => items.iter().enumerate().try_for_each(|(index, item)| {
+            check_below(item, levels_left - 1).map_err(|breach| breach.under(&index.to_string()))
         }),
-        Value::Object(map) => map.iter().find_map(|(key, member)| {
-            let found = match key.as_str() {
-                "__proto__" => here("The key __proto__ is not allowed: JavaScript cannot hold it as data.".into()),
-                _ => breach_below(member, depth - 1),
-            };
-            found.map(|(path, reason)| (pointer::child("", key) + &path, reason))
+        Value::Object(map) => map.iter().try_for_each(|(key, member)| {
+            let checked = if key == "__proto__" { here(Limit::ProtoKey) } else { check_below(member, levels_left - 1) };
+            checked.map_err(|breach| breach.under(key))
         }),
-        _ => None,
+        _ => Ok(()),
+    }
+}
+
+impl Breach {
+    fn under(self, key: &str) -> Breach {
+        Breach { path: pointer::child("", key) + &self.path, ..self }
     }
 }

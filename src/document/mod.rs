@@ -4,12 +4,23 @@ mod diff;
 mod edit;
 pub mod limits;
 pub mod pointer;
-mod stale;
 
 pub use diff::{diff, merge, merge_patch};
 pub use edit::Edit;
+use serde::de::DeserializeOwned;
+use serde::{Deserialize, Serialize};
 use serde_json::{Map, Value};
-pub use stale::{RowFacts, Stale};
+
+/// A place in a text. Both count from 1; the column counts characters.
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Position {
+    pub line: usize,
+    pub column: usize,
+}
+
+impl Position {
+    pub const START: Position = Position { line: 1, column: 1 };
+}
 
 /// A field as a rule sees it. `null` counts as absent, as it does on every platform here.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -107,19 +118,12 @@ pub fn empty_object() -> Value {
     Value::Object(Map::new())
 }
 
-/// Builds an object. Far less code than `json!` expands to, which counts in the core module.
-#[macro_export]
-#[doc(hidden)]
-macro_rules! object {
-    ($($key:tt: $value:expr),* $(,)?) => {{
-        let mut object = $crate::document::empty_object();
-        $($crate::document::put(&mut object, $key, ::serde_json::Value::from($value));)*
-        object
-    }};
+/// One of our own types as JSON. They have only text for keys, so it cannot fail.
+pub fn to_json(value: impl Serialize) -> Value {
+    serde_json::to_value(value).unwrap_or_default()
 }
 
 /// Sets a member of an object; any other value stays as it is.
-#[inline(never)]
 pub fn put(object: &mut Value, key: &str, value: Value) {
     if let Value::Object(map) = object {
         map.insert(key.to_owned(), value);
@@ -133,25 +137,20 @@ pub fn take(object: &mut Value, key: &str) -> Option<Value> {
 
 /// A copy with only the members that `keep` accepts. Anything but an object is copied whole.
 pub fn filtered(object: &Value, keep: &dyn Fn(&str, &Value) -> bool) -> Value {
-    if !object.is_object() {
-        return object.clone();
+    match object {
+        Value::Object(map) => {
+            map.iter().filter(|(key, value)| keep(key, value)).map(|(key, value)| (key, value.clone())).collect()
+        }
+        other => other.clone(),
     }
-    let mut kept = empty_object();
-    for (key, value) in object.members().filter(|(key, value)| keep(key, value)) {
-        put(&mut kept, key, value.clone());
-    }
-    kept
 }
 
 /// A copy without the object members that are `null`, at any depth.
 pub fn without_nulls(value: &Value) -> Value {
     match value {
         Value::Object(map) => {
-            let mut kept = empty_object();
-            for (key, member) in map.iter().filter(|(_, member)| !member.is_null()) {
-                put(&mut kept, key, without_nulls(member));
-            }
-            kept
+            let present = map.iter().filter(|(_, member)| !member.is_null());
+            present.map(|(key, member)| (key, without_nulls(member))).collect()
         }
         Value::Array(items) => Value::Array(items.iter().map(without_nulls).collect()),
         other => other.clone(),
@@ -180,6 +179,6 @@ pub fn plain_text(value: &Value) -> String {
 }
 
 /// Parses JSON that ships inside the crate. The tests open every form, so a slip cannot reach a release.
-pub fn bundled(json: &str) -> Value {
+pub fn bundled<T: DeserializeOwned + Default>(json: &str) -> T {
     serde_json::from_str(json).unwrap_or_default()
 }

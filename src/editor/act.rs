@@ -1,10 +1,10 @@
 //! Carries out what the user does.
 
-use super::{Checks, Draft, Editor, Focus, Step, paint};
+use super::{Action, Checks, Draft, Editor, Focus, Gesture, Step, Tab, view};
 use crate::document::{Edit, pointer};
 use crate::engine::Format;
-use crate::form::find_offer;
-use crate::view::{Action, Gesture, Tab};
+use crate::layout::find_offer;
+use crate::report::Effect;
 
 const MOST_UNDO_STEPS: usize = 50;
 pub const UNCONFIRMED: &str = "Confirm the destructive changes first.";
@@ -27,12 +27,6 @@ pub enum Errand {
 impl Editor {
     pub fn act(&mut self, action: &Action, gesture: Gesture) -> Outcome {
         let mut errand = None;
-        let reach = match action {
-            Action::Edit(control) => self.form.reach(&control.path),
-            Action::EditEntry { map: path, .. } | Action::Fold { key: path, .. } => self.form.reach(path),
-            _ => "",
-        };
-        let was_there = self.draft.value.pointer(reach).is_some();
         let changed = match (action, gesture) {
             (Action::Edit(control), _) => self.operate(control, gesture),
             (Action::EditEntry { map, index, is_key }, Gesture::Input(text)) => {
@@ -45,7 +39,7 @@ impl Editor {
                 true
             }
             (Action::Confirm, Gesture::Check(is_on)) => {
-                self.screen.confirmed = if is_on { self.destructive().to_vec() } else { Vec::new() };
+                self.screen.confirmed = if is_on { self.destructive() } else { Vec::new() };
                 false
             }
             (_, Gesture::Click) => {
@@ -57,17 +51,16 @@ impl Editor {
         if gesture == Gesture::Blur {
             return self.leave();
         }
-        let is_judged = self.screen.typing.is_none() && self.commit_text();
-        self.screen.unpainted.add(reach);
-        if changed && !is_judged {
-            // A member that comes or goes may bring or take its neighbours too.
-            self.recheck_at(if was_there && self.draft.value.pointer(reach).is_some() { reach } else { "" });
+        let is_checked = self.screen.typing.is_none() && self.commit_text();
+        if changed && !is_checked {
+            self.recheck();
         }
         Outcome { changed, errand }
     }
 
     fn leave(&mut self) -> Outcome {
-        (self.screen.typing, self.screen.picker) = (None, None);
+        self.screen.typing = None;
+        self.screen.picker = None;
         self.commit_text();
         Outcome::default()
     }
@@ -91,7 +84,7 @@ impl Editor {
         let Some(tab) = self.screen.tab.filter(|tab| self.text_in(*tab).replace("\r\n", "\n") != text) else {
             return false;
         };
-        self.begin_typing(paint::TEXT, "");
+        self.begin_typing(view::TEXT, "");
         self.type_text(tab, text);
         true
     }
@@ -131,8 +124,8 @@ impl Editor {
                 self.tell_removal(map, name);
             }
             Action::Fix { path, patch } => self.apply(path, patch),
-            Action::Offer { title, path } => {
-                let edits = find_offer(&self.form.layout(self.subject()).items, title).map(|offer| (offer.edits)());
+            Action::Offer { id, path } => {
+                let edits = find_offer(&self.provider().layout(self.subject()).items, id).map(|offer| (offer.edits)());
                 self.apply(path, &edits.unwrap_or_default());
             }
             Action::DiscardText => self.replace_draft(|draft, _| draft.texts.broken = None),
@@ -150,7 +143,7 @@ impl Editor {
         match action {
             Action::Fold { key, open } => self.draft.notes.at(key).open = Some(*open),
             Action::Reveal { path } => self.focus_field(path),
-            Action::ShowSummary => self.screen.focus = Some(Focus::Id(paint::SUMMARY.into())),
+            Action::ShowSummary => self.screen.focus = Some(Focus::Id(view::SUMMARY.into())),
             Action::GoTo(position) => {
                 self.screen.tab = self.draft.texts.broken.as_ref().map(|broken| broken.tab).or(self.screen.tab);
                 self.screen.focus = Some(Focus::Line(*position));
@@ -170,7 +163,9 @@ impl Editor {
             self.history.remove(0);
         }
         self.history.push(Step { draft: self.draft.clone(), refusals: self.refusals.clone(), path: path.to_owned() });
-        (self.screen.typing, self.screen.removal, self.screen.submit_waits) = (None, None, false);
+        self.screen.typing = None;
+        self.screen.removal = None;
+        self.screen.submit_waits = false;
     }
 
     /// The same for an edit that answers the server's refusals at `path`.
@@ -195,9 +190,11 @@ impl Editor {
 
     fn undo(&mut self) -> bool {
         let Some(step) = self.history.pop() else { return false };
-        (self.draft, self.refusals) = (step.draft, step.refusals);
+        self.draft = step.draft;
+        self.refusals = step.refusals;
         self.follow_text_context();
-        (self.screen.typing, self.screen.removal) = (None, None);
+        self.screen.typing = None;
+        self.screen.removal = None;
         self.screen.announcement = "Undone.".into();
         self.return_to(&step.path);
         true
@@ -212,7 +209,7 @@ impl Editor {
 
     fn return_to(&mut self, path: &str) {
         match self.screen.tab {
-            Some(_) => self.screen.focus = Some(Focus::Id(paint::TEXT.into())),
+            Some(_) => self.screen.focus = Some(Focus::Id(view::TEXT.into())),
             None => self.focus_field(path),
         }
     }
@@ -231,8 +228,9 @@ impl Editor {
         self.screen.removal = Some((path.to_owned(), self.screen.announcement.clone()));
     }
 
-    pub(super) fn destructive(&self) -> &[String] {
-        if self.first_error().is_none() { &self.verdict.destructive } else { &[] }
+    pub(super) fn destructive(&self) -> Vec<Effect> {
+        let is_readable = self.draft.texts.broken.is_none();
+        self.effects.iter().filter(|effect| is_readable && effect.destructive).cloned().collect()
     }
 
     pub(super) fn needs_confirmation(&self) -> bool {
@@ -249,13 +247,14 @@ impl Editor {
                 self.screen.submit_waits = true;
                 ("Waiting for the checks to load.", None)
             }
-            Checks::Failed(_) => ("The checks have not loaded.", Some(paint::RETRY.to_owned())),
-            _ if self.first_error().is_some() => ("Not sent: there are errors.", Some(paint::SUMMARY.to_owned())),
-            _ if self.form.layout(self.subject()).nothing_to_send => (paint::NOTHING_TO_SEND, None),
-            _ if self.needs_confirmation() => (UNCONFIRMED, Some(paint::CONFIRM.to_owned())),
+            Checks::Failed(_) => ("The checks have not loaded.", Some(view::RETRY.to_owned())),
+            _ if self.first_error().is_some() => ("Not sent: there are errors.", Some(view::SUMMARY.to_owned())),
+            _ if self.provider().layout(self.subject()).nothing_to_send => (view::NOTHING_TO_SEND, None),
+            _ if self.needs_confirmation() => (UNCONFIRMED, Some(view::CONFIRM.to_owned())),
             _ => return true,
         };
-        (self.screen.announcement, self.screen.focus) = (message.to_owned(), focus.map(Focus::Id));
+        self.screen.announcement = message.to_owned();
+        self.screen.focus = focus.map(Focus::Id);
         false
     }
 }

@@ -5,7 +5,7 @@ use std::rc::Rc;
 use serde_json::Value;
 
 use super::notes::Notes;
-use super::source::Texts;
+use super::texts::Texts;
 use crate::document::{Edit, empty_object, is_blank, pointer};
 use crate::schema::Shape;
 

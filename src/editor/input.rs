@@ -3,15 +3,14 @@
 use serde_json::Value;
 
 use super::entries::{self, Entry};
-use super::{Editor, Focus, paint};
+use super::{Control, Editor, Focus, Gesture, view};
 use crate::document::{Edit, limits, plain_text, pointer};
-use crate::form::Widget;
+use crate::layout::Widget;
 use crate::schema::Choice;
-use crate::view::{Control, Gesture};
 
-/// The `value` of a choice's `<option>`.
+/// The `value` of a choice's `<option>`. A variant's is its index.
 pub fn option_text(choice: &Choice) -> String {
-    if choice.value.is_object() || choice.value.is_array() { choice.label.clone() } else { plain_text(&choice.value) }
+    plain_text(&choice.value)
 }
 
 /// Text that does not parse stays in the draft as text, so the schema refuses it and nothing else is sent in its place.
@@ -25,9 +24,7 @@ fn parsed(widget: &Widget, text: &str) -> Option<Value> {
             integer.map_or_else(|| text.into(), Value::from)
         }
         Widget::Json => serde_json::from_str(text).unwrap_or_else(|_| text.into()),
-        Widget::Select(choices) | Widget::Variant { choices, .. } => {
-            choices.iter().find(|choice| option_text(choice) == text)?.value.clone()
-        }
+        Widget::Select(choices) => choices.iter().find(|choice| option_text(choice) == text)?.value.clone(),
         _ => text.into(),
     })
 }
@@ -47,16 +44,17 @@ impl Editor {
             }
             (Gesture::Input(text), Widget::Search(choices)) if text != plain_text(self.draft.get(path)) => {
                 let picker = self.open_picker(path);
-                (picker.search, picker.active) = (text.to_owned(), None);
+                picker.search = text.to_owned();
+                picker.active = None;
                 if choices.iter().any(|choice| choice.value == text) {
                     self.screen.picker = None;
                 }
                 parsed(&control.widget, text).is_some_and(|value| self.enter(path, value))
             }
             (Gesture::Input(text), Widget::Variant { choices, chosen }) => {
-                let old = chosen.map(|chosen| option_text(&choices[chosen])).unwrap_or_default();
-                old != text
-                    && parsed(&control.widget, text).is_some_and(|new| self.switch_variant(path, old, text, new))
+                let wanted = text.parse().ok().filter(|index| *index < choices.len());
+                let converted = wanted.map_or(Value::Null, |index: usize| choices[index].value.clone());
+                wanted != *chosen && self.switch_variant(path, *chosen, wanted, converted)
             }
             (Gesture::Input(text), widget) => parsed(widget, text).is_some_and(|value| self.enter(path, value)),
             (Gesture::Blur, _) => {
@@ -79,11 +77,11 @@ impl Editor {
     }
 
     /// Arrow keys pass through the variants, so coming back to one brings back what it held.
-    fn switch_variant(&mut self, path: &str, old_name: String, new_name: &str, converted: Value) -> bool {
+    fn switch_variant(&mut self, path: &str, from: Option<usize>, to: Option<usize>, converted: Value) -> bool {
         let old = self.draft.get(path).clone();
         let mut left = self.draft.notes.at(path).left_variants.clone();
-        let earlier = left.iter().position(|(name, _)| name == new_name).map(|index| left.remove(index).1);
-        left.push((old_name, old));
+        let earlier = left.iter().position(|(variant, _)| *variant == to).map(|index| left.remove(index).1);
+        left.push((from, old));
         let is_changed = self.enter(path, earlier.unwrap_or(converted));
         self.draft.notes.at(path).left_variants = left;
         is_changed
@@ -103,7 +101,7 @@ impl Editor {
             return false;
         }
         self.begin_typing(path, path);
-        let shape = &self.form.schema().shape;
+        let shape = &self.operation.provider.schema().shape;
         match wanted {
             Some(value) => self.draft.set(shape, path, value),
             None => self.draft.apply(&Edit::Remove { path: path.to_owned() }),
@@ -119,7 +117,7 @@ impl Editor {
     }
 
     fn store_entries(&mut self, map: &str, entries: Vec<Entry>) {
-        let (value, shape) = (entries::to_map(&entries), &self.form.schema().shape);
+        let (value, shape) = (entries::to_map(&entries), &self.operation.provider.schema().shape);
         let is_empty = crate::document::is_blank(&value);
         if !is_empty || self.draft.get(map).is_object() {
             self.draft.set(shape, map, value);
@@ -133,7 +131,7 @@ impl Editor {
     pub(super) fn add_entry(&mut self, map: &str) {
         self.begin_step(map);
         let (mut entries, id) = (self.entries(map), self.draft.notes.new_id());
-        self.screen.focus = Some(Focus::Id(paint::entry_id("key", map, entries.len())));
+        self.screen.focus = Some(Focus::Id(view::entry_id("key", map, entries.len())));
         entries.push(Entry { id, key: String::new(), value: "".into() });
         self.draft.notes.at(map).entries = entries;
         self.unfold(map);
@@ -146,7 +144,7 @@ impl Editor {
             Some(entry) if !is_key && entry.value != text => entry.value = text.into(),
             _ => return false,
         }
-        self.begin_typing(&paint::entry_id(if is_key { "key" } else { "value" }, map, index), map);
+        self.begin_typing(&view::entry_id(if is_key { "key" } else { "value" }, map, index), map);
         self.store_entries(map, entries);
         true
     }
@@ -156,8 +154,8 @@ impl Editor {
         if index < entries.len() {
             self.begin_step(map);
             entries.remove(index);
-            let neighbour = entries.len().checked_sub(1).map(|last| paint::entry_id("key", map, index.min(last)));
-            self.screen.focus = Some(Focus::Id(neighbour.unwrap_or_else(|| paint::add_id(map))));
+            let neighbour = entries.len().checked_sub(1).map(|last| view::entry_id("key", map, index.min(last)));
+            self.screen.focus = Some(Focus::Id(neighbour.unwrap_or_else(|| view::add_id(map))));
             self.store_entries(map, entries);
             self.unfold(map);
         }

@@ -20,7 +20,7 @@ pub struct Note {
     /// An edit brought it into being, so it goes again when that edit is taken back by hand.
     pub made: bool,
     /// What each variant held when the user switched away from it.
-    pub left_variants: Vec<(String, Value)>,
+    pub left_variants: Vec<(Option<usize>, Value)>,
     pub row_ids: Vec<u64>,
     pub entries: Vec<Entry>,
 }

@@ -6,6 +6,7 @@ use super::Editor;
 use crate::document::plain_text;
 use crate::schema::Choice;
 
+#[derive(Clone, PartialEq)]
 pub struct Picker {
     pub path: String,
     /// What has been typed since it opened.

@@ -1,23 +1,24 @@
 //! Adding and removing the rows of a list.
 
-use super::{Editor, Focus, paint};
-use crate::diagnostic::Finding;
+use super::{Editor, Focus, view};
 use crate::document::{Edit, pointer};
+use crate::report::Finding;
 
 impl Editor {
     pub(super) fn add_row(&mut self, list: &str, copy_of: Option<usize>) {
-        let form = self.form.clone();
-        let shape = &form.schema().shape;
+        let provider = self.operation.provider.clone();
+        let shape = &provider.schema().shape;
         let original = copy_of.and_then(|index| self.draft.get(list).get(index));
         let initial = || Some(shape.at(&self.draft.value, list)?.item()?.initial());
-        let Some(value) = form.new_row(self.subject(), list, original).or(original.cloned()).or_else(initial) else {
+        let Some(value) = provider.new_row(self.subject(), list, original).or(original.cloned()).or_else(initial)
+        else {
             return;
         };
         self.remember(list);
         // An update that leaves the list out keeps the stored one, so the row joins that.
         if self.draft.get(list).is_null()
             && let Some(current) = &self.setup.current
-            && let Some(rows) = form.start(Some(current)).pointer(list).filter(|rows| rows.is_array())
+            && let Some(rows) = provider.start(Some(current)).pointer(list).filter(|rows| rows.is_array())
         {
             self.draft.set(shape, list, rows.clone());
         }
@@ -38,20 +39,20 @@ impl Editor {
         self.keep_folds(list);
         shift(&mut self.refusals, list, index, false);
         self.draft.apply(&Edit::Remove { path });
-        self.draft.prune(&self.form.schema().shape, list);
+        self.draft.prune(&self.operation.provider.schema().shape, list);
         self.unfold(list);
         self.screen.focus = Some(match self.draft.get(list).as_array().and_then(|rows| rows.len().checked_sub(1)) {
             Some(last) => Focus::Path(pointer::item(list, index.min(last))),
-            None => Focus::Id(paint::add_id(list)),
+            None => Focus::Id(view::add_id(list)),
         });
     }
 
     /// Rows start open in a short list only. They must not all fold or unfold as it crosses that length.
     fn keep_folds(&mut self, list: &str) {
         let length = self.draft.get(list).as_array().map_or(0, Vec::len);
-        if length <= paint::MOST_OPEN_ROWS + 1 {
+        if length <= view::MOST_OPEN_ROWS + 1 {
             for index in 0..length {
-                self.draft.notes.at(&pointer::item(list, index)).open.get_or_insert(length <= paint::MOST_OPEN_ROWS);
+                self.draft.notes.at(&pointer::item(list, index)).open.get_or_insert(length <= view::MOST_OPEN_ROWS);
             }
         }
     }

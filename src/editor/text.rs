@@ -4,23 +4,23 @@ use std::rc::Rc;
 
 use serde_json::Value;
 
-use super::source::{Broken, Source};
-use super::{Checks, Editor};
-use crate::check::ids;
-use crate::check::text::Reading;
-use crate::diagnostic::Finding;
-use crate::document::limits;
-use crate::engine::{Format, Position};
-use crate::provider::Provider;
-use crate::request::completed;
+use super::Editor;
+use super::texts::{Broken, Source};
+use crate::check::Checker;
+use crate::document::{Position, empty_object, limits};
+use crate::engine::{self, Format};
+use crate::provider::Claim;
+use crate::report::Finding;
+use crate::rule::input;
+use crate::source::{self, Places, Selection};
 
 const TABS: [Format; 2] = [Format::Yaml, Format::Json];
 
-/// The host's context, with what the text adds to it.
-pub fn context_for(provider: &dyn Provider, context: &Value, text: Option<&str>, checks: &Checks) -> Value {
-    let Checks::Ready(engine) = checks else { return context.clone() };
-    let reading = text.and_then(|text| Reading::new(text, provider, context, engine.as_ref()).ok());
-    reading.and_then(|reading| completed(context, &reading.resource().context)).unwrap_or_else(|| context.clone())
+/// What a text adds to the host's context.
+pub fn told_by(text: Option<&str>, checker: &Checker) -> Value {
+    let select = |(text, engine)| Selection::new(text, checker.form, &checker.context, engine).ok();
+    let selection = text.zip(checker.engine.as_deref()).and_then(select);
+    selection.map_or_else(empty_object, |selection| selection.told(&checker.context))
 }
 
 fn tab_for(text: &str) -> Format {
@@ -41,7 +41,7 @@ impl Editor {
     /// Starts anew from the host's text, unless the draft is that text already.
     pub fn set_text(&mut self, text: &str) {
         if self.history.is_empty() || text != self.text() {
-            self.draft = super::Draft::new(self.form.start(self.setup.current.as_ref()));
+            self.draft = super::Draft::new(self.provider().start(self.setup.current.as_ref()));
             self.load_text(text);
             self.restart();
         }
@@ -64,35 +64,34 @@ impl Editor {
     }
 
     pub(super) fn text_in(&self, tab: Format) -> String {
-        match (&self.draft.texts.broken, self.engine(), self.draft.texts.source(tab)) {
+        match (&self.draft.texts.broken, self.checks.engine(), self.draft.texts.source(tab)) {
             (Some(broken), ..) if broken.tab == tab => broken.text.clone(),
-            (_, Some(engine), Some(source)) => source.text_for(&self.draft.value, engine).0,
-            (_, Some(engine), None) => engine.write(&self.draft.value, tab),
-            // JSON is YAML too, and needs no engine.
-            (_, None, _) => self.draft.value.to_string(),
+            (_, Some(engine), Some(source)) => source.text_for(&self.draft.value, engine.as_ref()).0,
+            _ => engine::write(&self.draft.value, tab),
         }
     }
 
     /// Takes what was typed into a tab. A text box gives every line end as a line feed.
     pub(super) fn type_text(&mut self, tab: Format, typed: &str) {
         let source = self.draft.texts.source(tab).cloned();
-        let has_crlf = source.as_ref().is_some_and(|source| source.reading.text.contains("\r\n"));
+        let has_crlf = source.as_ref().is_some_and(|source| source.text.contains("\r\n"));
         let text = if has_crlf { typed.replace('\n', "\r\n") } else { typed.to_owned() };
-        self.read(tab, &text, source.as_deref().map(|source| &source.reading));
+        self.read(tab, &text, source.as_deref().map(|source| &source.selection));
     }
 
     pub(super) fn choose_resource(&mut self, index: usize) {
         let tab = self.text_format();
-        let Some(source) = self.draft.texts.source(tab).filter(|source| index < source.reading.resources.len()) else {
+        let Some(source) =
+            self.draft.texts.source(tab).filter(|source| index < source.selection.resources.len()).cloned()
+        else {
             return;
         };
-        let reading = Reading { chosen: index, ..source.reading.clone() };
         self.draft.texts.replace(TABS[1 - tab as usize], None);
-        self.read(tab, &reading.text, Some(&reading));
+        self.read(tab, &source.text, Some(&Selection { chosen: index, ..source.selection.clone() }));
     }
 
     /// Makes the text's value the draft. Text that cannot be read is kept beside the last good value.
-    fn read(&mut self, tab: Format, text: &str, earlier: Option<&Reading>) {
+    fn read(&mut self, tab: Format, text: &str, earlier: Option<&Selection>) {
         match self.parse(text, earlier) {
             Ok(source) => {
                 self.draft.value = Rc::new(source.value.clone());
@@ -105,33 +104,31 @@ impl Editor {
         }
     }
 
-    fn parse(&mut self, text: &str, earlier: Option<&Reading>) -> Result<Source, Box<Finding>> {
-        let at_start = |finding| Box::new(Finding { position: Some(Position::START), ..finding });
-        let Checks::Ready(engine) = self.checks.clone() else {
-            return Err(at_start(ids::NOT_LOADED.error("", "Text cannot be read until the checks have loaded.")));
+    fn parse(&mut self, text: &str, earlier: Option<&Selection>) -> Result<Source, Box<Finding>> {
+        let at_start = |finding: Finding| Box::new(finding.at(Position::START));
+        let Some(engine) = self.checks.engine() else {
+            return Err(at_start(input::NOT_LOADED.error("", "Text cannot be read until the checks have loaded.")));
         };
-        let mut reading = Reading::new(text, self.provider, &self.setup.context, engine.as_ref())?;
-        if let Some(earlier) = earlier.filter(|earlier| earlier.resources.len() == reading.resources.len()) {
-            reading.chosen = earlier.chosen;
+        let mut selection = Selection::new(text, self.checker.form, &self.setup.context, engine.as_ref())?;
+        if let Some(earlier) = earlier.filter(|earlier| earlier.resources.len() == selection.resources.len()) {
+            selection.chosen = earlier.chosen;
         }
-        if let Some(context) =
-            completed(&self.setup.context, &reading.resource().context).filter(|context| *context != self.context)
-        {
+        let told = selection.told(&self.setup.context);
+        if told != empty_object() {
             let unusable =
-                |reason| at_start(ids::NO_RESOURCE.error("", format!("The document cannot be checked: {reason}.")));
-            self.reopen(context).map_err(unusable)?;
+                |reason| at_start(input::NO_RESOURCE.error("", format!("The document cannot be checked: {reason}.")));
+            self.reopen(told).map_err(unusable)?;
         }
-        let (value, quirks) = reading.value(self.form.as_ref(), engine.as_ref())?;
-        match limits::breach(&value) {
-            Some((_, reason)) => Err(at_start(ids::LIMIT.error("", reason))),
-            None => Ok(Source { reading, value, quirks }),
-        }
+        let read = self.operation.read(selection.resource(), engine.as_ref())?;
+        limits::check(&read.value).map_err(|breach| at_start(input::LIMIT.error("", breach.limit.to_string())))?;
+        let remarks = [read.remarks, selection.remarks(&self.setup.context)].concat();
+        Ok(Source { text: text.to_owned(), selection, value: read.value.into_owned(), quirks: read.quirks, remarks })
     }
 
     /// Writes the form's edits into the texts. Until then a field that is cleared and typed again keeps its line.
-    /// Returns whether a text changed. The draft has then been judged anew, since some findings are about the text.
+    /// Returns whether a text changed. The draft has then been checked anew, since some findings are about the text.
     pub(super) fn commit_text(&mut self) -> bool {
-        let Checks::Ready(engine) = self.checks.clone() else { return false };
+        let Some(engine) = self.checks.engine() else { return false };
         let mut is_written = false;
         for tab in TABS {
             let Some(source) = self.draft.texts.source(tab).filter(|source| source.value != *self.draft.value).cloned()
@@ -139,7 +136,7 @@ impl Editor {
                 continue;
             };
             let (text, loss) = source.text_for(&self.draft.value, engine.as_ref());
-            let Ok(mut patched) = self.parse(&text, Some(&source.reading)) else { continue };
+            let Ok(mut patched) = self.parse(&text, Some(&source.selection)) else { continue };
             if source.can_hold(&self.draft.value) {
                 patched.value = self.draft.value.as_ref().clone();
             }
@@ -155,26 +152,26 @@ impl Editor {
 
     /// After undo, the form must again be the one for that draft's text.
     pub(super) fn follow_text_context(&mut self) {
-        let told = self
-            .draft
-            .texts
-            .latest()
-            .and_then(|source| completed(&self.setup.context, &source.reading.resource().context));
-        let context = told.unwrap_or_else(|| self.setup.context.clone());
-        if context != self.context {
-            // It was open with this context before.
-            drop(self.reopen(context));
+        let told =
+            self.draft.texts.latest().map_or_else(empty_object, |source| source.selection.told(&self.setup.context));
+        // It was open with this context before.
+        self.reopen(told).ok();
+    }
+
+    /// Gives the findings their lines in a tab's text.
+    pub(super) fn locate(&self, tab: Format, findings: &mut [Finding]) {
+        if let Some(places) = Some(tab).filter(|_| !findings.is_empty()).and_then(|tab| self.places(tab)) {
+            findings.iter_mut().for_each(|finding| places.place(finding));
         }
     }
 
-    pub(super) fn locate(&self, tab: Format, findings: &mut [Finding]) {
-        let Some(engine) = self.engine().filter(|_| !findings.is_empty()) else { return };
-        let source = self.draft.texts.source(tab);
-        let in_file = |finding: &Finding| match source {
-            Some(source) => source.reading.resource().file_pointer(&finding.path),
-            None => format!("/0{}", finding.path),
+    fn places(&self, tab: Format) -> Option<Places> {
+        let parse_anew = || source::parse(&self.text_in(tab), self.checks.engine()?.as_ref()).ok();
+        let Some(source) = self.draft.texts.source(tab) else {
+            return Some(Places::new(&Claim::new("", "/0").parts, &parse_anew()?));
         };
-        let positions = engine.locate(&self.text_in(tab), &findings.iter().map(in_file).collect::<Vec<_>>());
-        findings.iter_mut().zip(positions).for_each(|(finding, position)| finding.position = Some(position));
+        let resource = source.selection.resource();
+        let parsed = if source.value == *self.draft.value { resource.parsed.clone() } else { parse_anew()? };
+        Some(Places::new(&resource.claim.parts, &parsed))
     }
 }

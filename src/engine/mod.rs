@@ -1,97 +1,127 @@
-//! Schema validation and text handling: the heavy libraries, behind traits.
+//! Schema validation and text handling: the heavy libraries, behind one trait. It knows no platform.
 //!
-//! Native code and the `engine` module use `Local`. The `core` module reaches it through `web::remote`.
+//! Native code and the `engine` module use `Local`. The `core` module reaches it through `web::bridge`.
 
-#[cfg(feature = "engine")]
-mod local;
+mod parsed;
+mod scalar;
 #[cfg(feature = "engine")]
 mod text;
-
 #[cfg(feature = "engine")]
-pub use local::Local;
-use serde_json::Value;
+mod validate;
+mod write;
 
-use crate::document::Edit;
+pub use parsed::{Format, Parsed, Quirk, QuirkKind, Spans};
+use serde::{Deserialize, Serialize};
+use serde_json::{Number, Value};
+pub use write::write;
 
-pub trait Compiler {
-    /// Compiles a draft 4 schema, or says what is wrong with it. References are never fetched.
-    fn compile(&self, schema: &Value) -> Result<Box<dyn Validator>, String>;
-}
+use crate::document::limits::Limit;
+use crate::document::{Edit, Position};
 
 /// Pointers into a text start with the number of the document, as in `/0/spec`.
 pub trait Engine {
+    /// Compiles a draft 4 schema. References are never fetched.
+    fn compile(&self, schema: &Value) -> Result<Validator, SchemaError>;
+
     fn parse(&self, text: &str) -> Result<Parsed, TextError>;
 
-    /// Where each pointer stands in the text; for one that is missing, where its nearest ancestor does.
-    fn locate(&self, text: &str, pointers: &[String]) -> Vec<Position>;
-
-    /// Applies the edits and leaves the rest of the text as it is, or says why it cannot.
-    fn patch(&self, text: &str, edits: &[Edit]) -> Result<String, String>;
-
-    fn write(&self, value: &Value, format: Format) -> String;
+    /// Applies the edits, and leaves the rest of the text as it is.
+    fn patch(&self, text: &str, edits: &[Edit]) -> Result<String, PatchError>;
 }
 
-pub trait Validator {
-    fn validate(&self, value: &Value) -> Vec<Violation>;
+pub type Validator = Box<dyn Fn(&Value) -> Result<Vec<Violation>, Crashed>>;
+
+/// The engine that calls the libraries directly.
+#[cfg(feature = "engine")]
+pub struct Local;
+
+#[cfg(feature = "engine")]
+impl Engine for Local {
+    fn compile(&self, schema: &Value) -> Result<Validator, SchemaError> {
+        validate::compile(schema)
+    }
+
+    fn parse(&self, text: &str) -> Result<Parsed, TextError> {
+        text::parse(text)
+    }
+
+    fn patch(&self, text: &str, edits: &[Edit]) -> Result<String, PatchError> {
+        text::patch(text, edits)
+    }
 }
 
-/// One broken schema keyword. For a missing or an unexpected member, `path` points at that member.
-#[derive(Clone, Debug, PartialEq)]
+/// For a missing or an unexpected member, `path` points at that member.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Violation {
     pub path: String,
-    pub keyword: String,
-    /// The keyword's limit or options, where it has any.
-    pub detail: Value,
+    pub keyword: Keyword,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq)]
-pub enum Format {
-    Yaml,
-    Json,
+/// The schema keyword that a value breaks, with its limit.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub enum Keyword {
+    Required,
+    AdditionalProperties,
+    Type,
+    Enum,
+    Minimum(Number),
+    Maximum(Number),
+    ExclusiveMinimum(Number),
+    ExclusiveMaximum(Number),
+    MinLength(Number),
+    MaxLength(Number),
+    MinItems(Number),
+    MaxItems(Number),
+    UniqueItems,
+    /// The value fits more than one variant. One that fits none has the violations of the nearest.
+    OneOf,
+    Pattern,
+    /// A pattern was given up, since it backtracks too much.
+    SlowPattern,
+    DateTime,
+    Other,
 }
 
-#[derive(Clone, Debug)]
-pub struct Parsed {
-    pub format: Format,
-    /// A list of the documents in the text.
-    pub documents: Value,
-    /// Sorted by path.
-    pub quirks: Vec<Quirk>,
+/// The `engine` module trapped, as it does when it runs out of memory.
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize, thiserror::Error)]
+#[error("The engine module failed on this input.")]
+pub struct Crashed;
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize, thiserror::Error)]
+pub enum SchemaError {
+    #[error("a $ref does not resolve within the schema, and none is ever fetched: {0}")]
+    Reference(String),
+    #[error("at \"{path}\": {reason}")]
+    Malformed { path: String, reason: String },
+    #[error(transparent)]
+    Crashed(#[from] Crashed),
 }
 
-/// Something in the text that the parsed value no longer shows.
-#[derive(Clone, Debug, PartialEq)]
-pub struct Quirk {
-    pub path: String,
-    pub kind: QuirkKind,
-    /// The scalar as it was written.
-    pub written: String,
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize, thiserror::Error)]
+pub enum TextError {
+    #[error("{0}")]
+    Syntax(String, Position),
+    #[error("{0}")]
+    Limit(Limit, Position),
+    #[error(transparent)]
+    Crashed(#[from] Crashed),
 }
 
-#[derive(Clone, Copy, Debug, PartialEq)]
-pub enum QuirkKind {
-    DuplicateKey,
-    /// YAML versions disagree about it, as with `yes` or `010`.
-    Ambiguous,
-    /// It prints differently once parsed, as `1.10` does.
-    Respelt,
+impl TextError {
+    pub fn position(&self) -> Position {
+        match self {
+            TextError::Syntax(_, position) | TextError::Limit(_, position) => *position,
+            TextError::Crashed(_) => Position::START,
+        }
+    }
 }
 
-/// Both count from 1; the column counts characters.
-#[derive(Clone, Copy, Debug, PartialEq)]
-pub struct Position {
-    pub line: usize,
-    pub column: usize,
-}
-
-impl Position {
-    pub const START: Position = Position { line: 1, column: 1 };
-}
-
-#[derive(Clone, Debug, PartialEq)]
-pub struct TextError {
-    pub message: String,
-    pub position: Position,
-    /// The text may be well formed, but is past a limit.
-    pub over_limit: bool,
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize, thiserror::Error)]
+pub enum PatchError {
+    #[error("the change cannot be made in place, as happens under a YAML anchor or a repeated key")]
+    NotInPlace,
+    #[error(transparent)]
+    Unreadable(#[from] TextError),
+    #[error(transparent)]
+    Crashed(#[from] Crashed),
 }

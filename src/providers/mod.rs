@@ -1,30 +1,21 @@
-//! The registry: a platform is one folder and one line here.
+//! The registry: a platform is one folder, with a line in each of the two lists here.
 
 mod kubernetes;
-pub(crate) mod kyma;
+mod kyma;
 mod ovh;
 mod rancher;
 
-use serde_json::Value;
+pub use kyma::nodes as node_pools;
 
-use crate::provider::Provider;
-use crate::resource::Resource;
-use crate::words;
+use crate::provider::FormType;
+use crate::rule::{RuleDoc, input};
 
-pub const ALL: &[&dyn Provider] = &[&kyma::Kyma, &rancher::Cluster, &rancher::Settings, &ovh::NodePool];
+pub static ALL: [&FormType; 4] = [&kyma::FORM, &rancher::AGENT_FORM, &rancher::SETTINGS_FORM, &ovh::FORM];
 
-pub fn find(name: &str) -> Result<&'static dyn Provider, String> {
-    ALL.iter().copied().find(|provider| provider.name() == name).ok_or_else(|| {
-        let names: Vec<_> = ALL.iter().map(|provider| provider.name()).collect();
-        format!("unknown form {}; use {}", words::quoted(name), words::list(&names, "or"))
-    })
+pub fn rule_docs() -> impl Iterator<Item = &'static RuleDoc> {
+    [kyma::DOCS, rancher::DOCS, ovh::DOCS, input::DOCS].into_iter().flatten()
 }
 
-/// The resources of every provider in the document at `path`.
-pub fn recognise(path: &str, document: &Value) -> Vec<(&'static dyn Provider, Resource)> {
-    let mut found = Vec::new();
-    for provider in ALL {
-        found.extend(provider.recognise(document).into_iter().map(|resource| (*provider, resource.within(path))));
-    }
-    found
+pub fn find(name: &str) -> Option<&'static FormType> {
+    ALL.into_iter().find(|form| form.name == name)
 }

@@ -1,20 +1,30 @@
-//! A JSON schema: its validator, its outline for the form, and its errors in plain words.
+//! A JSON schema: its outline for the form, and its violations in plain words.
 
 mod reword;
 mod shape;
 
+use std::borrow::Cow;
 use std::cell::OnceCell;
 
 pub use reword::{reword, unknown_key};
 use serde_json::Value;
 pub use shape::{Choice, Kind, Shape};
 
-use crate::engine::{Compiler, Validator};
+use crate::document::bundled;
+use crate::engine::{Engine, SchemaError, Validator, Violation};
 
 pub struct Schema {
     pub json: Value,
     pub shape: Shape,
-    validator: OnceCell<Result<Box<dyn Validator>, String>>,
+    validator: OnceCell<Result<Validator, SchemaError>>,
+}
+
+/// A schema that the platform applies, with the value as it reaches that schema.
+pub struct Gate<'a> {
+    pub schema: &'a Schema,
+    pub value: Cow<'a, Value>,
+    /// Filled in before the rules run. It stays empty until the engine has loaded.
+    pub violations: Vec<Violation>,
 }
 
 impl Schema {
@@ -25,13 +35,14 @@ impl Schema {
 
     /// One of ours, in which every field has a title.
     pub fn bundled(json: &str) -> Schema {
-        Schema::new(crate::document::bundled(json), |_| None)
+        Schema::new(bundled(json), |_| None)
     }
 
-    pub fn validator(&self, compiler: &dyn Compiler) -> Result<&dyn Validator, String> {
-        match self.validator.get_or_init(|| compiler.compile(&self.json)) {
-            Ok(validator) => Ok(validator.as_ref()),
-            Err(reason) => Err(format!("the schema is malformed: {reason}")),
-        }
+    pub fn validator(&self, engine: &dyn Engine) -> Result<&Validator, SchemaError> {
+        self.validator.get_or_init(|| engine.compile(&self.json)).as_ref().map_err(Clone::clone)
+    }
+
+    pub fn gate<'a>(&'a self, value: Cow<'a, Value>) -> Gate<'a> {
+        Gate { schema: self, value, violations: Vec::new() }
     }
 }

@@ -1,15 +1,16 @@
 //! Turns a broken schema keyword into a message in the user's terms, with a fix where there is one.
 
-use serde_json::Value;
+use serde_json::{Number, Value};
 
-use super::Shape;
-use crate::diagnostic::{About, Finding, Fix, Rule, Severity};
+use super::{Gate, Shape};
 use crate::document::limits::MAX_EXACT_INTEGER;
 use crate::document::{Fields, plain_text, pointer};
-use crate::engine::Violation;
+use crate::engine::{Keyword, Violation};
+use crate::report::{About, Finding, Fix, Rule, Severity};
 use crate::words::{self, quoted};
 
-pub fn reword(rule: Rule, violation: &Violation, root_shape: &Shape, root: &Value) -> Finding {
+pub fn reword(rule: Rule, violation: &Violation, gate: &Gate) -> Finding {
+    let (root_shape, root) = (&gate.schema.shape, gate.value.as_ref());
     let path = violation.path.as_str();
     let shape = root_shape.at(root, path);
     let value = root.pointer(path).unwrap_or(&Value::Null);
@@ -18,38 +19,43 @@ pub fn reword(rule: Rule, violation: &Violation, root_shape: &Shape, root: &Valu
         Some(shape) => shape.title.clone(),
         None => format!("The value of {}", quoted(&pointer::last(path))),
     };
-    let limit = violation.detail.as_i64().map_or_else(|| plain_text(&violation.detail), words::number);
+    let spelt = |limit: &Number| limit.as_i64().map_or_else(|| limit.to_string(), words::number);
     let error = |text: &str| rule.error(path, format!("{label} {text}."));
-    let use_limit = || Fix::set(format!("Use {limit}"), path, violation.detail.clone());
+    let use_limit = |limit: &Number| Fix::set(format!("Use {}", spelt(limit)), path, limit.clone());
     let shown = value.as_i64().map_or_else(|| quoted(&plain_text(value)), words::number);
-    match violation.keyword.as_str() {
-        "required" => error("is required").about(About::Missing).fix(shape.and_then(|shape| default_fix(shape, path))),
-        "minLength" | "enum" if value == "" => error("is required").about(About::Missing),
-        "type" => wrong_type(rule, path, &label, shape, root),
-        "additionalProperties" => {
+    match &violation.keyword {
+        Keyword::Required => {
+            error("is required").about(About::Missing).fix(shape.and_then(|shape| default_fix(shape, path)))
+        }
+        Keyword::MinLength(_) | Keyword::Enum if value == "" => error("is required").about(About::Missing),
+        Keyword::Type => wrong_type(rule, path, &label, shape, root),
+        Keyword::AdditionalProperties => {
             let parent_path = pointer::parent(path);
             let parent = root.pointer(parent_path).unwrap_or(&Value::Null);
             let known = root_shape.at(root, parent_path).map(|shape| shape.settled(parent).keys()).unwrap_or_default();
             unknown_key(rule, Severity::Error, path, parent, &known, "is not a known field, so it is refused")
         }
-        "enum" => unlisted(rule, path, &label, shape, value),
-        "minimum" => error(&format!("must be at least {limit}, not {shown}")).fix(use_limit()),
-        "maximum" => error(&format!("can be at most {limit}, not {shown}")).fix(use_limit()),
-        "exclusiveMinimum" => error(&format!("must be above {limit}")),
-        "exclusiveMaximum" => error(&format!("must be below {limit}")),
-        "minLength" => error(&format!("needs at least {limit} characters")),
-        "maxLength" => {
-            error(&format!("can have at most {limit} characters, not {}", plain_text(value).chars().count()))
+        Keyword::Enum => unlisted(rule, path, &label, shape, value),
+        Keyword::Minimum(limit) => {
+            error(&format!("must be at least {}, not {shown}", spelt(limit))).fix(use_limit(limit))
         }
-        "minItems" => {
-            error(&format!("needs {limit} or more entries")).fix(shape.and_then(|shape| default_fix(shape, path)))
+        Keyword::Maximum(limit) => {
+            error(&format!("can be at most {}, not {shown}", spelt(limit))).fix(use_limit(limit))
         }
-        "maxItems" => error(&format!("can have at most {limit} entries")),
-        "uniqueItems" => repeated_entry(rule, path, value).unwrap_or_else(|| error("has the same entry twice")),
-        "oneOf" => error("fits more than one of its variants, so it is unclear which is meant"),
-        "backtrackLimit" => error("could not be checked: the schema's test for it takes too long"),
-        "format" if limit == "date-time" => error("must be a time such as 2026-01-31T09:00:00Z"),
-        _ => {
+        Keyword::ExclusiveMinimum(limit) => error(&format!("must be above {}", spelt(limit))),
+        Keyword::ExclusiveMaximum(limit) => error(&format!("must be below {}", spelt(limit))),
+        Keyword::MinLength(limit) => error(&format!("needs at least {} characters", spelt(limit))),
+        Keyword::MaxLength(limit) => {
+            error(&format!("can have at most {} characters, not {}", spelt(limit), plain_text(value).chars().count()))
+        }
+        Keyword::MinItems(limit) => error(&format!("needs {} or more entries", spelt(limit)))
+            .fix(shape.and_then(|shape| default_fix(shape, path))),
+        Keyword::MaxItems(limit) => error(&format!("can have at most {} entries", spelt(limit))),
+        Keyword::UniqueItems => repeated_entry(rule, path, value).unwrap_or_else(|| error("has the same entry twice")),
+        Keyword::OneOf => error("fits more than one of its variants, so it is unclear which is meant"),
+        Keyword::SlowPattern => error("could not be checked: the schema's test for it takes too long"),
+        Keyword::DateTime => error("must be a time such as 2026-01-31T09:00:00Z"),
+        Keyword::Pattern | Keyword::Other => {
             let mut finding = error(&format!("cannot be {shown}: it is not in the form that the platform accepts"));
             finding.help =
                 shape.and_then(|shape| shape.example.as_ref()).map(|example| format!("For example: {example}"));

@@ -62,10 +62,9 @@ type Labels = fn(&str) -> Option<&'static str>;
 impl Shape {
     pub fn read(schema: &Value, key: &str, label: Labels) -> Shape {
         let type_name = schema.text("type").or(schema.texts("type").first().copied()).unwrap_or_default();
-        let title = schema.text("title").filter(|title| !title.is_empty()).or_else(|| label(key));
         Shape {
             key: key.to_owned(),
-            title: title.map_or_else(|| words::from_key(key), String::from),
+            title: own_title(schema, key, label).map_or_else(|| words::from_key(key), String::from),
             description: schema.text("description").filter(|text| !text.is_empty()).map(Rc::from),
             kind: read_kind(schema, key, type_name, label),
             type_name: type_name.to_owned(),
@@ -227,7 +226,7 @@ fn read_kind(schema: &Value, key: &str, type_name: &str, label: Labels) -> Kind 
     match type_name {
         "object" | "" if schema.has("properties") => Kind::Object(read_members(schema, label)),
         "object" if is_text_map => Kind::Map,
-        "array" => Kind::List(Box::new(Shape::read(schema.field("items"), &format!("{key}[]"), label).into_item())),
+        "array" => Kind::List(Box::new(read_item(schema.field("items"), key, label))),
         "string" => Kind::Text,
         "integer" => Kind::Integer,
         "boolean" => Kind::Toggle,
@@ -235,13 +234,14 @@ fn read_kind(schema: &Value, key: &str, type_name: &str, label: Labels) -> Kind 
     }
 }
 
-impl Shape {
-    fn into_item(mut self) -> Shape {
-        if self.title.ends_with("[]") {
-            self.title = "Entry".to_owned();
-        }
-        self
-    }
+fn read_item(schema: &Value, list_key: &str, label: Labels) -> Shape {
+    let key = format!("{list_key}[]");
+    let title = own_title(schema, &key, label).unwrap_or("Entry").to_owned();
+    Shape { title, ..Shape::read(schema, &key, label) }
+}
+
+fn own_title<'a>(schema: &'a Value, key: &str, label: Labels) -> Option<&'a str> {
+    schema.text("title").filter(|title| !title.is_empty()).or_else(|| label(key))
 }
 
 fn read_members(schema: &Value, label: Labels) -> Vec<Shape> {

@@ -1,61 +1,89 @@
-//! What the `engine` module offers the shell: checks without a page.
+//! Checks without a page.
 
+use std::rc::Rc;
+
+use serde::Serialize;
 use serde_json::Value;
 use wasm_bindgen::prelude::*;
 
-use super::data::{from_js, to_js};
-use crate::check::ids::LIMIT;
-use crate::check::text;
-use crate::document::empty_object;
-use crate::engine::Local;
-use crate::request::within_limits;
-use crate::resource::documents_in;
-use crate::{Report, RequestError, checker, object, providers};
+use super::data::{error, from_js, to_js};
+use super::exports::loaded_engine;
+use crate::check::{self, SetupError};
+use crate::document::{empty_object, limits};
+use crate::engine::Engine;
+use crate::report::{Finding, Report};
+use crate::rule::input::LIMIT;
+use crate::source;
+
+fn engine() -> Result<Rc<dyn Engine>, JsValue> {
+    loaded_engine().ok_or_else(|| error(SetupError::NoEngine))
+}
 
 /// The report on a value that JSON cannot hold.
 #[wasm_bindgen]
 pub fn unreadable(path: &str, reason: &str) -> Result<JsValue, JsValue> {
-    to_js(&Report::unreadable(LIMIT.error(path, reason)).into_json())
+    to_js(&Report::unreadable(LIMIT.error(path, reason)))
 }
 
 #[wasm_bindgen]
 pub fn check(request: JsValue) -> Result<JsValue, JsValue> {
-    to_js(&checker::check(&from_js(request)?)?.into_json())
+    to_js(&check::check_request(&from_js(request)?, engine()?).map_err(error)?)
 }
 
-/// Every resource in a text, as `{ form, name, context, value }`. A document of no known shape has no `form`.
+#[derive(Serialize)]
+struct Found {
+    /// A document of no known shape has none.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    form: Option<&'static str>,
+    name: String,
+    context: Value,
+    value: Value,
+}
+
+/// Every resource in a text.
 #[wasm_bindgen(js_name = readResources)]
 pub fn read_resources(text: &str) -> Result<JsValue, JsValue> {
-    let mut found = Vec::new();
-    let parsed = text::parse(text, &Local).map_err(RequestError::from)?;
-    for (path, document) in documents_in(&parsed.documents) {
-        let resources = providers::recognise(&path, document);
-        if resources.is_empty() {
-            found.push(object! { "name": "", "context": empty_object(), "value": document.clone() });
-        }
-        for (provider, resource) in resources.into_iter().filter(|(_, resource)| !resource.vacant) {
-            let value = text::extract(&resource, &parsed, &Local).map_err(RequestError::from)?.value;
-            found.push(
-                object! { "form": provider.name(), "name": resource.name, "context": resource.context, "value": value },
-            );
-        }
-    }
-    let found = Value::Array(found);
-    within_limits("text", &found)?;
+    let found = resources_in(text, engine()?.as_ref()).map_err(|finding| error(finding.with_place()))?;
+    found.iter().try_for_each(|found| limits::check(&found.value)).map_err(|breach| error(breach.limit))?;
     to_js(&found)
 }
 
+fn resources_in(text: &str, engine: &dyn Engine) -> Result<Vec<Found>, Box<Finding>> {
+    let mut found = Vec::new();
+    for document in source::documents(&source::parse(text, engine)?) {
+        let resources = document.resources();
+        if resources.is_empty() {
+            found.push(Found {
+                form: None,
+                name: String::new(),
+                context: empty_object(),
+                value: document.value.clone(),
+            });
+        }
+        for (form, resource) in resources.into_iter().filter(|(_, resource)| !resource.claim.is_vacant) {
+            let value = resource.read(engine)?.value.into_owned();
+            found.push(Found {
+                form: Some(form.name),
+                name: resource.claim.name,
+                context: resource.claim.context,
+                value,
+            });
+        }
+    }
+    Ok(found)
+}
+
 #[wasm_bindgen]
-pub struct Checker(checker::Checker);
+pub struct Checker(check::Checker);
 
 #[wasm_bindgen]
 impl Checker {
     #[wasm_bindgen(constructor)]
     pub fn new(form: &str, context: JsValue) -> Result<Checker, JsValue> {
-        Ok(Checker(checker::Checker::new(form, from_js(context)?)?))
+        check::Checker::compiled(form, from_js(context)?, engine()?).map(Checker).map_err(error)
     }
 
     pub fn check(&self, input: JsValue) -> Result<JsValue, JsValue> {
-        to_js(&self.0.check_input(&from_js(input)?)?.into_json())
+        to_js(&self.0.check_input(&from_js(input)?).map_err(error)?)
     }
 }

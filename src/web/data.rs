@@ -1,42 +1,25 @@
-//! JSON values to and from JavaScript.
+//! Data to and from JavaScript.
 
-use serde::{Serialize, Serializer};
-use serde_json::Value;
+use std::fmt::Display;
+
+use serde::Serialize;
+use serde::de::DeserializeOwned;
 use wasm_bindgen::prelude::*;
 
-use crate::RequestError;
-
-impl From<RequestError> for JsValue {
-    fn from(refusal: RequestError) -> JsValue {
-        error(&refusal.0)
-    }
-}
-
-pub fn error(message: &str) -> JsValue {
-    js_sys::Error::new(message).into()
+pub fn error(cause: impl Display) -> JsValue {
+    js_sys::Error::new(&cause.to_string()).into()
 }
 
 /// The shell has made sure that the value is finite and plain.
-pub fn from_js(value: JsValue) -> Result<Value, JsValue> {
+pub fn from_js<T: DeserializeOwned>(value: JsValue) -> Result<T, JsValue> {
     Ok(serde_wasm_bindgen::from_value(value)?)
 }
 
-pub fn to_js(value: &Value) -> Result<JsValue, JsValue> {
-    Ok(AsJavaScript(value).serialize(&serde_wasm_bindgen::Serializer::json_compatible())?)
+/// Through JSON text, since `serde_wasm_bindgen` refuses an integer past 2^53, which a host's context may hold.
+pub fn to_js(value: &impl Serialize) -> Result<JsValue, JsValue> {
+    js_sys::JSON::parse(&to_text(value)?)
 }
 
-/// Gives every number as a double, as `JSON.parse` does. The serializer refuses an integer past 2^53.
-struct AsJavaScript<'a>(&'a Value);
-
-impl Serialize for AsJavaScript<'_> {
-    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
-        match self.0 {
-            Value::Null => serializer.serialize_unit(),
-            Value::Bool(flag) => serializer.serialize_bool(*flag),
-            Value::Number(number) => serializer.serialize_f64(number.as_f64().unwrap_or_default()),
-            Value::String(text) => serializer.serialize_str(text),
-            Value::Array(items) => serializer.collect_seq(items.iter().map(AsJavaScript)),
-            Value::Object(map) => serializer.collect_map(map.iter().map(|(key, member)| (key, AsJavaScript(member)))),
-        }
-    }
+pub fn to_text(value: &impl Serialize) -> Result<String, JsValue> {
+    serde_json::to_string(value).map_err(error)
 }

@@ -3,24 +3,27 @@
 use std::cell::RefCell;
 use std::rc::Rc;
 
+use serde_json::{Value, json};
 use wasm_bindgen::prelude::*;
 
+use super::bridge::client::RemoteEngine;
 use super::data::{error, from_js, to_js};
 use super::patch::Mounted;
-use super::remote::RemoteEngine;
-use crate::document::limits;
-use crate::judge::LoadedEngine;
-use crate::{RequestError, node_pools, object, providers};
+use crate::check::Checker;
+use crate::document::{empty_object, limits};
+use crate::editor::view::node_pools;
+use crate::engine::Engine;
+use crate::rule::Origin;
 
 thread_local! {
-    static ENGINE: RefCell<Option<Rc<dyn LoadedEngine>>> = const { RefCell::new(None) };
+    static ENGINE: RefCell<Option<Rc<dyn Engine>>> = const { RefCell::new(None) };
 }
 
-pub fn use_engine(engine: Rc<dyn LoadedEngine>) {
+pub fn use_engine(engine: Rc<dyn Engine>) {
     ENGINE.set(Some(engine));
 }
 
-pub(super) fn loaded_engine() -> Option<Rc<dyn LoadedEngine>> {
+pub(super) fn loaded_engine() -> Option<Rc<dyn Engine>> {
     ENGINE.with_borrow(Clone::clone)
 }
 
@@ -32,20 +35,20 @@ pub fn set_engine(engine: RemoteEngine) {
 /// The shell cuts its copy of a value just past these, so that the refusal is quick and comes from here.
 #[wasm_bindgen(js_name = limits, unchecked_return_type = "{ depth: number, string: number, text: number }")]
 pub fn input_limits() -> Result<JsValue, JsValue> {
-    to_js(&object! { "depth": limits::MAX_DEPTH, "string": limits::MAX_STRING_BYTES, "text": limits::MAX_TEXT_BYTES })
+    to_js(&json!({ "depth": limits::MAX_DEPTH, "string": limits::MAX_STRING_BYTES, "text": limits::MAX_TEXT_BYTES }))
 }
 
 /// The schema that a form is drawn from. The mock broker and the benchmark's peers get theirs here.
 #[wasm_bindgen(js_name = schemaOf)]
 pub fn schema_of(form: &str, context: JsValue, is_update: bool) -> Result<JsValue, JsValue> {
-    let context = from_js(context)?;
-    let form = providers::find(form).and_then(|provider| provider.open(&context, is_update));
-    to_js(&form.map_err(RequestError)?.schema().json)
+    let checker = Checker::unread(form, from_js(context)?, None).map_err(error)?;
+    let current = is_update.then(|| Rc::new(empty_object()));
+    to_js(&checker.operation(&empty_object(), current, Origin::Request).map_err(error)?.provider.schema().json)
 }
 
 #[wasm_bindgen(js_name = drawNodePools)]
 pub fn draw_node_pools(nodes: JsValue) -> Result<web_sys::Element, JsValue> {
-    let nodes = from_js(nodes)?;
+    let nodes: Value = from_js(nodes)?;
     let nodes = nodes.as_array().ok_or_else(|| error("nodes must be a list of Node objects"))?;
     Ok(Mounted::new(&Rc::new(node_pools::view(nodes)))?.element)
 }

@@ -7,11 +7,11 @@ use js_sys::Function;
 use wasm_bindgen::prelude::*;
 use web_sys::ShadowRoot;
 
-use super::data::{error, from_js, to_js};
+use super::data::{error, from_js, to_js, to_text};
 use super::exports::loaded_engine;
 use super::page::Page;
-use crate::document::{Fields, take};
-use crate::editor::{Checks, Editor, Setup};
+use super::snapshot::Snapshot;
+use crate::editor::{Checks, Editor};
 
 #[wasm_bindgen]
 pub struct Form {
@@ -19,21 +19,8 @@ pub struct Form {
     page: RefCell<Option<Rc<Page>>>,
 }
 
-fn read_setup(setup: JsValue) -> Result<Setup, JsValue> {
-    let mut setup = from_js(setup)?;
-    Ok(Setup {
-        form: setup.text("form").unwrap_or_default().to_owned(),
-        context: take(&mut setup, "context").unwrap_or_default(),
-        current: take(&mut setup, "current").filter(|current| !current.is_null()),
-    })
-}
-
 fn checks(failure: Option<String>) -> Checks {
     loaded_engine().map_or_else(|| failure.map_or(Checks::Loading, Checks::Failed), Checks::Ready)
-}
-
-fn thrown(reason: String) -> JsValue {
-    error(&reason)
 }
 
 /// No method draws but `render`, so that the shell can set several things for one patch.
@@ -42,7 +29,7 @@ impl Form {
     /// `setup` is `{ form, context, current }`.
     #[wasm_bindgen(constructor)]
     pub fn new(setup: JsValue, text: Option<String>) -> Result<Form, JsValue> {
-        let editor = Editor::new(read_setup(setup)?, checks(None), text.as_deref()).map_err(thrown)?;
+        let editor = Editor::new(from_js(setup)?, checks(None), text.as_deref()).map_err(error)?;
         Ok(Form { editor: Rc::new(RefCell::new(editor)), page: RefCell::default() })
     }
 
@@ -51,22 +38,27 @@ impl Form {
         let page = self.page.borrow().clone();
         match page {
             Some(page) => page.render(None),
-            None => Page::mount(self.editor.clone(), root, notify).map(|page| drop(self.page.replace(Some(page)))),
+            None => {
+                self.page.replace(Some(Page::mount(self.editor.clone(), root, notify)?));
+                Ok(())
+            }
         }
     }
 
     pub fn unmount(&self) {
-        self.page.take().inspect(|page| page.unmount());
+        if let Some(page) = self.page.take() {
+            page.unmount();
+        }
     }
 
     #[wasm_bindgen(js_name = setUp)]
     pub fn set_up(&self, setup: JsValue) -> Result<(), JsValue> {
-        self.editor.borrow_mut().set_up(read_setup(setup)?).map_err(thrown)
+        self.editor.borrow_mut().set_up(from_js(setup)?).map_err(error)
     }
 
     #[wasm_bindgen(js_name = setValue)]
     pub fn set_value(&self, value: JsValue) -> Result<(), JsValue> {
-        self.editor.borrow_mut().set_value(from_js(value)?).map_err(thrown)
+        self.editor.borrow_mut().set_value(from_js(value)?).map_err(error)
     }
 
     #[wasm_bindgen(js_name = setText)]
@@ -75,7 +67,7 @@ impl Form {
     }
 
     pub fn reset(&self) -> Result<(), JsValue> {
-        self.editor.borrow_mut().reset().map_err(thrown)
+        self.editor.borrow_mut().reset().map_err(error)
     }
 
     pub fn revert(&self) {
@@ -85,7 +77,7 @@ impl Form {
     /// Takes up the engine if it has loaded. Returns whether a waiting submit goes through.
     #[wasm_bindgen(js_name = followEngine)]
     pub fn follow_engine(&self, failure: Option<String>) -> Result<bool, JsValue> {
-        self.editor.borrow_mut().set_checks(checks(failure)).map_err(thrown)
+        self.editor.borrow_mut().set_checks(checks(failure)).map_err(error)
     }
 
     #[wasm_bindgen(js_name = showErrors)]
@@ -127,13 +119,21 @@ impl Form {
         self.editor.borrow().obstacle().map(String::from)
     }
 
-    /// The report's `submit` as JSON, for a surrounding form.
-    #[wasm_bindgen(js_name = submitJson)]
-    pub fn submit_json(&self) -> String {
-        self.editor.borrow().submit_value().to_string()
+    pub fn findings(&self) -> Result<JsValue, JsValue> {
+        to_js(&self.editor.borrow().findings())
+    }
+
+    pub fn snapshot(&self) -> Snapshot {
+        Snapshot::of(&self.editor.borrow())
+    }
+
+    /// What a snapshot's methods take.
+    #[wasm_bindgen(js_name = draftJson)]
+    pub fn draft_json(&self) -> Result<String, JsValue> {
+        to_text(self.editor.borrow().checked_value())
     }
 
     pub fn report(&self) -> Result<JsValue, JsValue> {
-        to_js(&self.editor.borrow().report().into_json())
+        to_js(&self.editor.borrow().report())
     }
 }

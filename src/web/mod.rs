@@ -1,10 +1,10 @@
-//! The two wasm modules: their exports, and all that touches the page.
+//! The two wasm modules: their exports, the bridge between them, and all that touches the page.
 
-#[cfg(feature = "engine")]
+mod bridge;
+#[cfg(feature = "core")]
 pub mod check_exports;
+#[cfg(feature = "core")]
 mod data;
-#[cfg(feature = "engine")]
-mod engine_exports;
 #[cfg(feature = "core")]
 pub mod exports;
 #[cfg(feature = "core")]
@@ -14,5 +14,4 @@ mod page;
 #[cfg(feature = "core")]
 mod patch;
 #[cfg(feature = "core")]
-mod remote;
-mod wire;
+mod snapshot;

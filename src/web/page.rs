@@ -12,8 +12,7 @@ use web_sys::{
 };
 
 use super::patch::Mounted;
-use crate::editor::{Editor, Errand};
-use crate::view::{Action, Gesture};
+use crate::editor::{Action, Editor, Errand, Gesture};
 
 const PICKER_KEYS: [&str; 4] = ["ArrowDown", "ArrowUp", "Enter", "Escape"];
 
@@ -75,7 +74,9 @@ impl Page {
         if kind == "mousedown" {
             self.is_pressed.set(true);
             // The search box keeps the focus while an option is clicked.
-            target.closest("[role=listbox]")?.inspect(|_| event.prevent_default());
+            if target.closest("[role=listbox]")?.is_some() {
+                event.prevent_default();
+            }
             return Ok(());
         }
         if kind != "focusout" {

@@ -6,7 +6,8 @@ use gloo::utils::document;
 use wasm_bindgen::prelude::*;
 use web_sys::{Element, HtmlElement, HtmlInputElement};
 
-use crate::view::{Action, Node};
+use crate::editor::Action;
+use crate::editor::view::Node;
 
 /// A node, and the element that shows it.
 pub struct Mounted {

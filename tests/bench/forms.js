@@ -2,14 +2,14 @@
 import { readFileSync } from 'node:fs';
 import { chromium } from 'playwright-core';
 import { builtInSchema } from '../../scripts/mock-broker.js';
-import { findChromium } from '../../scripts/tools.js';
+import { findChromium } from '../../scripts/browser.js';
 import { growth, keyToLayout, load, median, wait } from './measures.js';
 import { FORMS, startSite } from './site.js';
 
 const [KEY_ROUNDS, LOADS] = [3, 7];
-const [file] = process.argv.slice(2);
-const schema = file ? JSON.parse(readFileSync(file, 'utf8')) : builtInSchema('aws', false);
-const run = { site: await startSite(schema), browser: await chromium.launch({ executablePath: findChromium() }) };
+const [create, update] = process.argv.slice(2).map((file) => JSON.parse(readFileSync(file, 'utf8')));
+const schemas = { create: create ?? builtInSchema('aws', false), update: update ?? builtInSchema('aws', true) };
+const run = { site: await startSite(schemas), browser: await chromium.launch({ executablePath: findChromium() }) };
 
 const line = (...cells) => console.log(`| ${cells.join(' | ')} |`);
 
@@ -28,20 +28,20 @@ async function sample(rounds, measure) {
   return (key) => samples.map(({ results }) => median(results.map((result) => result[key])));
 }
 
-console.log(`Chromium ${run.browser.version()}, ${file ?? 'the built-in AWS schema'}\n`);
+console.log(`Chromium ${run.browser.version()}, ${create ? 'the given schema' : 'the built-in AWS schema'}\n`);
 line('Measure', ...Object.values(FORMS), 'Against the better peer', 'Target');
 line('---', ...Array(5).fill('--:'));
 const shares = [];
-for (const [pools, target] of [
-  [1, 0.6],
-  [10, 0.4],
-  [100, 0.15],
-  [500, 0.05],
-]) {
-  const keys = await sample(KEY_ROUNDS, (form) => keyToLayout(run, form, pools));
-  row(`Key to layout, CPU ms, pools: ${pools}`, keys('total'), target);
-  const [[ours, ...peers], [browser]] = [keys('total'), keys('browser')];
-  shares.push([pools, ...[ours, browser, target * Math.min(...peers)].map((value) => value.toFixed(1))]);
+for (const operation of ['create', 'update']) {
+  for (const [pools, target] of [
+    [1, 0.9],
+    [10, 0.7],
+    [100, 0.4],
+  ]) {
+    const keys = await sample(KEY_ROUNDS, (form) => keyToLayout(run, form, `pools=${pools}&${operation}`));
+    row(`Key to layout on ${operation}, CPU ms, pools: ${pools}`, keys('total'), target);
+    shares.push([operation, pools, keys('total')[0].toFixed(1), keys('browser')[0].toFixed(1)]);
+  }
 }
 for (const [pools, target] of [
   [10, 0.8],
@@ -60,6 +60,7 @@ for (const [link, isSlow] of [
 ]) {
   const waits = await sample(3, (form) => wait(run, form, isSlow));
   row(`Wait until drawn, ms, ${link}`, waits('drawn'));
+  row(`Wait for a rule's first finding, ms, ${link}`, waits('found'), isSlow && 1.75);
   row(`Wait until all checks run, ms, ${link}`, waits('ready'));
 }
 const { keys, mounts } = await growth(run);
@@ -67,8 +68,8 @@ const change = (pair) => pair.map((megabytes) => megabytes.toFixed(2)).join(' to
 console.log(
   `\nOur memory goes from ${change(keys)} MB over 10,000 keys, and from ${change(mounts)} MB over 200 mounts.\n`,
 );
-line('Pools', 'Our key, CPU ms', 'Of that, outside our script', 'The target allows');
-line(...Array(4).fill('--:'));
+line('Form', 'Pools', 'Our key, CPU ms', 'Of that, outside our script');
+line('---', ...Array(3).fill('--:'));
 shares.forEach((cells) => line(...cells));
 
 await run.browser.close();

@@ -7,7 +7,7 @@ const SLOW_LINK = { offline: false, latency: 150, downloadThroughput: 1.6e6 / 8,
 
 export const median = (values) => values.toSorted((a, b) => a - b)[values.length >> 1];
 
-async function inPage({ browser, site }, form, pools, measure, link) {
+async function inPage({ browser, site }, form, query, measure, link) {
   const page = await browser.newPage({ viewport: { width: 1280, height: 900 } });
   await page.addInitScript({ path: join(import.meta.dirname, 'pages/probe.js') });
   const cdp = await page.context().newCDPSession(page);
@@ -16,7 +16,7 @@ async function inPage({ browser, site }, form, pools, measure, link) {
   const metric = async (name) =>
     (await cdp.send('Performance.getMetrics')).metrics.find((it) => it.name === name).value;
   const cpuBefore = await metric('ProcessTime');
-  await page.goto(`${site.url}/${form}?pools=${pools}`, { waitUntil: 'commit' });
+  await page.goto(`${site.url}/${form}?${query}`, { waitUntil: 'commit' });
   const tools = {
     page,
     cpu: async () => ((await metric('ProcessTime')) - cpuBefore) * 1000,
@@ -36,7 +36,7 @@ async function inPage({ browser, site }, form, pools, measure, link) {
 export function load(run, form, pools) {
   let release;
   Object.assign(run.site, { held: new Promise((resolve) => (release = resolve)), sent: 0 });
-  return inPage(run, form, pools, async ({ cpu, drawn, ready, memory }) => {
+  return inPage(run, form, `pools=${pools}`, async ({ cpu, drawn, ready, memory }) => {
     const [drawnCpu, kilobytes] = [await drawn().then(cpu), run.site.sent / 1000];
     release();
     return { drawnCpu, kilobytes, readyCpu: await ready().then(cpu), memory: await memory() };
@@ -47,8 +47,12 @@ export const wait = (run, form, isSlow) =>
   inPage(
     run,
     form,
-    10,
-    async ({ drawn, ready }) => ({ drawn: await drawn(), ready: await ready() }),
+    'pools=10&mistake',
+    async ({ page, drawn, ready }) => ({
+      drawn: await drawn(),
+      found: await page.evaluate(() => window.probe.found),
+      ready: await ready(),
+    }),
     isSlow && SLOW_LINK,
   );
 
@@ -76,8 +80,8 @@ function keysIn(traceEvents, bundle) {
   return keys;
 }
 
-export const keyToLayout = (run, form, pools) =>
-  inPage(run, form, pools, async (tools) => {
+export const keyToLayout = (run, form, query) =>
+  inPage(run, form, query, async (tools) => {
     const { page } = tools;
     await focusLastMaximum(tools);
     await run.browser.startTracing(page, { categories: ['devtools.timeline'] });
@@ -85,7 +89,7 @@ export const keyToLayout = (run, form, pools) =>
       const [key, text, errors] = index % 2 ? ['Backspace', '30', 0] : ['1', '301', 1];
       await page.evaluate(() => void (window.state = window.probe.stateAfterKey()));
       await page.keyboard.press(key);
-      assert.deepEqual(await page.evaluate(() => window.state), { text, errors }, form);
+      assert.deepEqual(await page.evaluate(() => window.state), { text, errors, isValid: errors === 0 }, form);
     }
     const keys = keysIn(JSON.parse(await run.browser.stopTracing()).traceEvents, `/${form}.js`);
     assert.equal(keys.filter(({ total, script }) => total > script && script > 0).length, WARM_UP_KEYS + KEYS);
@@ -95,7 +99,7 @@ export const keyToLayout = (run, form, pools) =>
 
 /** Our memory before and after many keys, and then many mounts. Each follows a warm-up, which grows the heaps once. */
 export const growth = (run) =>
-  inPage(run, 'ours', 100, async (tools) => {
+  inPage(run, 'ours', 'pools=100', async (tools) => {
     const type = async (amount) => {
       for (let index = 0; index < amount; index++) {
         window.form.box().value = index % 2 ? '30' : '301';

@@ -8,7 +8,10 @@ import { root } from '../../scripts/tools.js';
 
 export const FORMS = { ours: 'cluster-forms', rjsf: 'RJSF', jsonforms: 'JSON Forms' };
 
-function given(schema, amount) {
+function given(schemas, query) {
+  const amount = Number(query.get('pools'));
+  const isUpdate = query.has('update');
+  const schema = schemas.create;
   const [machineType] = schema.properties.machineType.enum;
   const pool = (_, index) => ({
     name: `pool-${index}`,
@@ -18,10 +21,16 @@ function given(schema, amount) {
     autoScalerMax: index === amount - 1 ? 30 : 3,
   });
   const additionalWorkerNodePools = Array.from({ length: amount }, pool);
-  return { schema, value: { name: 'shop', region: schema.properties.region.enum[0], additionalWorkerNodePools } };
+  const value = { name: 'shop', region: schema.properties.region.enum[0], additionalWorkerNodePools };
+  // Only a rule finds this: the pool is in three zones.
+  if (query.has('mistake')) additionalWorkerNodePools[0].autoScalerMin = 1;
+  if (!isUpdate) return { schema, value };
+  const current = structuredClone(value);
+  current.additionalWorkerNodePools.at(-1).autoScalerMax = 20;
+  return { schema: schemas.update, current, value: { name: 'shop', additionalWorkerNodePools } };
 }
 
-export async function startSite(schema) {
+export async function startSite(schemas) {
   const files = new Map();
   for (const name of Object.keys(FORMS)) {
     const entryPoints = [join(import.meta.dirname, `pages/${name}.js`)];
@@ -39,7 +48,7 @@ export async function startSite(schema) {
   const server = await listen(async (request, response) => {
     const { pathname, searchParams } = new URL(request.url, 'http://localhost');
     if (!files.has(pathname)) {
-      const data = JSON.stringify(given(schema, Number(searchParams.get('pools')))).replaceAll('<', '\\u003c');
+      const data = JSON.stringify(given(schemas, searchParams)).replaceAll('<', '\\u003c');
       const page = `<!doctype html><link rel="icon" href="data:,"><script>given = ${data}</script><script type="module" src="${pathname}.js"></script><body>`;
       return response.writeHead(200, { 'content-type': 'text/html; charset=utf-8' }).end(page);
     }

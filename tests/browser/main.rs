@@ -151,6 +151,7 @@ fn an_unmounted_form_leaves_nothing_behind_and_keeps_its_draft() {
 
 #[wasm_bindgen_test]
 fn check_gives_plain_objects_and_throws_errors() {
+    use_engine(Rc::new(Local));
     let report =
         check(to_js(&json!({ "form": "kyma", "context": { "plan": "trial" }, "text": "name: shop" }))).unwrap();
     assert!(String::from(js_sys::JSON::stringify(&report).unwrap()).contains(r#""submit":{"name":"shop"}"#));

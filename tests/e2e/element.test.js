@@ -55,7 +55,7 @@ test('a key in one of 100 pools changes only that pool and the summaries', async
   );
 });
 
-test('the engine follows a draft of which each key sends only a part', async () => {
+test('the summary follows the report through edits in many pools', async () => {
   const page = await open(kyma({ value: manyPools(30) }));
   const steps = [
     [`${POOLS}/25/autoScalerMax`, '301', 1],
@@ -130,6 +130,32 @@ test('typing survives an engine that fails to load, and submit waits for it', as
   await button(page, 'Try again').click();
   await page.evaluate(() => window.form.ready);
   assert.equal((await submit(page)).name, 'typed');
+});
+
+test('the rules speak while the engine is held back, though nothing is valid', async () => {
+  const page = await visit('/blank');
+  await page.route('**/engine_bg.wasm', () => {});
+  await mount(page, kyma({ value: cluster(pool('web', { autoScalerMin: 1 })) }));
+  await sees(page, 'needs a minimum of at least 3 nodes');
+  await button(page, 'Raise the minimum to 3').click();
+  const { valid, findings } = await report(page);
+  assert.deepEqual([valid, findings.map(({ rule }) => rule)], [false, ['input/not-loaded']]);
+});
+
+test("an event's costly members are made when read, and are those of its moment", async () => {
+  const page = await open(kyma({ value: cluster() }));
+  await page.evaluate(() => {
+    window.heard = [];
+    window.form.addEventListener('cluster-form-change', ({ detail }) =>
+      window.heard.push([detail, window.form.report]),
+    );
+  });
+  for (const text of ['30', '301', '40']) await field(page, '/autoScalerMax').fill(text);
+  const isUnmade = () => window.heard.map(([detail]) => 'get' in Object.getOwnPropertyDescriptor(detail, 'preview'));
+  assert.deepEqual(await page.evaluate(isUnmade), [true, true, true]);
+  for (const [detail, whole] of await page.evaluate(() => structuredClone(window.heard)))
+    assert.deepEqual(detail, whole);
+  assert.deepEqual(await page.evaluate(isUnmade), [false, false, false]);
 });
 
 test('a core that fails to load can be tried again', async () => {

@@ -22,7 +22,7 @@ before(async () => {
   const copy = join(app, 'source');
   const { scripts, ...manifest } = JSON.parse(readFileSync(join(root, 'package.json')));
   assert.equal(scripts.prepare, scripts.build);
-  for (const name of ['pkg', 'docs', 'README.md', '.gitignore'])
+  for (const name of ['pkg', 'LICENSE', 'README.md', '.gitignore'])
     cpSync(join(root, name), join(copy, name), { recursive: true });
   writeFileSync(join(copy, 'package.json'), JSON.stringify(manifest));
   tarball = (await run('npm', 'pack', '--silent', copy)).trim();

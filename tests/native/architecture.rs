@@ -2,17 +2,22 @@
 
 use crate::support::{files_below, root};
 
-/// A module may import those on its own line and above.
-const LAYERS: &[&[&str]] = &[
-    &["document", "object", "words"],
-    &["engine", "diagnostic"],
-    &["rule", "form", "schema", "resource", "request"],
-    &["provider"],
-    &["check", "view"],
-    &["providers"],
-    &["checker", "judge"],
-    &["editor", "files", "node_pools"],
-    &["web"],
+/// A module may import only those before it, so there can be no circle.
+const LAYERS: [&str; 14] = [
+    "words",
+    "document",
+    "report",
+    "engine",
+    "rule",
+    "schema",
+    "layout",
+    "provider",
+    "providers",
+    "source",
+    "check",
+    "editor",
+    "cli",
+    "web",
 ];
 
 /// Each Rust file's path below `src`, and its text.
@@ -28,37 +33,97 @@ fn first_word(text: &str) -> &str {
     text.split(|it: char| !it.is_alphanumeric() && it != '_').next().unwrap()
 }
 
+/// The whole paths of a use tree, such as `a::{b, c::d}`, and the text after it.
+fn expand(tree: &str) -> (Vec<String>, &str) {
+    let tree = tree.trim_start();
+    if let Some(mut rest) = tree.strip_prefix('{') {
+        let mut paths = Vec::new();
+        loop {
+            let (inner, after) = expand(rest);
+            paths.extend(inner.into_iter().filter(|path| !path.is_empty()));
+            let end = after.find([',', '}']).unwrap();
+            rest = &after[end + 1..];
+            if after[end..].starts_with('}') {
+                return (paths, rest);
+            }
+        }
+    }
+    let word = first_word(tree);
+    match tree[word.len()..].strip_prefix("::") {
+        Some(below) => {
+            let (paths, rest) = expand(below);
+            (paths.iter().map(|path| format!("{word}::{path}")).collect(), rest)
+        }
+        None => (vec![word.to_owned()], &tree[word.len()..]),
+    }
+}
+
+/// What a file names through `crate` or `super`, as steps from the crate's root.
+fn imports(file: &str, text: &str) -> Vec<Vec<String>> {
+    let own: Vec<_> = file.trim_end_matches(".rs").trim_end_matches("/mod").split('/').map(String::from).collect();
+    let resolve = |path: String| {
+        let mut steps = own.clone();
+        for step in path.split("::") {
+            match step {
+                "crate" => steps.clear(),
+                "super" => steps.truncate(steps.len() - 1),
+                _ => steps.push(step.to_owned()),
+            }
+        }
+        steps
+    };
+    let starts = text.match_indices("crate::").chain(text.match_indices("super::"));
+    starts
+        .filter(|(at, _)| !text[..*at].ends_with("::"))
+        .flat_map(|(at, _)| expand(&text[at..]).0)
+        .map(resolve)
+        .collect()
+}
+
 #[test]
-fn a_module_imports_only_from_its_layer_and_below() {
-    let layer = |name: &str| LAYERS.iter().position(|layer| layer.contains(&name));
-    for (path, text) in modules().iter().filter(|(path, _)| path != "lib.rs" && !path.starts_with("bin")) {
-        let own = layer(first_word(path)).expect(path);
-        for import in text.split("crate::").skip(1).map(first_word) {
-            assert!(layer(import).is_none_or(|other| other <= own), "{path} imports {import}");
+fn grouped_nested_and_relative_imports_are_seen() {
+    let text = "use crate::{web, cli::{a as b, c},\n}; use super::super::editor::View; crate::check::run();";
+    let found: Vec<_> = imports("rule/input.rs", text).iter().map(|steps| steps.join("::")).collect();
+    assert_eq!(found, ["web", "cli::a", "cli::c", "check::run", "editor::View"]);
+}
+
+#[test]
+fn a_module_imports_only_from_those_before_it() {
+    let layer = |name: &str| LAYERS.iter().position(|layer| *layer == name);
+    for (file, text) in modules().iter().filter(|(file, _)| file != "lib.rs" && !file.starts_with("bin")) {
+        let own = layer(first_word(file)).expect(file);
+        for import in imports(file, text) {
+            let is_allowed = layer(&import[0]).map_or(import[0] == "rules", |other| other <= own);
+            assert!(is_allowed, "{file} imports {}", import.join("::"));
         }
     }
 }
 
 #[test]
 fn a_platform_is_named_only_in_its_folder_and_the_registry() {
-    for (path, text) in modules() {
-        for platform in ["kyma", "rancher", "ovh"] {
-            // The pools page shows Kyma's labels.
-            let may = path.starts_with(&format!("providers/{platform}"))
-                || (platform == "kyma" && path.starts_with("node_pools"));
-            assert!(may || !text.contains(&format!("providers::{platform}")), "{path} imports {platform}");
+    for (file, text) in modules() {
+        for import in imports(&file, &text).iter().filter(|import| import[0] == "providers" && import.len() > 1) {
+            let is_platform = ["kyma", "rancher", "ovh"].contains(&import[1].as_str());
+            assert!(
+                !is_platform || file.starts_with(&format!("providers/{}", import[1])),
+                "{file} imports {}",
+                import[1]
+            );
         }
     }
 }
 
 #[test]
-fn only_the_edges_touch_the_page_files_or_clocks() {
-    for (path, text) in modules() {
-        for (edge, names) in [("web", ["web_sys", "gloo", "js_sys"]), ("bin", ["std::fs", "std::io", "std::time"])] {
-            assert!(
-                path.starts_with(edge) || !names.iter().any(|name| text.contains(name)),
-                "{path} does the job of {edge}"
-            );
+fn only_the_edges_test_features_or_touch_the_page_files_or_clocks() {
+    let privileges: [(&[&str], &[&str]); 3] = [
+        (&["web"], &["web_sys", "gloo", "js_sys"]),
+        (&["cli", "bin"], &["std::fs", "std::io", "std::time", "std::process"]),
+        (&["lib.rs", "engine", "web"], &["cfg(", "cfg!"]),
+    ];
+    for (file, text) in modules() {
+        for (edges, names) in privileges {
+            let used = names.iter().find(|name| text.contains(*name));
+            assert!(used.is_none() || edges.iter().any(|edge| file.starts_with(edge)), "{file} uses {used:?}");
         }
     }
 }

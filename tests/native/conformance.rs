@@ -50,7 +50,7 @@ fn compare(report: &Report, expect: &Value, built_in: bool) -> Result<(), String
 }
 
 fn run(files: &[&str], built_in: bool) {
-    let Some(shared) = shared() else { return };
+    let shared = shared();
     let mut cases: Vec<_> = files.iter().flat_map(|file| read_lines(&shared.join(file))).collect();
     cases.retain(|case| !built_in || case["request"]["context"]["providersFile"] == "lenient/providers.json");
     let mut checkers = BTreeMap::new();
@@ -76,21 +76,25 @@ fn run(files: &[&str], built_in: bool) {
 const KYMA: &[&str] = &["kyma/cases.jsonl", "kyma/cases-mixed.jsonl"];
 
 #[test]
+#[ignore = "needs ../shared"]
 fn kyma() {
     run(KYMA, false);
 }
 
 #[test]
+#[ignore = "needs ../shared"]
 fn kyma_with_the_built_in_catalogue() {
     run(KYMA, true);
 }
 
 #[test]
+#[ignore = "needs ../shared"]
 fn rancher() {
     run(&["rancher/cases.jsonl"], false);
 }
 
 #[test]
+#[ignore = "needs ../shared"]
 fn ovh() {
     run(&["ovh/cases.jsonl"], false);
 }

@@ -67,8 +67,9 @@ fn a_finding_says_why_each_seed_in_the_region_is_unfit() {
 }
 
 #[test]
+#[ignore = "needs ../shared"]
 fn the_sample_seeds_serve_the_expected_regions() {
-    let Some(folder) = shared().map(|shared| shared.join("kyma/data/seeds")) else { return };
+    let folder = shared().join("kyma/data/seeds");
     let (seeds, expected) =
         (read_json(&folder.join("sample-seeds.json")), read_json(&folder.join("sample-seeds.expected.json")));
     for (tolerance, key) in [("node", "seedRegions"), ("zone", "seedRegionsForZoneTolerantControlPlane")] {
@@ -90,18 +91,18 @@ fn the_sample_seeds_serve_the_expected_regions() {
 
 const HOSTILE: &str = "it's \"$(exit 1)\" ${a} %{b} \\";
 
-fn exported(title: &str) -> (Value, String) {
+fn exported(id: &str) -> (Value, String) {
     let mut value = cluster(&[pool("web", true, 3, 9)]);
     value["additionalWorkerNodePools"][0]["annotations"] = json!({ "a.b/note": HOSTILE });
     let mut user = User::creates(value.clone());
-    user.clicks(&cluster_forms::view::id("fold/#", title));
+    user.clicks(&format!("fold/#{id}"));
     (value, nodes(&user.page).into_iter().find(|node| node.tag == "pre").unwrap().text.to_string())
 }
 
 #[test]
 #[cfg(unix)]
 fn a_shell_hands_btp_the_exact_parameters() {
-    let (value, line) = exported("btp command");
+    let (value, line) = exported("btp");
     let script = format!("btp() {{ for last; do :; done; printf %s \"$last\"; }}\n{line}");
     let output = Command::new("sh").args(["-c", &script]).output().unwrap();
     assert_eq!(serde_json::from_slice::<Value>(&output.stdout).unwrap(), value);
@@ -109,6 +110,6 @@ fn a_shell_hands_btp_the_exact_parameters() {
 
 #[test]
 fn terraform_gets_no_template_to_evaluate() {
-    let (_, block) = exported("Terraform");
+    let (_, block) = exported("terraform");
     assert!(block.contains(r#""a.b/note" = "it's \"$(exit 1)\" $${a} %%{b} \\""#), "{block}");
 }

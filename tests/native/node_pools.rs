@@ -1,4 +1,4 @@
-use cluster_forms::node_pools::view;
+use cluster_forms::editor::view::node_pools::view;
 use serde_json::{Value, json};
 
 use crate::editor::words;

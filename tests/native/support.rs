@@ -7,14 +7,9 @@ pub fn root() -> &'static Path {
     Path::new(env!("CARGO_MANIFEST_DIR"))
 }
 
-/// The references beside the project, where they exist.
-pub fn shared() -> Option<PathBuf> {
-    let folder = root().join("../shared");
-    if !folder.join("kyma/cases.jsonl").exists() {
-        eprintln!("skipped: there is no ../shared");
-        return None;
-    }
-    Some(folder)
+/// The references beside the project. A test that reads them is marked as ignored; `npm test` runs it where they exist.
+pub fn shared() -> PathBuf {
+    root().join("../shared")
 }
 
 pub fn files_below(folder: &Path) -> Vec<PathBuf> {

@@ -1,7 +1,7 @@
 //! Reading text as people save it, and editing it without damage.
 
 use cluster_forms::document::Edit;
-use cluster_forms::engine::{Engine, Format, Local};
+use cluster_forms::engine::{Engine, Format, Local, write};
 use cluster_forms::{Finding, check};
 use fastrand::Rng;
 use serde_json::{Value, json};
@@ -126,7 +126,7 @@ fn what_is_written_reads_back_the_same() {
         let mut rng = Rng::with_seed(seed);
         let value = json!({ *pick(&mut rng, AWKWARD_TEXTS): random_value(&mut rng, 3) });
         for format in [Format::Yaml, Format::Json] {
-            assert_eq!(documents(&Local.write(&value, format))[0], value);
+            assert_eq!(documents(&write(&value, format))[0], value);
         }
     }
 }
@@ -135,6 +135,6 @@ fn what_is_written_reads_back_the_same() {
 fn a_key_too_long_for_one_yaml_line_reads_back_the_same() {
     for key in (1020..1030).map(|length| "k".repeat(length)).chain(["\0".repeat(200)]) {
         let value = json!({ &key: [{ &key: { &key: 1, "b": 2 } }] });
-        assert_eq!(documents(&Local.write(&value, Format::Yaml))[0], value);
+        assert_eq!(documents(&write(&value, Format::Yaml))[0], value);
     }
 }

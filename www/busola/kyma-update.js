@@ -90,7 +90,8 @@ export function kymaUpdate() {
     problem,
   );
   const start = button('Prepare an update', () => {
-    [start.hidden, source.hidden] = [true, false];
+    start.hidden = true;
+    source.hidden = false;
     text.focus();
   });
   return create('section', {}, create('h2', {}, 'Change the Kyma pools'), start, source, stage, result);

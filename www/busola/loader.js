@@ -33,7 +33,8 @@ class Place extends HTMLElement {
   async connectedCallback() {
     if (!shell) this.textContent = 'Loading…';
     try {
-      shell ??= await (loading ??= loadShell());
+      loading ??= loadShell();
+      shell ??= await loading;
       if (this.isConnected) this.#leave = shell.showIn(this);
     } catch (error) {
       loading = undefined;

@@ -1,4 +1,4 @@
-import { readResources } from '../../pkg/engine/engine.js';
+import { readResources } from '../../pkg/core/core.js';
 import { init } from '../index.js';
 import { plainText } from '../shell/plain.js';
 

@@ -32,7 +32,8 @@ async function editor(kind, path, chosen) {
   const { context, note = '' } = await kind.readFacts(chosen.context);
   const form = create('cluster-form', {});
   const status = create('p', { role: 'status', className: 'strip info' }, note);
-  let [resourceVersion, isSaving] = ['', false];
+  let resourceVersion = '';
+  let isSaving = false;
 
   /** @param {any} object */
   async function follow(object) {

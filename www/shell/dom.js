@@ -25,7 +25,8 @@ let sharedSheet;
 /** @param {HTMLElement} host */
 export function styledRoot(host) {
   const root = host.attachShadow({ mode: 'open' });
-  root.adoptedStyleSheets = [(sharedSheet ??= styleSheet(base + controls + structure + figures))];
+  sharedSheet ??= styleSheet(base + controls + structure + figures);
+  root.adoptedStyleSheets = [sharedSheet];
   return root;
 }
 

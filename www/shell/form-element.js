@@ -1,5 +1,6 @@
 // <cluster-form>: adapts properties and events to the editor, which draws and decides.
 import { BaseElement, errorStrip, styledRoot, takeOverProperties } from './dom.js';
+import { lazyReport } from './lazy-report.js';
 import { core, engine, messageOf, onNextOutcome } from './modules.js';
 import { plain, plainText } from './plain.js';
 import { Readiness } from './readiness.js';
@@ -238,11 +239,9 @@ export class ClusterForm extends BaseElement {
 
   /** @param {string} kind */
   #emit(kind) {
-    let report = kind === 'submit' ? this.report : undefined;
-    const event = new CustomEvent(`cluster-form-${kind}`, { bubbles: true, composed: true, detail: report });
-    // A whole report on every key would cost more than the key, so it is made when a listener first asks.
-    Object.defineProperty(event, 'detail', { get: () => (report ??= this.report) });
-    this.dispatchEvent(event);
+    const editor = this.#editor();
+    const detail = editor && lazyReport(editor);
+    this.dispatchEvent(new CustomEvent(`cluster-form-${kind}`, { bubbles: true, composed: true, detail }));
   }
 
   #tellForm() {
@@ -252,6 +251,6 @@ export class ClusterForm extends BaseElement {
     const anchor = ['[aria-invalid]', '#confirm', '#submit'].map((selector) => this.#root.querySelector(selector));
     const focusable = anchor.find((element) => element instanceof HTMLElement);
     this.#internals.setValidity({ customError: obstacle !== undefined }, obstacle, focusable);
-    this.#internals.setFormValue(editor && obstacle === undefined ? editor.submitJson() : null);
+    this.#internals.setFormValue(editor && obstacle === undefined ? JSON.stringify(lazyReport(editor).submit) : null);
   }
 }

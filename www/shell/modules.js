@@ -1,6 +1,6 @@
 // Loads the two wasm modules.
 import startCore, { setEngine } from '../../pkg/core/core.js';
-import startEngine, { judge, locate, parse, patch, write } from '../../pkg/engine/engine.js';
+import startEngine, { answer } from '../../pkg/engine/engine.js';
 
 /** @typedef {import('../types/index.js').WasmSource} WasmSource */
 /** @typedef {WasmSource | (() => WasmSource | Promise<WasmSource>)} Source A function is asked anew for each try. */
@@ -22,9 +22,13 @@ async function open(source) {
   return response;
 }
 
+/** The header of a module with nothing in it. */
+const EMPTY_MODULE = new Uint8Array([0, 0x61, 0x73, 0x6d, 1, 0, 0, 0]);
+
 function isWasmForbidden() {
   try {
-    return !new WebAssembly.Module(new Uint8Array([0, 0x61, 0x73, 0x6d, 1, 0, 0, 0]));
+    new WebAssembly.Module(EMPTY_MODULE);
+    return false;
   } catch {
     return true;
   }
@@ -70,13 +74,16 @@ class Module {
   async #try() {
     this.failure = undefined;
     try {
-      await this.#start(await open(await (typeof this.source === 'function' ? this.source() : this.source)));
+      const source = typeof this.source === 'function' ? await this.source() : this.source;
+      await this.#start(await open(source));
       this.isLoaded = true;
+      if (core.isLoaded && engine.isLoaded) setEngine({ answer });
     } catch (cause) {
       const message = isWasmForbidden()
         ? "This page forbids WebAssembly. Its Content Security Policy needs 'wasm-unsafe-eval' in script-src."
         : `The ${this.#name} module did not load: ${messageOf(cause)}`;
-      throw (this.failure = new Error(message, { cause }));
+      this.failure = new Error(message, { cause });
+      throw this.failure;
     } finally {
       waiting.forEach((callback) => queueMicrotask(callback));
       waiting.clear();
@@ -84,19 +91,14 @@ class Module {
   }
 }
 
-function link() {
-  if (++linked === 2) setEngine({ judge, locate, parse, patch, write });
-}
-let linked = 0;
-
 // The URLs are relative to the bundle in pkg/. They are made late: in a module from a blob: URL, making one throws.
 export const core = new Module(
   'core',
   () => new URL('./core/core_bg.wasm', import.meta.url),
-  (input) => startCore({ module_or_path: input }).then(link),
+  (input) => startCore({ module_or_path: input }),
 );
 export const engine = new Module(
   'engine',
   () => new URL('./engine/engine_bg.wasm', import.meta.url),
-  (input) => startEngine({ module_or_path: input }).then(link),
+  (input) => startEngine({ module_or_path: input }),
 );

@@ -40,7 +40,8 @@ export function plain(name, whole) {
   const keys = [];
   /** @type {object[]} */
   const ancestors = [];
-  let [values, characters] = [0, 0];
+  let values = 0;
+  let characters = 0;
 
   /** @param {string} reason @returns {never} */
   function refuse(reason) {
@@ -50,7 +51,8 @@ export function plain(name, whole) {
   /** @param {string} text */
   function copyText(text) {
     const copy = cut(text, most.string);
-    if ((characters += copy.length) > most.text) refuse('The input holds more than 100 MB of text.');
+    characters += copy.length;
+    if (characters > most.text) refuse('The input holds more than 100 MB of text.');
     return copy.isWellFormed() ? copy : refuse(HALF_A_CHARACTER);
   }
 
@@ -71,7 +73,8 @@ export function plain(name, whole) {
 
   /** @param {unknown} value @returns {unknown} */
   function copy(value) {
-    if (++values > MOST_VALUES) refuse('The input holds more than 2 million values.');
+    values += 1;
+    if (values > MOST_VALUES) refuse('The input holds more than 2 million values.');
     if (typeof value === 'string') return copyText(value);
     if (typeof value === 'number') return Number.isFinite(value) ? value : refuse(`JSON cannot hold ${value}.`);
     if (value === null || typeof value === 'boolean') return value;

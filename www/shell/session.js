@@ -33,7 +33,9 @@ export class Session {
 
   /** @param {Input} input */
   start(input) {
-    [this.input, this.hasNewInput, this.#hadEdits] = [input, true, false];
+    this.input = input;
+    this.hasNewInput = true;
+    this.#hadEdits = false;
   }
 
   get isDirty() {
@@ -54,15 +56,20 @@ export class Session {
     if (!this.editor || this.#hasNewSetup) {
       const { form, context, current } = this.setup;
       const setup = { form: String(form), context: plain('context', context), current: plain('current', current) };
-      if (this.editor) this.editor.setUp(setup);
-      else [this.editor, this.#engineState] = [new Form(setup, text), engine.isLoaded];
+      if (this.editor) {
+        this.editor.setUp(setup);
+      } else {
+        this.editor = new Form(setup, text);
+        this.#engineState = engine.isLoaded;
+      }
       this.#hasNewSetup = false;
     }
     if (this.hasNewInput) {
       if (value !== undefined) this.editor.setValue(value);
       else if (wasOpen && text !== undefined) this.editor.setText(text);
       else if (wasOpen) this.editor.reset();
-      [this.input, this.hasNewInput] = [{ value, text }, false];
+      this.input = { value, text };
+      this.hasNewInput = false;
     }
     return this.editor;
   }
@@ -73,7 +80,10 @@ export class Session {
     if (!this.editor || state === this.#engineState) return [];
     const submits = this.editor.followEngine(engine.failure?.message);
     this.#engineState = state;
-    return [...(engine.isLoaded && this.isDirty ? ['change'] : []), ...(submits ? ['submit'] : [])];
+    const events = [];
+    if (engine.isLoaded && this.isDirty) events.push('change');
+    if (submits) events.push('submit');
+    return events;
   }
 
   /** Its elements stay, so that a host that puts it back can restore the focus. */
@@ -96,7 +106,8 @@ export class Session {
     }
     editor?.unmount();
     editor?.free();
-    [this.editor, this.hasNewInput] = [undefined, true];
+    this.editor = undefined;
+    this.hasNewInput = true;
     parked.delete(this);
   }
 }

@@ -1,86 +1,77 @@
-//! Builds documents from either parser, noting quirks and the positions that were asked for.
-
-use std::collections::BTreeMap;
+//! Builds documents from either parser, noting spans and quirks.
 
 use serde_json::{Map, Value};
 
-use super::over_limit;
-use crate::document::limits::{MAX_DEPTH, too_deep};
-use crate::document::pointer;
-use crate::engine::{Format, Parsed, Position, Quirk, QuirkKind, TextError};
+use crate::document::limits::{Limit, MAX_DEPTH};
+use crate::document::{Position, pointer};
+use crate::engine::{Format, Parsed, Quirk, QuirkKind, Spans, TextError};
 
 /// YAML's key for merging another mapping into this one.
-pub const MERGE_KEY: &str = "<<";
+const MERGE_KEY: &str = "<<";
 
 /// A list or an object that is still being read.
 struct Open {
     value: Value,
-    pointer_length: usize,
-    key: Option<String>,
+    span: usize,
+    /// The key or the index of the value that is being read in it.
+    step: Option<String>,
 }
 
-pub struct Builder<'a> {
+pub struct Builder {
     /// The first is the list of documents.
     open: Vec<Open>,
-    pointer: String,
+    spans: Spans,
+    latest_span: usize,
     quirks: Vec<Quirk>,
-    wanted: BTreeMap<&'a str, Option<Position>>,
 }
 
-impl<'a> Builder<'a> {
-    pub fn new(wanted: &'a [String]) -> Self {
-        Builder {
-            open: vec![Open { value: Value::Array(Vec::new()), pointer_length: 0, key: None }],
-            pointer: String::new(),
-            quirks: Vec::new(),
-            wanted: wanted.iter().flat_map(|path| pointer::lineage(path)).map(|path| (path, None)).collect(),
-        }
+impl Builder {
+    pub fn new() -> Builder {
+        let documents = Open { value: Value::Array(Vec::new()), span: Spans::ROOT, step: None };
+        Builder { open: vec![documents], spans: Spans::default(), latest_span: Spans::ROOT, quirks: Vec::new() }
     }
 
     pub fn expects_key(&self) -> bool {
-        self.open.last().is_some_and(|open| open.value.is_object() && open.key.is_none())
+        self.open.last().is_some_and(|open| open.value.is_object() && open.step.is_none())
     }
 
     pub fn depth(&self) -> usize {
         self.open.len() - 1
     }
 
-    pub fn key(&mut self, key: String, position: impl FnOnce() -> Position) {
-        let Some(open) = self.open.last_mut() else { return };
-        self.pointer.truncate(open.pointer_length);
-        pointer::push(&mut self.pointer, &key);
-        let repeated = open.value.get(&key).is_some();
-        open.key = Some(key);
-        if repeated {
+    pub fn key(&mut self, key: String, position: Position) {
+        let is_repeated = self.open.last().is_some_and(|open| open.value.get(&key).is_some());
+        self.enter(key, position);
+        if is_repeated {
             self.quirk(QuirkKind::DuplicateKey, "");
         }
-        self.mark(position);
     }
 
     /// Comes before each value. A member of an object has its place from its key already.
-    pub fn begin(&mut self, position: impl FnOnce() -> Position) {
-        if let Some(Open { value: Value::Array(items), pointer_length, .. }) = self.open.last() {
-            self.pointer.truncate(*pointer_length);
-            pointer::push(&mut self.pointer, &items.len().to_string());
-            self.mark(position);
+    pub fn begin(&mut self, position: Position) {
+        if let Some(Open { value: Value::Array(items), .. }) = self.open.last() {
+            self.enter(items.len().to_string(), position);
         }
     }
 
-    fn mark(&mut self, position: impl FnOnce() -> Position) {
-        if let Some(slot) = self.wanted.get_mut(self.pointer.as_str()) {
-            *slot = Some(position());
+    fn enter(&mut self, step: String, position: Position) {
+        if let Some(open) = self.open.last_mut() {
+            self.latest_span = self.spans.add(open.span, step.clone(), position);
+            open.step = Some(step);
         }
     }
 
+    /// Notes a quirk of the member or the item that is being read.
     pub fn quirk(&mut self, kind: QuirkKind, written: &str) {
-        self.quirks.push(Quirk { path: self.pointer.clone(), kind, written: written.to_owned() });
+        let path = self.open.iter().flat_map(|open| &open.step).map(|step| pointer::child("", step)).collect();
+        self.quirks.push(Quirk { path, kind, written: written.to_owned() });
     }
 
-    pub fn open(&mut self, empty: Value, position: impl FnOnce() -> Position) -> Result<(), TextError> {
+    pub fn open(&mut self, empty: Value, position: Position) -> Result<(), TextError> {
         if self.depth() >= MAX_DEPTH {
-            return Err(over_limit(too_deep(), position()));
+            return Err(TextError::Limit(Limit::Depth, position));
         }
-        self.open.push(Open { value: empty, pointer_length: self.pointer.len(), key: None });
+        self.open.push(Open { value: empty, span: self.latest_span, step: None });
         Ok(())
     }
 
@@ -90,22 +81,20 @@ impl<'a> Builder<'a> {
     }
 
     pub fn value(&mut self, value: Value) {
-        match self.open.last_mut() {
-            Some(Open { value: Value::Array(items), .. }) => items.push(value),
-            Some(Open { value: Value::Object(map), key, .. }) => {
-                drop(map.insert(key.take().unwrap_or_default(), value))
+        let Some(open) = self.open.last_mut() else { return };
+        let step = open.step.take().unwrap_or_default();
+        match &mut open.value {
+            Value::Array(items) => items.push(value),
+            Value::Object(map) => {
+                map.insert(step, value);
             }
             _ => {}
         }
     }
 
-    pub fn position_of(&self, path: &str) -> Position {
-        pointer::lineage(path).find_map(|path| *self.wanted.get(path)?).unwrap_or(Position::START)
-    }
-
     pub fn into_parsed(mut self, format: Format) -> Parsed {
         self.quirks.sort_by(|left, right| left.path.cmp(&right.path));
-        Parsed { format, documents: self.close(), quirks: self.quirks }
+        Parsed { format, documents: self.close(), spans: self.spans.sorted(), quirks: self.quirks }
     }
 }
 

@@ -7,10 +7,9 @@ use jsonc_parser::{CollectOptions, ParseOptions};
 use serde_json::Value;
 
 use super::builder::Builder;
-use super::{malformed, over_limit, scalar};
-use crate::document::empty_object;
-use crate::document::limits::too_deep;
-use crate::engine::{Position, QuirkKind, TextError};
+use crate::document::limits::Limit;
+use crate::document::{Position, empty_object};
+use crate::engine::{QuirkKind, TextError, scalar};
 
 pub const OPTIONS: ParseOptions = ParseOptions {
     allow_comments: true,
@@ -33,43 +32,43 @@ pub fn read(text: &str, builder: &mut Builder) -> Result<(), TextError> {
             let offset = error.range().start;
             let position = cursor.at(offset);
             Err(match error.kind() {
-                ParseErrorKind::NestingDepthExceeded => over_limit(too_deep(), position),
+                ParseErrorKind::NestingDepthExceeded => TextError::Limit(Limit::Depth, position),
                 _ if text.get(offset..).is_some_and(|rest| rest.starts_with(['“', '”', '„'])) => {
-                    malformed("This is not valid JSON: it has a curly quote where \" belongs.".into(), position)
+                    TextError::Syntax("This is not valid JSON: it has a curly quote where \" belongs.".into(), position)
                 }
-                kind => malformed(format!("This is not valid JSON: {kind}."), position),
+                kind => TextError::Syntax(format!("This is not valid JSON: {kind}."), position),
             })
         }
     }
 }
 
 fn walk(node: ast::Value, builder: &mut Builder, cursor: &mut Cursor) -> Result<(), TextError> {
-    let start = node.start();
-    builder.begin(|| cursor.at(start));
+    let start = cursor.at(node.start());
+    builder.begin(start);
     let value = match node {
         ast::Value::NullKeyword(_) => Value::Null,
         ast::Value::BooleanLit(literal) => literal.value.into(),
         ast::Value::StringLit(literal) => literal.value.into(),
         ast::Value::NumberLit(literal) => {
             let number = serde_json::from_str(literal.value).map(scalar::portable);
-            let number = number.map_err(|_| malformed("This number is out of range.".into(), cursor.at(start)))?;
+            let number = number.map_err(|_| TextError::Syntax("This number is out of range.".into(), start))?;
             if number.is_f64() {
                 builder.quirk(QuirkKind::Respelt, literal.value);
             }
             number
         }
         ast::Value::Array(array) => {
-            builder.open(Value::Array(Vec::new()), || cursor.at(start))?;
+            builder.open(Value::Array(Vec::new()), start)?;
             for element in array.elements {
                 walk(element, builder, cursor)?;
             }
             builder.close()
         }
         ast::Value::Object(object) => {
-            builder.open(empty_object(), || cursor.at(start))?;
+            builder.open(empty_object(), start)?;
             for property in object.properties {
-                let key_start = property.start();
-                builder.key(property.name.into_string(), || cursor.at(key_start));
+                let key_start = cursor.at(property.start());
+                builder.key(property.name.into_string(), key_start);
                 walk(property.value, builder, cursor)?;
             }
             builder.close()

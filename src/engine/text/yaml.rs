@@ -6,10 +6,9 @@ use saphyr_parser::{Event, Marker, Parser, ScalarStyle, ScanError, Tag};
 use serde_json::Value;
 
 use super::builder::{self, Builder};
-use super::{malformed, over_limit, scalar};
-use crate::document::limits::{MAX_ALIAS_BYTES, MAX_DEPTH, too_deep};
-use crate::document::{empty_object, plain_text};
-use crate::engine::{Position, QuirkKind, TextError};
+use crate::document::limits::{Limit, MAX_ALIAS_BYTES, MAX_DEPTH};
+use crate::document::{Position, empty_object, plain_text};
+use crate::engine::{QuirkKind, TextError, scalar};
 
 /// The values that aliases may refer to, and how much has been copied for them.
 #[derive(Default)]
@@ -28,10 +27,10 @@ impl Anchors {
     }
 
     fn recall(&mut self, anchor: usize, depth: usize, position: Position) -> Result<Value, TextError> {
-        let unfinished = || malformed("This alias refers to a value that contains it.".into(), position);
+        let unfinished = || TextError::Syntax("This alias refers to a value that contains it.".into(), position);
         let (bytes, levels) = measure(self.values.get(&anchor).ok_or_else(unfinished)?);
         if depth + levels > MAX_DEPTH {
-            return Err(over_limit(too_deep(), position));
+            return Err(TextError::Limit(Limit::Depth, position));
         }
         self.charge(bytes, position)?;
         self.values.get(&anchor).cloned().ok_or_else(unfinished)
@@ -40,7 +39,7 @@ impl Anchors {
     fn charge(&mut self, bytes: usize, position: Position) -> Result<(), TextError> {
         self.copied_bytes += bytes;
         if self.copied_bytes > MAX_ALIAS_BYTES {
-            return Err(over_limit("The aliases expand to more than 50 MB.".into(), position));
+            return Err(TextError::Limit(Limit::AliasBytes, position));
         }
         Ok(())
     }
@@ -79,11 +78,11 @@ pub fn read(text: &str, builder: &mut Builder) -> Result<(), TextError> {
             Event::Alias(anchor) => place(builder, anchors.recall(anchor, builder.depth(), position)?, None, position),
             Event::SequenceStart(..) | Event::MappingStart(..) if builder.expects_key() => {
                 let message = "A list or a mapping stands where a key belongs. Is it an unfilled {{ template }}?";
-                return Err(malformed(message.into(), position));
+                return Err(TextError::Syntax(message.into(), position));
             }
             Event::SequenceStart(anchor, _) | Event::MappingStart(anchor, _) => {
-                builder.begin(|| position);
-                builder.open(if opens_object { empty_object() } else { Value::Array(Vec::new()) }, || position)?;
+                builder.begin(position);
+                builder.open(if opens_object { empty_object() } else { Value::Array(Vec::new()) }, position)?;
                 open_anchors.push(anchor);
             }
             Event::SequenceEnd | Event::MappingEnd => {
@@ -109,13 +108,15 @@ fn resolve(written: &str, style: ScalarStyle, tag: Option<&Tag>) -> (Value, Opti
 fn place(builder: &mut Builder, value: Value, quirk: Option<(QuirkKind, &str)>, position: Position) {
     let is_key = builder.expects_key();
     if is_key {
-        builder.key(plain_text(&value), || position);
+        builder.key(plain_text(&value), position);
     } else {
-        builder.begin(|| position);
-        builder.value(value);
+        builder.begin(position);
     }
     if let Some((kind, written)) = quirk.filter(|(kind, _)| !is_key || *kind == QuirkKind::Ambiguous) {
         builder.quirk(kind, written);
+    }
+    if !is_key {
+        builder.value(value);
     }
 }
 
@@ -126,7 +127,7 @@ fn position_of(marker: &Marker) -> Position {
 fn reword(error: &ScanError, text: &str) -> TextError {
     let position = position_of(error.marker());
     if error.info().contains("recursion limit") {
-        return over_limit(too_deep(), position);
+        return TextError::Limit(Limit::Depth, position);
     }
     // The parser may notice a tab only at the value before it, so the next line is looked at too.
     let nearby = text.lines().enumerate().skip(position.line.saturating_sub(1)).take(2);
@@ -136,18 +137,18 @@ fn reword(error: &ScanError, text: &str) -> TextError {
         if let Some((column, character)) = culprit.filter(|_| !line.trim().is_empty()) {
             let name = if character == '\t' { "a tab" } else { "a non-breaking space" };
             let message = format!("This line is indented with {name}. YAML allows only plain spaces there.");
-            return malformed(message, Position { line: index + 1, column: column + 1 });
+            return TextError::Syntax(message, Position { line: index + 1, column: column + 1 });
         }
     }
     // Such a colon makes no key, which the parser notices a line later.
     for (index, line) in text.lines().enumerate().skip(position.line.saturating_sub(2)).take(2) {
         if let Some((key, _)) = line.split_once(":\u{a0}") {
             let message = "A non-breaking space follows this colon. YAML needs a plain space there.";
-            return malformed(message.into(), Position { line: index + 1, column: key.chars().count() + 2 });
+            return TextError::Syntax(message.into(), Position { line: index + 1, column: key.chars().count() + 2 });
         }
     }
     if text.trim_start().starts_with("```") {
-        return malformed("The text is in a Markdown code fence. Remove the ``` lines.".into(), position);
+        return TextError::Syntax("The text is in a Markdown code fence. Remove the ``` lines.".into(), position);
     }
-    malformed(format!("This is not valid YAML: {}.", error.info()), position)
+    TextError::Syntax(format!("This is not valid YAML: {}.", error.info()), position)
 }

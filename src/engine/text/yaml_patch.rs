@@ -5,8 +5,8 @@ use std::str::FromStr;
 use serde_json::Value;
 use yaml_edit::{Document, Mapping, MappingEntry, YamlFile, YamlNode};
 
-use super::yaml_write;
 use crate::document::{Edit, pointer};
+use crate::engine::write;
 
 pub fn apply(text: &str, edits: &[Edit]) -> Option<String> {
     let file = YamlFile::from_str(text).ok()?;
@@ -75,16 +75,16 @@ fn entry(mapping: &Mapping, key: &str) -> Option<MappingEntry> {
 fn node(value: &Value, replaced: Option<YamlNode>, in_flow: bool) -> Option<YamlNode> {
     let old = replaced.and_then(|node| node.as_scalar().map(|scalar| scalar.value())).unwrap_or_default();
     let spelt = match value {
-        Value::String(text) if old.starts_with('"') => yaml_write::double_quoted(text),
-        Value::String(text) if old.starts_with('\'') && text.chars().all(yaml_write::is_printable) => {
+        Value::String(text) if old.starts_with('"') => write::double_quoted(text),
+        Value::String(text) if old.starts_with('\'') && text.chars().all(write::is_printable) => {
             format!("'{}'", text.replace('\'', "''"))
         }
         Value::String(text) if old.starts_with('|') && fits_literal_block(text) => {
             let lines: String = text.lines().map(|line| format!("  {line}\n")).collect();
             format!("{}\n{lines}", if text.ends_with('\n') { "|" } else { "|-" })
         }
-        _ if yaml_write::is_block(value) && !in_flow => yaml_write::block(value),
-        _ => yaml_write::flow(value),
+        _ if write::is_block(value) && !in_flow => write::block(value),
+        _ => write::flow(value),
     };
     root_of(&Document::from_str(&spelt).ok()?)
 }
@@ -92,5 +92,5 @@ fn node(value: &Value, replaced: Option<YamlNode>, in_flow: bool) -> Option<Yaml
 fn fits_literal_block(text: &str) -> bool {
     text.starts_with(|first: char| !first.is_whitespace())
         && !text.ends_with("\n\n")
-        && text.chars().all(|character| character == '\n' || yaml_write::is_printable(character))
+        && text.chars().all(|character| character == '\n' || write::is_printable(character))
 }

@@ -5,8 +5,8 @@ use std::collections::BTreeSet;
 use serde_json::Value;
 
 use super::names::{self, LABEL, Syntax};
-use crate::diagnostic::{About, Finding, Fix, Rule};
 use crate::document::{Fields, pointer};
+use crate::report::{About, Finding, Fix, Rule};
 use crate::rule::Review;
 use crate::words::quoted;
 

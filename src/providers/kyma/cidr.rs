@@ -1,58 +1,42 @@
 //! Address ranges, read as the broker reads them.
 
-use std::net::{IpAddr, Ipv4Addr};
-
-#[derive(Clone, Copy, Debug, PartialEq)]
-pub struct Cidr {
-    /// The address, starting at the highest bit.
-    bits: u128,
-    pub length: u32,
-    pub is_v4: bool,
-}
+use ipnet::{IpNet, Ipv4Net};
 
 #[derive(Debug, PartialEq)]
 pub enum Fault {
     Malformed,
     /// It has host bits set; this is the range that the address lies in.
-    NotAtStart(Cidr),
+    NotAtStart(IpNet),
 }
 
 /// The bits before the IPv4 address in an IPv4-mapped one.
-const MAPPED_PREFIX: u32 = 96;
+const MAPPED_PREFIX: u8 = 96;
 
-fn mask(length: u32) -> u128 {
-    !u128::MAX.checked_shr(length).unwrap_or_default()
+/// Unlike `IpNet`'s own parser, Go's refuses a leading zero in an octet, and takes any number of them in the length.
+pub fn parse(text: &str) -> Result<IpNet, Fault> {
+    let (address, length) = text.split_once('/').ok_or(Fault::Malformed)?;
+    let length = length.parse().ok().filter(|_| !length.starts_with('+'));
+    let range = address.parse().ok().zip(length).and_then(|(address, length)| IpNet::new(address, length).ok());
+    let range = unmapped(range.ok_or(Fault::Malformed)?);
+    if range == range.trunc() { Ok(range) } else { Err(Fault::NotAtStart(range.trunc())) }
 }
 
-impl Cidr {
-    pub fn parse(text: &str) -> Result<Cidr, Fault> {
-        let (address, length) = text.split_once('/').ok_or(Fault::Malformed)?;
-        let is_decimal = length.bytes().all(|digit| digit.is_ascii_digit());
-        let length = length.parse::<u32>().ok().filter(|_| is_decimal).ok_or(Fault::Malformed)?;
-        let v4 = |address: Ipv4Addr, length| Cidr { bits: u128::from(address.to_bits()) << 96, length, is_v4: true };
-        let cidr = match address.parse() {
-            Ok(IpAddr::V4(address)) if length <= 32 => v4(address, length),
-            Ok(IpAddr::V6(address)) if length <= 128 => match address.to_ipv4_mapped() {
-                Some(mapped) if length >= MAPPED_PREFIX => v4(mapped, length - MAPPED_PREFIX),
-                _ => Cidr { bits: address.to_bits(), length, is_v4: false },
-            },
-            _ => return Err(Fault::Malformed),
-        };
-        let start = Cidr { bits: cidr.bits & mask(cidr.length), ..cidr };
-        if start == cidr { Ok(cidr) } else { Err(Fault::NotAtStart(start)) }
-    }
+/// Go takes an IPv4-mapped range as the IPv4 one.
+fn unmapped(range: IpNet) -> IpNet {
+    let IpNet::V6(v6) = range else { return range };
+    let parts = v6.addr().to_ipv4_mapped().zip(v6.prefix_len().checked_sub(MAPPED_PREFIX));
+    parts.and_then(|(address, length)| Ipv4Net::new(address, length).ok()).map_or(range, IpNet::V4)
+}
 
-    pub fn overlaps(&self, other: &Cidr) -> bool {
-        self.is_v4 == other.is_v4 && (self.bits ^ other.bits) & mask(self.length.min(other.length)) == 0
-    }
+pub fn is_v4(range: &IpNet) -> bool {
+    matches!(range, IpNet::V4(_))
+}
 
-    pub fn v4_text(&self) -> Option<String> {
-        let [a, b, c, d, ..] = self.bits.to_be_bytes();
-        self.is_v4.then(|| format!("{a}.{b}.{c}.{d}/{}", self.length))
-    }
+pub fn overlap(one: &IpNet, other: &IpNet) -> bool {
+    one.contains(other) || other.contains(one)
+}
 
-    /// The first of the listed ranges that this one overlaps.
-    pub fn first_overlap<'a>(&self, ranges: &[&'a str]) -> Option<&'a str> {
-        ranges.iter().copied().find(|range| Cidr::parse(range).is_ok_and(|range| self.overlaps(&range)))
-    }
+/// The first of the listed ranges that `range` overlaps.
+pub fn first_overlap<'a>(range: &IpNet, listed: &[&'a str]) -> Option<&'a str> {
+    listed.iter().copied().find(|text| parse(text).is_ok_and(|other| overlap(range, &other)))
 }

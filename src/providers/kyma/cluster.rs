@@ -1,12 +1,12 @@
 //! The cluster that a request leads to: what is sent, over what is stored, over what the plan implies.
 
-use std::collections::HashSet;
+use std::collections::{HashMap, HashSet};
 
 use serde_json::Value;
 
 use super::Broker;
 use super::keys::*;
-use super::landscape::config::trial_cloud;
+use super::landscape::context::trial_cloud;
 use super::machines::Size;
 use super::plans::Tier;
 use crate::document::{Fields, is_blank, put, without_nulls};
@@ -14,6 +14,9 @@ use crate::words::{count, range};
 
 pub const DEFAULT_RANGES: [(&str, &str); 3] =
     [("nodes", "10.250.0.0/16"), ("pods", "10.96.0.0/13"), ("services", "10.104.0.0/13")];
+
+pub const FREE_AWS_REGION: &str = "eu-central-1";
+const LONGEST_POOL_NAME: usize = 15;
 
 /// Far above any real pool, and low enough that sums cannot overflow.
 const MOST_NODES: i64 = 1_000_000;
@@ -27,6 +30,7 @@ pub struct Cluster<'a> {
 }
 
 /// A pool as Gardener will run it.
+#[derive(Clone, Copy)]
 pub struct Worker<'a> {
     pub name: &'a str,
     pub machine: &'a str,
@@ -50,6 +54,23 @@ pub struct Capacity {
 
 fn bounded(amount: Option<i64>) -> i64 {
     amount.unwrap_or_default().clamp(0, MOST_NODES)
+}
+
+pub fn by_name(pools: &[Value]) -> HashMap<&str, &Value> {
+    pools.iter().filter_map(|pool| Some((pool.text("name")?, pool))).collect()
+}
+
+/// `base-N`, cut to fit, with the first `N` from `number` on that is free.
+pub fn unused_name(base: &str, mut number: usize, taken: &HashSet<String>) -> String {
+    let stem = base.trim_end_matches(|last: char| last.is_ascii_digit()).strip_suffix('-').unwrap_or(base);
+    loop {
+        let suffix = format!("-{number}");
+        let name = stem.chars().take(LONGEST_POOL_NAME.saturating_sub(suffix.len())).collect::<String>() + &suffix;
+        if !taken.contains(&name) {
+            return name;
+        }
+        number += 1;
+    }
 }
 
 /// Whether the value is the older OIDC object with nothing in it, which sets nothing.
@@ -81,6 +102,16 @@ impl<'a> Cluster<'a> {
         self.get("region").as_str().filter(|region| !region.is_empty())
     }
 
+    /// Where it really runs, if that is known.
+    pub fn real_region(&self) -> Option<&'a str> {
+        let landscape = &self.broker.landscape;
+        match landscape.plan.tier {
+            Tier::Trial => None,
+            Tier::Free if landscape.cloud_name == "aws" => Some(FREE_AWS_REGION),
+            _ => self.region(),
+        }
+    }
+
     pub fn is_colocated(&self) -> bool {
         let is_on = |key: &str| self.get(key).as_bool() == Some(true);
         is_on(self.broker.colocation_key()) || self.stored.is_on(OLD_COLOCATE)
@@ -92,15 +123,8 @@ impl<'a> Cluster<'a> {
 
     /// Every pool name that is sent or stored. A new pool must not take over a stored one's name.
     pub fn pool_names(&self) -> HashSet<String> {
-        let mut names = HashSet::new();
-        names.extend(
-            self.sent
-                .list(POOLS)
-                .iter()
-                .chain(self.stored.list(POOLS))
-                .filter_map(|pool| pool.text("name").map(String::from)),
-        );
-        names
+        let pools = self.sent.list(POOLS).iter().chain(self.stored.list(POOLS));
+        pools.filter_map(|pool| pool.text("name")).map(String::from).collect()
     }
 
     pub fn cloud_name(&self) -> &'static str {
@@ -161,17 +185,8 @@ impl<'a> Cluster<'a> {
 
     /// The main pool, then the additional ones.
     pub fn workers(&self) -> Vec<Worker<'a>> {
-        self.workers_for(self.pools())
-    }
-
-    /// The main pool, then these.
-    pub fn workers_for(&self, pools: &'a [Value]) -> Vec<Worker<'a>> {
-        let mut workers = Vec::with_capacity(pools.len() + 1);
-        workers.push(self.main_worker());
-        for pool in pools {
-            workers.push(self.worker(pool, &workers[0]));
-        }
-        workers
+        let main = self.main_worker();
+        std::iter::once(main).chain(self.pools().iter().map(|pool| self.worker(pool, &main))).collect()
     }
 
     pub fn resolved(&self) -> Value {

@@ -7,11 +7,9 @@ use std::collections::BTreeMap;
 use serde_json::Value;
 
 use super::Broker;
-use super::excerpt::{Excerpt, judges_pools_apart};
 use super::keys::{CREATE_ONLY, CREATE_ONLY_HIDDEN, label};
-use crate::diagnostic::Finding;
-use crate::document::{Fields, Stale, bundled, empty_object, pointer, put, take};
-use crate::rule::Subject;
+use crate::document::{Fields, bundled, empty_object, pointer, put, take};
+use crate::report::Finding;
 use crate::schema::{Schema, Shape};
 
 pub struct Decoded<'a> {
@@ -20,13 +18,11 @@ pub struct Decoded<'a> {
     pub ignored: Vec<String>,
     /// From the pointer of a key in its proper case to the pointer as sent.
     pub folded: BTreeMap<String, String>,
-    /// What needs judging, as it was sent.
-    pub excerpt: Excerpt<'a>,
 }
 
 /// The types that the broker's code demands of every field that it knows.
 pub fn server_types(is_update: bool) -> Schema {
-    let mut json = bundled(include_str!("data/server-types.json"));
+    let mut json: Value = bundled(include_str!("data/server-types.json"));
     if let Some(properties) = json.get_mut("properties").filter(|_| is_update) {
         for key in CREATE_ONLY.iter().chain(CREATE_ONLY_HIDDEN) {
             take(properties, key);
@@ -36,23 +32,13 @@ pub fn server_types(is_update: bool) -> Schema {
 }
 
 impl<'a> Decoded<'a> {
-    pub fn new(broker: &Broker, subject: Subject<'a>) -> Decoded<'a> {
-        let sent = subject.value;
-        let excerpt = Excerpt::new(sent, if broker.last.was_plain.get() { subject.stale } else { Stale::ALL });
-        let has_undeclared = has_undeclared_keys(&broker.schema.shape, &excerpt.value);
-        broker.last.was_plain.set(!has_undeclared && judges_pools_apart(&broker.schema.json));
-        let mut decoded = Decoded { value: Cow::Borrowed(sent), ignored: Vec::new(), folded: BTreeMap::new(), excerpt };
-        if has_undeclared {
-            decoded.excerpt = Excerpt::new(sent, Stale::ALL);
+    pub fn new(broker: &Broker, sent: &'a Value) -> Decoded<'a> {
+        let mut decoded = Decoded { value: Cow::Borrowed(sent), ignored: Vec::new(), folded: BTreeMap::new() };
+        if has_undeclared_keys(&broker.schema.shape, sent) {
             let shapes = (Some(&broker.schema.shape), Some(&broker.server_types().shape));
             decoded.value = Cow::Owned(decoded.read(sent, shapes, ("", "")));
         }
         decoded
-    }
-
-    /// Whether the schema has seen all of it.
-    pub fn is_all_declared(&self) -> bool {
-        matches!(self.value, Cow::Borrowed(_))
     }
 
     /// Points a finding about the decoded value back at the keys that were sent.

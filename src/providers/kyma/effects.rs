@@ -4,8 +4,8 @@ use std::collections::BTreeMap;
 
 use super::cluster::{Capacity, Cluster, Worker};
 use super::keys::*;
-use crate::diagnostic::Effect;
 use crate::document::{Fields, is_blank, pointer};
+use crate::report::Effect;
 use crate::words::{self, quoted};
 
 pub fn list(cluster: Cluster) -> Vec<Effect> {
@@ -25,15 +25,6 @@ pub fn list(cluster: Cluster) -> Vec<Effect> {
         effects.push(Effect::new("capacity", "", message));
     }
     effects
-}
-
-/// Nothing about a new cluster is destructive, so its list can stop early. Also returns how many are left out.
-pub fn first(cluster: Cluster, enough: usize) -> (Vec<Effect>, usize) {
-    match cluster.pools().split_at_checked(enough).filter(|_| cluster.stored.is_null()) {
-        // The one more is the capacity.
-        Some((first, rest)) => (creations(cluster, &cluster.workers_for(first)), rest.len() + 1),
-        None => (list(cluster), 0),
-    }
 }
 
 fn creations(cluster: Cluster, workers: &[Worker]) -> Vec<Effect> {

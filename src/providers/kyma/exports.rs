@@ -3,26 +3,29 @@
 use serde_json::Value;
 
 use super::{Broker, preview};
-use crate::document::Fields;
-use crate::form::{Code, Content};
-use crate::provider::Rules;
+use crate::document::{Fields, to_json};
+use crate::layout::{Code, Content};
+use crate::provider::Provider;
 use crate::rule::Subject;
 
 pub fn outputs<'a>(broker: &'a Broker, subject: Subject<'a>) -> Vec<Code<'a>> {
     let plan = broker.landscape.deciding_plan().name;
     let is_update = subject.current.is_some();
     vec![
-        Code::new("Request", "", move || Content::Json(broker.submit(subject))),
-        Code::new("Runtime resource", "The broker picks the zones.", move || {
-            Content::Yaml(broker.with_cluster(subject, preview::runtime))
+        Code::new("request", "Request", "", move || Content::Json(broker.submit(subject))),
+        Code::new("runtime", "Runtime resource", "The broker picks the zones.", move || {
+            Content::Yaml(broker.with_cluster(subject, |cluster| to_json(preview::runtime(cluster))))
         }),
-        Code::new("Gardener Shoot", "Hosted Kyma does not add the worker.kyma.io labels by itself.", move || {
-            Content::Yaml(broker.with_cluster(subject, preview::shoot))
-        }),
-        Code::new("btp command", "For a POSIX shell, with the variables set.", move || {
+        Code::new(
+            "shoot",
+            "Gardener Shoot",
+            "Hosted Kyma does not add the worker.kyma.io labels by itself.",
+            move || Content::Yaml(broker.with_cluster(subject, |cluster| to_json(preview::shoot(cluster)))),
+        ),
+        Code::new("btp", "btp command", "For a POSIX shell, with the variables set.", move || {
             Content::Text(btp_command(plan, &broker.submit(subject), is_update))
         }),
-        Code::new("Terraform", "For a btp_subaccount_environment_instance.", move || {
+        Code::new("terraform", "Terraform", "For a btp_subaccount_environment_instance.", move || {
             Content::Text(format!("plan_name  = \"{plan}\"\nparameters = jsonencode({})\n", hcl(subject.value, 0)))
         }),
     ]

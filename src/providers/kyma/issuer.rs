@@ -10,19 +10,19 @@ pub fn fault(url: &str) -> Option<&'static str> {
         return Some("must start with https://");
     };
     let (host, path) = rest.split_once('/').unwrap_or((rest, ""));
-    Some(match () {
-        _ if !fragment.is_empty() => "cannot have a part after #",
-        _ if !query.is_empty() => "cannot have a query after ?",
-        _ if url.bytes().any(|byte| byte.is_ascii_control()) => "has an invisible character",
-        _ if host.contains('@') => "cannot hold a user name or a password",
-        _ if host.is_empty() => "needs a host name",
-        _ if !is_host_and_port(host) => "has a malformed host name or port",
-        _ if escapes(path).any(|byte| byte.is_none()) => "has a % without two hexadecimal digits after it",
-        _ => return None,
-    })
+    let faults = [
+        (!fragment.is_empty(), "cannot have a part after #"),
+        (!query.is_empty(), "cannot have a query after ?"),
+        (url.bytes().any(|byte| byte.is_ascii_control()), "has an invisible character"),
+        (host.contains('@'), "cannot hold a user name or a password"),
+        (host.is_empty(), "needs a host name"),
+        (!is_host_and_port(host), "has a malformed host name or port"),
+        (escapes(path).any(|byte| byte.is_none()), "has a % without two hexadecimal digits after it"),
+    ];
+    faults.into_iter().find(|(applies, _)| *applies).map(|(_, fault)| fault)
 }
 
-/// The byte that each `%` stands for.
+/// The byte that each `%` stands for. Go refuses a broken escape, which `percent_encoding` would let pass.
 fn escapes(text: &str) -> impl Iterator<Item = Option<u8>> {
     let digits = |after: &str| {
         let digits = after.get(..2).filter(|digits| digits.bytes().all(|digit| digit.is_ascii_hexdigit()))?;

@@ -1,12 +1,14 @@
 //! The `worker.kyma.io/pool-*` labels, which tell a pool's owner, zones and range on each of its nodes.
 
+use std::collections::BTreeMap;
+
+use serde::Serialize;
 use serde_json::Value;
 
 use super::cluster::Worker;
 use super::keys::POOLS_PATH;
-use crate::diagnostic::Fix;
-use crate::document::{Edit, Fields, empty_object, pointer, put};
-use crate::object;
+use crate::document::{Edit, Fields, empty_object, pointer, put, to_json, without_nulls};
+use crate::report::Fix;
 
 pub const OWNER: &str = "worker.kyma.io/pool-owner";
 pub const HA_ENABLED: &str = "worker.kyma.io/pool-ha-enabled";
@@ -49,18 +51,31 @@ pub(super) fn correction(path: &str, expected: String) -> Fix {
     Fix::set(format!("Use {expected}"), path, expected).safe(true)
 }
 
+#[derive(Serialize)]
+#[serde(rename_all = "camelCase")]
+struct Assignment<'a> {
+    node_selector: BTreeMap<&'static str, &'a str>,
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    tolerations: Vec<Toleration<'a>>,
+}
+
+#[derive(Serialize)]
+struct Toleration<'a> {
+    key: Option<&'a str>,
+    operator: &'static str,
+    value: Option<&'a str>,
+    effect: Option<&'a str>,
+}
+
 /// The part of a pod's spec that puts it on this pool.
 pub(super) fn assignment(pool: &Value) -> Value {
-    let tolerate = |taint: &Value| {
-        let value = taint.text("value").filter(|value| !value.is_empty());
+    let tolerate = |taint| {
+        let value = Value::text(taint, "value").filter(|value| !value.is_empty());
         let operator = if value.is_some() { "Equal" } else { "Exists" };
-        let toleration =
-            object! { "key": taint.text("key"), "operator": operator, "value": value, "effect": taint.text("effect") };
-        crate::document::without_nulls(&toleration)
+        Toleration { key: taint.text("key"), operator, value, effect: taint.text("effect") }
     };
-    let mut spec = object! { "nodeSelector": object! { GARDENER_POOL: pool.text("name").unwrap_or_default() } };
-    if !pool.list("taints").is_empty() {
-        put(&mut spec, "tolerations", pool.list("taints").iter().map(tolerate).collect());
-    }
-    spec
+    without_nulls(&to_json(Assignment {
+        node_selector: BTreeMap::from([(GARDENER_POOL, pool.text("name").unwrap_or_default())]),
+        tolerations: pool.list("taints").iter().map(tolerate).collect(),
+    }))
 }

@@ -4,79 +4,62 @@ mod cidr;
 mod cluster;
 mod decode;
 mod effects;
-mod excerpt;
 mod exports;
-mod form;
 mod ids;
 mod issuer;
-pub mod keys;
-pub mod labels;
+mod keys;
+mod labels;
 mod landscape;
+mod layout;
 mod machines;
+pub mod nodes;
 mod plans;
-mod pool_form;
+mod pool_layout;
 mod preview;
 mod rules;
 mod shapes;
 mod stored;
 
-use std::cell::{Cell, OnceCell, RefCell};
+use std::borrow::Cow;
+use std::cell::{OnceCell, RefCell};
 use std::collections::HashMap;
 use std::rc::Rc;
 
-use cluster::{Capacity, Cluster};
+use cluster::Cluster;
 use decode::Decoded;
+pub use ids::DOCS;
 use keys::*;
 use landscape::Landscape;
+use landscape::context::Context;
 use machines::Size;
 use serde_json::Value;
 
-use crate::diagnostic::{Effect, Finding};
-use crate::document::{Fields, RowFacts, filtered, pointer, put};
-use crate::form::{Code, Layout};
-use crate::provider::{Form, Opened, Provider, Rules};
-use crate::resource::Resource;
-use crate::rule::{Given, Review, Subject};
-use crate::schema::{Choice, Schema, Shape};
+use crate::document::{Fields, filtered, put, take, to_json};
+use crate::layout::{Code, Layout};
+use crate::provider::{ContextError, FormType, Overview, Provider, read_context};
+use crate::report::{Effect, Finding};
+use crate::rule::{Review, Subject};
+use crate::schema::{Choice, Gate, Schema, Shape};
 
-pub struct Kyma;
+pub static FORM: FormType = FormType {
+    name: "kyma",
+    open: |context, is_update| Ok(Rc::new(Broker::new(context, is_update)?)),
+    recognise: shapes::recognise,
+    claims_bare_values_with: Some("plan"),
+    complete_file_context: Some(complete_file_context),
+};
 
-impl Provider for Kyma {
-    fn name(&self) -> &'static str {
-        "kyma"
+/// A file that names another plan than its stored counterpart asks for a plan change.
+fn complete_file_context(context: &mut Value, _given: &Value, stored: Option<&Value>) -> Option<Finding> {
+    // A file is applied as written, and a context for each name would compile the schema for each.
+    take(context, shapes::DOCUMENT_NAME);
+    let stored_plan = stored?.text("plan")?;
+    if context.text("plan").is_some_and(|plan| plan != stored_plan) {
+        let target = context.field("plan").clone();
+        put(context, "targetPlan", target);
     }
-
-    fn open(&self, context: &Value, is_update: bool) -> Result<Opened, String> {
-        Ok(Rc::new(Broker::new(&Given::context(context)?, is_update)?))
-    }
-
-    fn recognise(&self, document: &Value) -> Vec<Resource> {
-        shapes::recognise(document)
-    }
-
-    #[cfg(not(target_arch = "wasm32"))]
-    fn rules(&self) -> &'static [crate::rule::RuleDoc] {
-        ids::DOCS
-    }
-
-    #[cfg(not(target_arch = "wasm32"))]
-    fn claims_bare_values(&self, context: &Value) -> bool {
-        context.has("plan")
-    }
-
-    /// A file that names another plan than its stored counterpart asks for a plan change.
-    #[cfg(not(target_arch = "wasm32"))]
-    fn complete_file_context(&self, context: &mut Value, _given: &Value, stored: Option<&Value>) -> Option<Finding> {
-        // A file is applied as written, and a context for each name would compile the schema for each.
-        crate::document::take(context, shapes::DOCUMENT_NAME);
-        let stored_plan = stored?.text("plan")?;
-        if context.text("plan").is_some_and(|plan| plan != stored_plan) {
-            let target = context.field("plan").clone();
-            put(context, "targetPlan", target);
-        }
-        put(context, "plan", stored_plan.into());
-        None
-    }
+    put(context, "plan", stored_plan.into());
+    None
 }
 
 /// The broker's view of one plan, for creating or for updating.
@@ -88,44 +71,31 @@ pub struct Broker {
     default_name: Option<String>,
     document_name: Option<String>,
     /// The machine pickers' lists, kept while the region stays the same.
-    pickers: RefCell<Option<Rc<pool_form::Pickers>>>,
-    last: Last,
-}
-
-/// What the last subject held, so that a key in one pool need not read the others.
-#[derive(Default)]
-struct Last {
-    /// The schema judged each pool by itself, and saw every key.
-    was_plain: Cell<bool>,
-    bytes: RowFacts<usize>,
-    maximums_and_zones: RowFacts<(i64, i64)>,
-    capacities: RowFacts<Capacity>,
+    pickers: RefCell<Option<Rc<pool_layout::Pickers>>>,
 }
 
 impl Broker {
-    fn new(context: &Given, is_update: bool) -> Result<Broker, String> {
-        let (landscape, schema) = Landscape::read(context, is_update)?;
+    fn new(given: &Value, is_update: bool) -> Result<Broker, ContextError> {
+        let context: Context = read_context("context", given)?;
+        let (landscape, schema) = Landscape::read(&context, is_update)?;
         let mut broker = Broker {
-            default_name: form::default_name(schema.nested(&["properties", "name"]), context)?,
-            document_name: context.get(shapes::DOCUMENT_NAME).text()?.map(String::from),
+            default_name: layout::default_name(schema.nested(&["properties", "name"]), given, &context),
+            document_name: context.document_name,
             schema: Schema::new(schema, label),
             landscape,
             server_types: OnceCell::new(),
             sizes: HashMap::new(),
             pickers: RefCell::default(),
-            last: Last::default(),
         };
-        let configured = broker.landscape.cloud.labels.iter().map(|(name, label)| (name.as_str(), label));
-        let listed = broker.main_machines().iter().chain(broker.pool_machines());
-        let mut sizes = HashMap::new();
-        for (name, label) in configured.chain(listed.filter_map(|choice| Some((choice.value.as_str()?, &choice.label))))
-        {
-            if let Some(size) = Size::from_label(label) {
-                sizes.insert(name.to_owned(), size);
-            }
-        }
-        broker.sizes = sizes;
+        broker.sizes = broker.read_sizes();
         Ok(broker)
+    }
+
+    fn read_sizes(&self) -> HashMap<String, Size> {
+        let configured = self.landscape.cloud.labels.iter().map(|(name, label)| (name.as_str(), label));
+        let choices = self.main_machines().iter().chain(self.pool_machines());
+        let listed = choices.filter_map(|choice| Some((choice.value.as_str()?, &choice.label)));
+        configured.chain(listed).filter_map(|(name, label)| Some((name.to_owned(), Size::from_label(label)?))).collect()
     }
 
     fn server_types(&self) -> &Schema {
@@ -158,17 +128,17 @@ impl Broker {
     }
 
     fn with_cluster<T>(&self, subject: Subject, action: impl FnOnce(Cluster) -> T) -> T {
-        action(Cluster { broker: self, sent: &Decoded::new(self, subject).value, stored: subject.stored() })
+        action(Cluster { broker: self, sent: &Decoded::new(self, subject.value).value, stored: subject.stored() })
     }
 }
 
-impl Form for Broker {
+impl Provider for Broker {
     fn schema(&self) -> &Schema {
         &self.schema
     }
 
     fn start(&self, current: Option<&Value>) -> Value {
-        current.map_or_else(|| form::new_cluster(self), |current| stored::for_update(self, current))
+        current.map_or_else(|| layout::new_cluster(self), |current| stored::for_update(self, current))
     }
 
     fn clean_stored(&self, stored: &Value) -> Value {
@@ -176,32 +146,29 @@ impl Form for Broker {
     }
 
     fn layout<'a>(&'a self, subject: Subject<'a>) -> Layout<'a> {
-        form::layout(Cluster { broker: self, sent: subject.value, stored: subject.stored() }, subject.stale)
-    }
-
-    fn reach<'a>(&self, path: &'a str) -> &'a str {
-        let pool_member = pointer::start(path, 3);
-        match pointer::start(path, 1) {
-            "/region" | "/provider" => "",
-            // The name ties a pool to the stored one, and is part of its buttons' names.
-            POOLS_PATH => pool_member.strip_suffix("/name").unwrap_or(pool_member),
-            member => member,
-        }
+        layout::layout(Cluster { broker: self, sent: subject.value, stored: subject.stored() })
     }
 
     fn new_row(&self, subject: Subject, path: &str, copy_of: Option<&Value>) -> Option<Value> {
         let cluster = Cluster { broker: self, sent: subject.value, stored: subject.stored() };
-        (path == POOLS_PATH).then(|| pool_form::new_pool(cluster, copy_of))?
-    }
-}
-
-impl Rules for Broker {
-    fn judge(&self, subject: Subject, review: &mut Review) {
-        rules::judge(self, subject, review);
+        (path == POOLS_PATH).then(|| pool_layout::new_pool(cluster, copy_of))?
     }
 
-    fn repeated_key(&self, path: &str) -> Option<Finding> {
-        Some(rules::repeated_key(path))
+    /// What the plan's schema does not declare must still have the type that the broker's code demands.
+    fn gates<'a>(&'a self, value: &'a Value) -> Vec<Gate<'a>> {
+        let mut gates = vec![self.schema.gate(Cow::Borrowed(value))];
+        if let decoded @ Cow::Owned(_) = Decoded::new(self, value).value {
+            gates.push(self.server_types().gate(decoded));
+        }
+        gates
+    }
+
+    fn review(&self, subject: Subject, gates: &[Gate], review: &mut Review) {
+        rules::check(self, subject, gates, review);
+    }
+
+    fn repeated_key(&self, finding: Finding) -> Finding {
+        rules::repeated_key(finding)
     }
 
     fn resolved(&self, subject: Subject) -> Value {
@@ -223,22 +190,15 @@ impl Rules for Broker {
         self.with_cluster(subject, effects::list)
     }
 
-    fn first_effects(&self, subject: Subject, enough: usize) -> (Vec<Effect>, usize) {
-        self.with_cluster(subject, |cluster| effects::first(cluster, enough))
-    }
-
     fn preview(&self, subject: Subject) -> Value {
-        self.with_cluster(subject, |cluster| {
-            crate::object! { "runtime": preview::runtime(cluster), "shoot": preview::shoot(cluster) }
-        })
+        self.with_cluster(subject, |cluster| to_json(preview::Preview::of(cluster)))
     }
 
     fn outputs<'a>(&'a self, subject: Subject<'a>) -> Vec<Code<'a>> {
         exports::outputs(self, subject)
     }
 
-    #[cfg(not(target_arch = "wasm32"))]
-    fn overview(&self, subject: Subject) -> crate::provider::Overview {
+    fn overview(&self, subject: Subject) -> Overview {
         self.with_cluster(subject, |cluster| {
             let region = cluster.region().unwrap_or("chosen by Kyma");
             let control_plane =
@@ -247,7 +207,7 @@ impl Rules for Broker {
                 let range = format!("{}-{}", worker.min, worker.max);
                 vec![worker.name.into(), worker.owner().into(), worker.machine.into(), worker.zones.to_string(), range]
             };
-            crate::provider::Overview {
+            Overview {
                 facts: vec![
                     ("plan", self.landscape.plan.name.into()),
                     ("region", region.into()),

@@ -1,88 +1,182 @@
 //! The Runtime resource that the broker writes, and the Shoot that is made from it.
 
-use serde_json::Value;
+use serde::Serialize;
+use serde_json::{Value, json};
 
-use super::cluster::{Cluster, DEFAULT_RANGES, Worker};
+use super::cluster::{Cluster, Worker};
 use super::landscape::seeds::{self, REGION_LABEL};
-use super::plans::Tier;
 use super::{labels, machines};
-use crate::document::{Fields, empty_object, is_blank, put};
-use crate::object;
+use crate::document::{Fields, is_blank};
 
 const BASE_VOLUME_GB: i64 = 80;
 
-fn put_some(object: &mut Value, key: &str, value: Option<Value>) {
-    if let Some(value) = value {
-        put(object, key, value);
-    }
+#[derive(Serialize)]
+pub struct Preview<'a> {
+    runtime: Object<RuntimeSpec<'a>>,
+    shoot: Object<ShootSpec<'a>>,
 }
 
-fn worker(cluster: Cluster, worker: &Worker) -> Value {
-    let landscape = &cluster.broker.landscape;
-    let overridden = |key: &str| cluster.get(key).as_i64().filter(|_| worker.is_main());
-    // The broker picks the zones at random, so only their number can be shown.
-    let zones: Value = (1..=worker.zones).map(|number| format!("<zone {number} of {}>", worker.zones)).collect();
-    let volume = landscape.offer.volume_gb.unwrap_or(BASE_VOLUME_GB).saturating_add(worker.extra_volume);
-    let mut json = object! {
-        "name": worker.name,
-        "machine": object! { "type": machines::resolve(worker.machine, &landscape.cloud.aliases) },
-        "minimum": worker.min,
-        "maximum": worker.max,
-        "maxSurge": overridden("maxSurge").unwrap_or(worker.zones),
-        "maxUnavailable": overridden("maxUnavailable").unwrap_or_default(),
-        "zones": zones,
-        "volume": object! { "size": format!("{volume}Gi") },
-    };
-    for key in ["labels", "annotations", "taints"] {
-        put_some(&mut json, key, Some(worker.pool.field(key)).filter(|value| !is_blank(value)).cloned());
-    }
-    let gvisor = || object! { "name": "containerd", "containerRuntimes": vec![object! { "type": "gvisor" }] };
-    put_some(&mut json, "cri", worker.gvisor.then(gvisor));
-    json
+#[derive(Serialize)]
+#[serde(rename_all = "camelCase")]
+pub struct Object<Spec> {
+    api_version: &'static str,
+    kind: &'static str,
+    spec: Spec,
+}
+
+#[derive(Serialize)]
+pub struct RuntimeSpec<'a> {
+    shoot: RuntimeShoot<'a>,
+}
+
+#[derive(Serialize)]
+#[serde(rename_all = "camelCase")]
+struct RuntimeShoot<'a> {
+    #[serde(flatten)]
+    common: Common<'a>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    platform_region: Option<&'a str>,
+    enforce_seed_location: bool,
+}
+
+#[derive(Serialize)]
+#[serde(rename_all = "camelCase")]
+pub struct ShootSpec<'a> {
+    #[serde(flatten)]
+    common: Common<'a>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    seed_selector: Option<Value>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    tolerations: Option<Value>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    access_restrictions: Option<Value>,
 }
 
 /// What the Runtime's `spec.shoot` and the Shoot's `spec` have in common.
-fn common(cluster: Cluster, provider: Value) -> Value {
+#[derive(Serialize)]
+#[serde(rename_all = "camelCase")]
+struct Common<'a> {
+    #[serde(skip_serializing_if = "Option::is_none")]
+    region: Option<&'a str>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    control_plane: Option<Value>,
+    networking: Networking<'a>,
+    provider: Cloud<'a>,
+}
+
+#[derive(Serialize)]
+#[serde(rename_all = "camelCase")]
+struct Networking<'a> {
+    nodes: &'a str,
+    pods: &'a str,
+    services: &'a str,
+}
+
+#[derive(Serialize)]
+#[serde(rename_all = "camelCase")]
+struct Cloud<'a> {
+    r#type: &'static str,
+    workers: Vec<WorkerSpec<'a>>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    additional_workers: Option<Vec<WorkerSpec<'a>>>,
+}
+
+#[derive(Serialize)]
+#[serde(rename_all = "camelCase")]
+struct WorkerSpec<'a> {
+    name: &'a str,
+    machine: Machine,
+    minimum: i64,
+    maximum: i64,
+    max_surge: i64,
+    max_unavailable: i64,
+    zones: Vec<String>,
+    volume: Volume,
+    #[serde(skip_serializing_if = "is_blank")]
+    labels: Value,
+    #[serde(skip_serializing_if = "is_blank")]
+    annotations: &'a Value,
+    #[serde(skip_serializing_if = "is_blank")]
+    taints: &'a Value,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    cri: Option<Value>,
+}
+
+#[derive(Serialize)]
+struct Machine {
+    r#type: String,
+}
+
+#[derive(Serialize)]
+struct Volume {
+    size: String,
+}
+
+impl Preview<'_> {
+    pub fn of(cluster: Cluster) -> Preview {
+        Preview { runtime: runtime(cluster), shoot: shoot(cluster) }
+    }
+}
+
+fn worker_spec<'a>(cluster: Cluster<'a>, worker: &Worker<'a>) -> WorkerSpec<'a> {
     let landscape = &cluster.broker.landscape;
-    let region = match landscape.plan.tier {
-        Tier::Trial => None,
-        Tier::Free if landscape.cloud_name == "aws" => Some(super::rules::FREE_AWS_REGION),
-        _ => cluster.region(),
-    };
-    let mut spec = empty_object();
-    put_some(&mut spec, "region", region.map(Value::from));
-    let tolerance = |kind| object! { "highAvailability": object! { "failureTolerance": object! { "type": kind } } };
-    put_some(&mut spec, "controlPlane", landscape.failure_tolerance().map(tolerance));
-    let mut networking = empty_object();
-    DEFAULT_RANGES.iter().for_each(|(key, _)| put(&mut networking, key, cluster.range(key).into()));
-    put(&mut spec, "networking", networking);
-    put(&mut spec, "provider", provider);
-    spec
+    let overridden = |key: &str| cluster.get(key).as_i64().filter(|_| worker.is_main());
+    let volume = landscape.offer.volume_gb.unwrap_or(BASE_VOLUME_GB).saturating_add(worker.extra_volume);
+    WorkerSpec {
+        name: worker.name,
+        machine: Machine { r#type: machines::resolve(worker.machine, &landscape.cloud.aliases) },
+        minimum: worker.min,
+        maximum: worker.max,
+        max_surge: overridden("maxSurge").unwrap_or(worker.zones),
+        max_unavailable: overridden("maxUnavailable").unwrap_or_default(),
+        // The broker picks the zones at random, so only their number can be shown.
+        zones: (1..=worker.zones).map(|number| format!("<zone {number} of {}>", worker.zones)).collect(),
+        volume: Volume { size: format!("{volume}Gi") },
+        labels: worker.pool.field("labels").clone(),
+        annotations: worker.pool.field("annotations"),
+        taints: worker.pool.field("taints"),
+        cri: worker.gvisor.then(|| json!({ "name": "containerd", "containerRuntimes": [{ "type": "gvisor" }] })),
+    }
 }
 
-pub fn runtime(cluster: Cluster) -> Value {
-    let mut workers: Vec<_> = cluster.workers().iter().map(|each| worker(cluster, each)).collect();
+fn common<'a>(
+    cluster: Cluster<'a>,
+    workers: Vec<WorkerSpec<'a>>,
+    additional_workers: Option<Vec<WorkerSpec<'a>>>,
+) -> Common<'a> {
+    let tolerance = cluster.broker.landscape.failure_tolerance();
+    Common {
+        region: cluster.real_region(),
+        control_plane: tolerance.map(|kind| json!({ "highAvailability": { "failureTolerance": { "type": kind } } })),
+        networking: Networking {
+            nodes: cluster.range("nodes"),
+            pods: cluster.range("pods"),
+            services: cluster.range("services"),
+        },
+        provider: Cloud { r#type: cluster.cloud_name(), workers, additional_workers },
+    }
+}
+
+pub fn runtime(cluster: Cluster) -> Object<RuntimeSpec> {
+    let mut workers: Vec<_> = cluster.workers().iter().map(|worker| worker_spec(cluster, worker)).collect();
     let additional = workers.split_off(1);
-    let mut shoot =
-        common(cluster, object! { "type": cluster.cloud_name(), "workers": workers, "additionalWorkers": additional });
-    put_some(&mut shoot, "platformRegion", cluster.broker.landscape.platform_region.as_deref().map(Value::from));
-    put(&mut shoot, "enforceSeedLocation", cluster.is_colocated().into());
-    object! { "apiVersion": "infrastructuremanager.kyma-project.io/v1", "kind": "Runtime", "spec": object! { "shoot": shoot } }
+    let shoot = RuntimeShoot {
+        common: common(cluster, workers, Some(additional)),
+        platform_region: cluster.broker.landscape.platform_region.as_deref(),
+        enforce_seed_location: cluster.is_colocated(),
+    };
+    Object { api_version: "infrastructuremanager.kyma-project.io/v1", kind: "Runtime", spec: RuntimeSpec { shoot } }
 }
 
-pub fn shoot(cluster: Cluster) -> Value {
-    let labelled = |each: &Worker| {
-        let mut json = worker(cluster, each);
-        put(&mut json, "labels", labels::completed(each));
-        json
+pub fn shoot<'a>(cluster: Cluster<'a>) -> Object<ShootSpec<'a>> {
+    let labelled =
+        |worker: &Worker<'a>| WorkerSpec { labels: labels::completed(worker), ..worker_spec(cluster, worker) };
+    let seed_region = cluster.region().filter(|_| cluster.is_colocated());
+    let spec = ShootSpec {
+        common: common(cluster, cluster.workers().iter().map(labelled).collect(), None),
+        seed_selector: seed_region.map(|region| json!({ "matchLabels": { REGION_LABEL: region } })),
+        tolerations: cluster.region().and_then(seeds::toleration).map(|key| json!([{ "key": key }])),
+        access_restrictions: cluster.broker.landscape.access_restriction().map(|name| json!([{ "name": name }])),
     };
-    let workers: Value = cluster.workers().iter().map(labelled).collect();
-    let mut spec = common(cluster, object! { "type": cluster.cloud_name(), "workers": workers });
-    let selector = |region| object! { "matchLabels": object! { REGION_LABEL: region } };
-    put_some(&mut spec, "seedSelector", cluster.region().filter(|_| cluster.is_colocated()).map(selector));
-    let toleration = cluster.region().and_then(seeds::toleration);
-    put_some(&mut spec, "tolerations", toleration.map(|key| vec![object! { "key": key }].into()));
-    let restriction = cluster.broker.landscape.access_restriction();
-    put_some(&mut spec, "accessRestrictions", restriction.map(|name| vec![object! { "name": name }].into()));
-    object! { "apiVersion": "core.gardener.cloud/v1beta1", "kind": "Shoot", "spec": spec }
+    Object { api_version: "core.gardener.cloud/v1beta1", kind: "Shoot", spec }
 }

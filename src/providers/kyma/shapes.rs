@@ -4,12 +4,12 @@ use serde_json::Value;
 
 use super::plans;
 use crate::document::{Fields, pointer, put};
-use crate::resource::{Resource, is_kind};
+use crate::provider::{Claim, is_kind};
 
 /// The context key for the name that Crossplane gives a cluster whose parameters have none.
 pub const DOCUMENT_NAME: &str = "documentName";
 
-pub fn recognise(document: &Value) -> Vec<Resource> {
+pub fn recognise(document: &Value) -> Vec<Claim> {
     for key in ["data", "environmentInstances"] {
         if let Value::Array(items) = document.field(key) {
             let list = pointer::child("", key);
@@ -20,7 +20,7 @@ pub fn recognise(document: &Value) -> Vec<Resource> {
     single(document).into_iter().collect()
 }
 
-fn single(document: &Value) -> Option<Resource> {
+fn single(document: &Value) -> Option<Claim> {
     crossplane(document)
         .or_else(|| kcp_runtime(document))
         .or_else(|| btp_instance(document))
@@ -28,64 +28,60 @@ fn single(document: &Value) -> Option<Resource> {
 }
 
 /// An id that is not one of Kyma's plans stays as it is, and is refused by that name later.
-fn with_plan(resource: Resource, plan: Option<&str>) -> Resource {
-    resource.with("plan", plan.map(|plan| plans::find(plan).map_or(plan, |known| known.name)))
+fn with_plan(claim: Claim, plan: Option<&str>) -> Claim {
+    claim.with("plan", plan.map(|plan| plans::find(plan).map_or(plan, |known| known.name)))
 }
 
-fn with_licence(mut resource: Resource, context: &Value) -> Resource {
+fn with_licence(mut claim: Claim, context: &Value) -> Claim {
     if let Some(licence) = context.text("license_type") {
-        put(&mut resource.context, "internalAccount", (!["CUSTOMER", "PARTNER", "TRIAL"].contains(&licence)).into());
+        put(&mut claim.context, "internalAccount", (!["CUSTOMER", "PARTNER", "TRIAL"].contains(&licence)).into());
     }
-    resource
+    claim
 }
 
-fn crossplane(document: &Value) -> Option<Resource> {
+fn crossplane(document: &Value) -> Option<Claim> {
     is_kind(document, "environment.btp.sap.crossplane.io", "KymaEnvironment").then(|| {
         let name = document.field("metadata").text("name").unwrap_or_default();
-        let mut resource = Resource::new(name, "/spec/forProvider/parameters").with(DOCUMENT_NAME, Some(name));
-        put(&mut resource.context, "nameSupplied", true.into());
-        with_plan(resource, document.nested(&["spec", "forProvider"]).text("planName"))
+        let mut claim = Claim::new(name, "/spec/forProvider/parameters").with(DOCUMENT_NAME, Some(name));
+        put(&mut claim.context, "nameSupplied", true.into());
+        with_plan(claim, document.nested(&["spec", "forProvider"]).text("planName"))
     })
 }
 
-fn kcp_runtime(document: &Value) -> Option<Resource> {
+fn kcp_runtime(document: &Value) -> Option<Claim> {
     let plan = document.text("servicePlanName")?;
     let names = [document.field("parameters").text("name"), document.text("shootName"), document.text("runtimeID")];
     let name = names.into_iter().flatten().find(|name| !name.is_empty()).unwrap_or_default();
-    let resource = Resource { stored: true, vacant: !document.has("parameters"), ..Resource::new(name, "/parameters") };
-    Some(with_plan(resource, Some(plan)).with("platformRegion", document.text("subAccountRegion")))
+    let claim = Claim { is_stored: true, is_vacant: !document.has("parameters"), ..Claim::new(name, "/parameters") };
+    Some(with_plan(claim, Some(plan)).with("platformRegion", document.text("subAccountRegion")))
 }
 
-fn btp_instance(document: &Value) -> Option<Resource> {
+fn btp_instance(document: &Value) -> Option<Claim> {
     let plan = document.text("planName").or(document.text("planId"));
     let is_kyma = match document.text("environmentType") {
         Some(environment) => environment.eq_ignore_ascii_case("kyma"),
         None => document.has("parameters") && plan.and_then(plans::find).is_some(),
     };
-    let mut resource =
-        Resource { stored: true, ..Resource::new(document.text("name").unwrap_or_default(), "/parameters") };
-    resource.parts[0].encoded = !document.field("parameters").is_object();
-    is_kyma.then(|| with_plan(resource, plan).with("platformRegion", document.text("landscapeLabel")))
+    let mut claim = Claim { is_stored: true, ..Claim::new(document.text("name").unwrap_or_default(), "/parameters") };
+    claim.parts[0].is_encoded = !document.field("parameters").is_object();
+    is_kyma.then(|| with_plan(claim, plan).with("platformRegion", document.text("landscapeLabel")))
 }
 
 /// A request to the broker, or its reply about a stored instance, which nests the parameters once more.
-fn broker_body(document: &Value) -> Option<Resource> {
+fn broker_body(document: &Value) -> Option<Claim> {
     let plan = document.text("plan_id");
     let is_kyma = document.text("service_id").map_or(plan.is_some(), |service| service == plans::SERVICE_ID);
     if !is_kyma && plan.and_then(plans::find).is_none() {
         return None;
     }
     let outer = document.field("parameters");
-    let resource = match outer.field("parameters") {
+    let claim = match outer.field("parameters") {
         inner @ Value::Object(_) => {
             let name = inner.text("name").unwrap_or_default();
-            let stored = Resource { stored: true, ..Resource::new(name, "/parameters/parameters") };
+            let stored = Claim { is_stored: true, ..Claim::new(name, "/parameters/parameters") };
             with_licence(stored.with("platformRegion", outer.text("platform_region")), outer.field("ers_context"))
         }
-        _ => with_licence(
-            Resource::new(outer.text("name").unwrap_or_default(), "/parameters"),
-            document.field("context"),
-        ),
+        _ => with_licence(Claim::new(outer.text("name").unwrap_or_default(), "/parameters"), document.field("context")),
     };
-    Some(with_plan(resource, plan))
+    Some(with_plan(claim, plan))
 }

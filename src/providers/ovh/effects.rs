@@ -1,8 +1,8 @@
 //! What applying a manifest does.
 
 use super::pool::*;
-use crate::diagnostic::Effect;
 use crate::document::{Fields, without_nulls};
+use crate::report::Effect;
 use crate::words::{count, quoted, range};
 
 pub fn list(pool: Pool) -> Vec<Effect> {

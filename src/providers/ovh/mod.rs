@@ -1,53 +1,53 @@
 //! OVHcloud Managed Kubernetes: a NodePool manifest.
 
 mod effects;
-mod form;
 mod ids;
+mod layout;
 mod pool;
 mod rules;
 mod template;
 
+use std::borrow::Cow;
 use std::rc::Rc;
 
+pub use ids::DOCS;
 use pool::Pool;
-use serde_json::Value;
+use serde::Deserialize;
+use serde_json::{Map, Value};
 
-use crate::diagnostic::Effect;
-use crate::document::{Fields, without_nulls};
-use crate::form::{Code, Content, Layout};
-use crate::provider::{Form, Opened, Provider, Rules};
-use crate::resource::Resource;
-use crate::rule::{Given, Review, Subject};
-use crate::schema::Schema;
+use crate::document::{Fields, plain_text, without_nulls};
+use crate::layout::{Code, Content, Layout};
+use crate::provider::{Claim, ContextError, FormType, Overview, Provider, read_context};
+use crate::report::Effect;
+use crate::rule::{Review, Subject};
+use crate::schema::{Gate, Schema};
 
-pub struct NodePool;
+pub static FORM: FormType =
+    FormType { name: "ovh-nodepool", open, recognise, claims_bare_values_with: None, complete_file_context: None };
 
-impl Provider for NodePool {
-    fn name(&self) -> &'static str {
-        "ovh-nodepool"
-    }
+#[derive(Deserialize)]
+#[serde(rename_all = "camelCase")]
+struct Context {
+    flavors: Option<Vec<String>>,
+    region_zones: Option<Vec<String>>,
+    crd: Option<Map<String, Value>>,
+}
 
-    fn open(&self, context: &Value, _is_update: bool) -> Result<Opened, String> {
-        let context = Given::context(context)?;
-        Ok(Rc::new(Cluster {
-            schema: Schema::bundled(include_str!("schema.json")),
-            flavors: context.get("flavors").texts()?,
-            zones: context.get("regionZones").texts()?.unwrap_or_default(),
-            requires_desired: requires_desired(context.get("crd").object()?.value),
-        }))
-    }
+fn open(context: &Value, _is_update: bool) -> Result<Rc<dyn Provider>, ContextError> {
+    let context: Context = read_context("context", context)?;
+    Ok(Rc::new(Cluster {
+        schema: Schema::bundled(include_str!("schema.json")),
+        flavors: context.flavors,
+        zones: context.region_zones.unwrap_or_default(),
+        requires_desired: context.crd.is_some_and(|crd| requires_desired(&crd.into())),
+    }))
+}
 
-    /// A misspelt kind in OVHcloud's group is a mistake to report, not another kind to skip.
-    fn recognise(&self, document: &Value) -> Vec<Resource> {
-        let is_in_group = document.text("apiVersion").is_some_and(|version| version.starts_with("kube.cloud.ovh.com"));
-        let name = document.field("metadata").text("name").unwrap_or_default();
-        Vec::from_iter(is_in_group.then(|| Resource::new(name, "")))
-    }
-
-    #[cfg(not(target_arch = "wasm32"))]
-    fn rules(&self) -> &'static [crate::rule::RuleDoc] {
-        ids::DOCS
-    }
+/// A misspelt kind in OVHcloud's group is a mistake to report, not another kind to skip.
+fn recognise(document: &Value) -> Vec<Claim> {
+    let is_in_group = document.text("apiVersion").is_some_and(|version| version.starts_with("kube.cloud.ovh.com"));
+    let name = document.field("metadata").text("name").unwrap_or_default();
+    Vec::from_iter(is_in_group.then(|| Claim::new(name, "")))
 }
 
 fn requires_desired(crd: &Value) -> bool {
@@ -71,7 +71,7 @@ struct Cluster {
     requires_desired: bool,
 }
 
-impl Form for Cluster {
+impl Provider for Cluster {
     fn schema(&self) -> &Schema {
         &self.schema
     }
@@ -81,13 +81,16 @@ impl Form for Cluster {
     }
 
     fn layout<'a>(&'a self, subject: Subject<'a>) -> Layout<'a> {
-        form::layout(self, Pool { manifest: subject.value, live: subject.current })
+        layout::layout(self, Pool { manifest: subject.value, live: subject.current })
     }
-}
 
-impl Rules for Cluster {
-    fn judge(&self, subject: Subject, review: &mut Review) {
-        rules::judge(self, Pool { manifest: &without_nulls(subject.value), live: subject.current }, review);
+    fn gates<'a>(&'a self, value: &'a Value) -> Vec<Gate<'a>> {
+        vec![self.schema.gate(Cow::Owned(without_nulls(value)))]
+    }
+
+    fn review(&self, subject: Subject, gates: &[Gate], review: &mut Review) {
+        gates.iter().for_each(|gate| rules::check_schema(gate, review));
+        rules::check(self, Pool { manifest: &without_nulls(subject.value), live: subject.current }, review);
     }
 
     fn resolved(&self, subject: Subject) -> Value {
@@ -109,21 +112,19 @@ impl Rules for Cluster {
     fn outputs<'a>(&'a self, subject: Subject<'a>) -> Vec<Code<'a>> {
         let node = move || Content::Yaml(self.preview(subject).field("node").clone());
         vec![
-            Code::new("Manifest", "For kubectl apply.", move || Content::Yaml(self.submit(subject))),
-            Code::new("Each node", "OVHcloud adds its name and further labels.", node),
+            Code::new("manifest", "Manifest", "For kubectl apply.", move || Content::Yaml(self.submit(subject))),
+            Code::new("node", "Each node", "OVHcloud adds its name and further labels.", node),
         ]
     }
 
-    #[cfg(not(target_arch = "wasm32"))]
-    fn overview(&self, subject: Subject) -> crate::provider::Overview {
-        use crate::document::plain_text;
+    fn overview(&self, subject: Subject) -> Overview {
         let resolved = self.resolved(subject);
         let cell = |key: &str| plain_text(resolved.field("spec").field(key));
         let (zones, range) =
             (resolved.field("spec").texts("availabilityZones"), format!("{}-{}", cell(pool::MIN), cell(pool::MAX)));
         let zone = zones.first().copied().unwrap_or("-").to_owned();
         let name = plain_text(resolved.nested(&["metadata", "name"]));
-        crate::provider::Overview {
+        Overview {
             facts: Vec::new(),
             columns: &["POOL", "FLAVOR", "ZONE", "NODES", "SIZE", "AUTOSCALE"],
             rows: vec![vec![name, cell("flavor"), zone, range, cell(pool::DESIRED), cell("autoscale")]],

@@ -1,9 +1,9 @@
 //! The pool as it will be: defaults on create, live values on update, and the size that follows.
 
-use serde_json::Value;
+use serde::Serialize;
+use serde_json::{Value, json};
 
-use crate::document::{Fields, empty_object, filtered, merge_patch, pointer, put, take, without_nulls};
-use crate::object;
+use crate::document::{Fields, empty_object, filtered, merge_patch, pointer, put, take, to_json, without_nulls};
 
 pub const MIN: &str = "minNodes";
 pub const MAX: &str = "maxNodes";
@@ -39,6 +39,14 @@ pub struct Size {
     pub is_given: bool,
 }
 
+#[derive(Serialize)]
+#[serde(rename_all = "camelCase")]
+struct Preview {
+    node: Value,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    merge_patch: Option<Value>,
+}
+
 impl<'a> Pool<'a> {
     pub fn spec(&self) -> &'a Value {
         self.manifest.field("spec")
@@ -59,15 +67,15 @@ impl<'a> Pool<'a> {
 
     /// What the fields of `spec` become where they are left out.
     pub fn fallbacks(&self) -> Value {
-        let mut spec = object! {
+        let mut spec = json!({
             MIN: 0,
             MAX: if self.is_on(ANTI_AFFINITY) { MOST_WITH_ANTI_AFFINITY } else { MOST_SUPPORTED },
             "autoscale": false,
             ANTI_AFFINITY: false,
             MONTHLY: false,
-            "autoscaling": object! { "scaleDownUnneededTimeSeconds": 600, "scaleDownUnreadyTimeSeconds": 1200, THRESHOLD: "0.5" },
-            "attachFloatingIPs": object! { "enabled": false },
-        };
+            "autoscaling": { "scaleDownUnneededTimeSeconds": 600, "scaleDownUnreadyTimeSeconds": 1200, THRESHOLD: "0.5" },
+            "attachFloatingIPs": { "enabled": false },
+        });
         overlay(&mut spec, &without_nulls(self.live_spec()));
         spec
     }
@@ -106,16 +114,12 @@ impl<'a> Pool<'a> {
     }
 
     pub fn preview(&self) -> Value {
-        let mut node = object! { "apiVersion": "v1", "kind": "Node", "metadata": object! { "labels": empty_object() } };
+        let mut node = json!({ "apiVersion": "v1", "kind": "Node", "metadata": { "labels": {} } });
         self.merged("template").members().for_each(|(key, part)| put(&mut node, key, part.clone()));
         if let Some(labels) = node.pointer_mut("/metadata/labels") {
             put(labels, "nodepool", self.manifest.nested(&["metadata", "name"]).clone());
         }
-        let mut preview = object! { "node": node };
-        if let Some(live) = self.live {
-            put(&mut preview, "mergePatch", self.merge_patch(live));
-        }
-        preview
+        to_json(Preview { node, merge_patch: self.live.map(|live| self.merge_patch(live)) })
     }
 
     fn merge_patch(&self, live: &Value) -> Value {
@@ -149,7 +153,9 @@ fn overlay(spec: &mut Value, given: &Value) {
 pub fn editable(live: &Value) -> Value {
     let mut manifest = filtered(live, &|key, _| key != "status");
     if let Some(metadata) = manifest.get_mut("metadata") {
-        SERVER_METADATA.iter().for_each(|key| drop(take(metadata, key)));
+        for key in SERVER_METADATA {
+            take(metadata, key);
+        }
         let was_applied =
             metadata.get_mut("annotations").and_then(|annotations| take(annotations, LAST_APPLIED)).is_some();
         if was_applied && *metadata.field("annotations") == empty_object() {

@@ -4,26 +4,30 @@ use serde_json::Value;
 
 use super::pool::*;
 use super::{Cluster, ids, template};
-use crate::diagnostic::{Finding, Fix};
 use crate::document::{Fields, is_blank, plain_text, pointer};
+use crate::engine::Keyword;
 use crate::providers::kubernetes::{names, node};
+use crate::report::{About, Finding, Fix};
 use crate::rule::Review;
-use crate::schema::reword;
+use crate::schema::{Gate, reword};
 use crate::words::{self, count, quoted};
 
 const NAME_PATH: &str = "/metadata/name";
 const LONGEST_NAME: usize = 51;
 
-pub fn judge(cluster: &Cluster, pool: Pool, review: &mut Review) {
-    for violation in review.violations(&cluster.schema, pool.manifest) {
-        let rule = match violation.keyword.as_str() {
-            "required" | "minLength" => ids::REQUIRED,
-            "additionalProperties" => ids::UNKNOWN_FIELD,
-            "type" => ids::FIELD_TYPE,
+pub fn check_schema(gate: &Gate, review: &mut Review) {
+    for violation in &gate.violations {
+        let rule = match violation.keyword {
+            Keyword::Required | Keyword::MinLength(_) => ids::REQUIRED,
+            Keyword::AdditionalProperties => ids::UNKNOWN_FIELD,
+            Keyword::Type => ids::FIELD_TYPE,
             _ => ids::FIELD_VALUE,
         };
-        review.add(reword(rule, &violation, &cluster.schema.shape, pool.manifest));
+        review.add(reword(rule, violation, gate));
     }
+}
+
+pub fn check(cluster: &Cluster, pool: Pool, review: &mut Review) {
     review.add_some(check_name(pool));
     if !pool.spec().is_object() {
         return;
@@ -102,7 +106,7 @@ fn check_zone(cluster: &Cluster, pool: Pool) -> Option<Finding> {
     let error = match pool.spec().list(ZONES) {
         [zone] if offered.contains(&zone.as_str()?) => return None,
         [zone] => ids::ZONE.error(&path, format!("The region has no zone {}.", quoted(zone.as_str()?))),
-        [] => ids::ZONE.error(&path, message).about(crate::diagnostic::About::Missing),
+        [] => ids::ZONE.error(&path, message).about(About::Missing),
         _ => ids::ZONE.error(&path, format!("{message} Make one pool for each.")),
     };
     Some(

@@ -3,8 +3,8 @@
 use serde_json::Value;
 
 use super::{BUDGET, ids};
-use crate::diagnostic::{Finding, Fix};
 use crate::document::{Fields, pointer};
+use crate::report::{Finding, Fix};
 use crate::rule::Review;
 use crate::words::{self, quoted};
 

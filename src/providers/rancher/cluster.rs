@@ -1,43 +1,46 @@
 //! One agent's customization on one cluster.
 
-use serde_json::Value;
+use std::borrow::Cow;
+
+use serde_json::{Value, json};
 
 use super::budget::{self, MIN};
-use super::wire::{self, Reader};
-use super::{Agent, BUDGET, FEATURE, FLAG, HALVES, Half, PRIORITY, defaults, form, ids, objects};
-use crate::diagnostic::{Effect, Finding, Fix};
+use super::reader::{self, Reader};
+use super::{Agent, BUDGET, ClusterKind, Context, FEATURE, HALVES, Half, PRIORITY, defaults, ids, layout, objects};
 use crate::document::{Fields, empty_object, filtered, merge_patch, put, take};
-use crate::form::{Code, Content, Item, Layout};
-use crate::object;
-use crate::provider::{Form, Rules};
-use crate::rule::{Given, Origin, Review, Subject};
-use crate::schema::Schema;
+use crate::layout::{Code, Content, Item, Layout};
+use crate::provider::{ContextError, Overview, Provider};
+use crate::report::{Effect, Finding, Fix};
+use crate::rule::{Origin, Review, Subject};
+use crate::schema::{Gate, Schema};
 
 pub struct ClusterForm {
     schema: Schema,
     agent: &'static Agent,
-    kind: &'static str,
+    kind: ClusterKind,
     is_enabled: bool,
     defaults: Value,
 }
 
 impl ClusterForm {
-    pub fn new(context: &Given) -> Result<ClusterForm, String> {
-        let agent = Agent::read(context)?;
-        let kinds = ["node-driver", "custom", "imported", "hosted", "local"];
+    pub(super) fn new(context: &Context) -> Result<ClusterForm, ContextError> {
         Ok(ClusterForm {
             schema: super::schema(),
-            agent,
-            kind: context.get("clusterKind").one_of(&kinds)?.unwrap_or(kinds[0]),
-            is_enabled: context.get(FLAG).flag()?.unwrap_or_default(),
-            defaults: defaults::completed(&defaults::given(context, agent)?),
+            agent: context.agent(),
+            kind: context.cluster_kind.unwrap_or_default(),
+            is_enabled: context.feature_enabled.unwrap_or_default(),
+            defaults: defaults::completed(&defaults::given(context)?),
         })
     }
 
     fn why_not_applicable(&self) -> Option<&'static str> {
         match self.kind {
-            "local" => Some("This feature does not apply to the local cluster, which has no separate agent."),
-            "hosted" => Some("This feature does not apply to hosted clusters, which can opt in only by annotation."),
+            ClusterKind::Local => {
+                Some("This feature does not apply to the local cluster, which has no separate agent.")
+            }
+            ClusterKind::Hosted => {
+                Some("This feature does not apply to hosted clusters, which can opt in only by annotation.")
+            }
             _ => None,
         }
     }
@@ -64,7 +67,11 @@ impl ClusterForm {
                     .fix(Fix::remove("Remove the budget", BUDGET.path)),
             );
         }
-        budget::check(budget, &|field| self.kind == "imported" || budget.field(field) == stored.field(field), review);
+        budget::check(
+            budget,
+            &|field| self.kind == ClusterKind::Imported || budget.field(field) == stored.field(field),
+            review,
+        );
     }
 }
 
@@ -92,7 +99,7 @@ fn check_frozen(half: &Half, given: &Value, stored: &Value) -> Option<Finding> {
     })
 }
 
-impl Form for ClusterForm {
+impl Provider for ClusterForm {
     fn schema(&self) -> &Schema {
         &self.schema
     }
@@ -115,10 +122,15 @@ impl Form for ClusterForm {
             items.push(Item::Note(self.why_not_applicable().map_or_else(off, String::from)));
         }
         for (index, half) in HALVES.into_iter().enumerate().filter(|(_, half)| is_editable || draft.has(half.key)) {
-            let Some(mut group) = form::half(&self.schema, Reader::Cluster, half, draft) else { continue };
+            let Some(mut group) = layout::half(&self.schema, Reader::Cluster, half, draft) else { continue };
             group.action = Some(match draft.has(half.key) {
-                true => form::removal(format!("Remove {}", half.noun), half),
-                false => form::from_defaults(format!("Add {}", half.noun), &HALVES[index..=index], &self.defaults),
+                true => layout::removal(format!("Remove {}", half.noun), half),
+                false => layout::from_defaults(
+                    half.key,
+                    format!("Add {}", half.noun),
+                    &HALVES[index..=index],
+                    &self.defaults,
+                ),
             });
             if !is_editable {
                 group.items.iter_mut().for_each(|item| item.lock(""));
@@ -126,7 +138,8 @@ impl Form for ClusterForm {
             items.push(Item::Group(group));
         }
         if is_editable && has_any && Reader::Cluster.read(draft) != self.defaults {
-            items.push(Item::Offer(form::from_defaults(
+            items.push(Item::Offer(layout::from_defaults(
+                "reapply",
                 "Re-apply the global defaults".into(),
                 &HALVES,
                 &self.defaults,
@@ -134,13 +147,15 @@ impl Form for ClusterForm {
         }
         Layout { items, submit_label: "Save", nothing_to_send: false }
     }
-}
 
-impl Rules for ClusterForm {
-    fn judge(&self, subject: Subject, review: &mut Review) {
+    fn gates<'a>(&'a self, value: &'a Value) -> Vec<Gate<'a>> {
+        vec![self.schema.gate(Cow::Owned(Reader::Cluster.read(value)))]
+    }
+
+    fn review(&self, subject: Subject, gates: &[Gate], review: &mut Review) {
         let (read, stored) = (Reader::Cluster.read(subject.value), Reader::Cluster.read(subject.stored()));
         if self.is_enabled || !read.is_object() {
-            wire::check_schema(&self.schema, &read, review);
+            reader::check_schema(gates, review);
             if let budget @ Value::Object(_) = read.field(BUDGET.key) {
                 self.check_budget(budget, stored.field(BUDGET.key), subject.origin, review);
             }
@@ -178,20 +193,22 @@ impl Rules for ClusterForm {
         let mut preview = objects::preview(self.agent, &submit);
         if let Some(current) = subject.current {
             let patch = if submit == empty_object() { Value::Null } else { merge_patch(current, &submit) };
-            let (key, agent) = (self.agent.spec_key, object! { "schedulingCustomization": patch });
-            put(&mut preview, "mergePatch", object! { "spec": object! { key: agent } });
+            let key = self.agent.spec_key;
+            put(&mut preview, "mergePatch", json!({ "spec": { key: { "schedulingCustomization": patch } } }));
         }
         preview
     }
 
     fn outputs<'a>(&'a self, subject: Subject<'a>) -> Vec<Code<'a>> {
         let mut outputs = objects::outputs(&self.preview(subject));
-        outputs.insert(0, Code::new("schedulingCustomization", "", move || Content::Yaml(self.submit(subject))));
+        outputs.insert(
+            0,
+            Code::new("customization", "schedulingCustomization", "", move || Content::Yaml(self.submit(subject))),
+        );
         outputs
     }
 
-    #[cfg(not(target_arch = "wasm32"))]
-    fn overview(&self, subject: Subject) -> crate::provider::Overview {
+    fn overview(&self, subject: Subject) -> Overview {
         objects::overview(self.agent, &self.resolved(subject))
     }
 }

@@ -1,23 +1,23 @@
 //! The two global settings, as the host gives them.
 
-use serde_json::Value;
+use serde_json::{Value, json};
 
-use super::wire::Reader;
-use super::{Agent, HALVES, Half};
+use super::reader::Reader;
+use super::{Context, HALVES, Half};
 use crate::document::{Fields, empty_object, put};
-use crate::object;
-use crate::rule::Given;
+use crate::provider::ContextError;
 
 /// The halves that the host gave, parsed.
-pub fn given(context: &Given, agent: &Agent) -> Result<Value, String> {
-    let settings = context.get("settings");
-    let malformed = || settings.complaint("the two settings, as objects or as Setting objects that hold JSON");
-    if settings.is_present() && !settings.value.is_object() && !settings.value.is_array() {
+pub fn given(context: &Context) -> Result<Value, ContextError> {
+    let settings = &context.settings;
+    let expected = "the two settings, as objects or as Setting objects that hold JSON";
+    let malformed = || ContextError::Unexpected { path: "context.settings", expected };
+    if !matches!(settings, Value::Null | Value::Object(_) | Value::Array(_)) {
         return Err(malformed());
     }
     let mut halves = empty_object();
     for half in HALVES {
-        let found = find(settings.value, half, &agent.setting_name(half));
+        let found = find(settings, half, &context.agent().setting_name(half));
         let json = if found.has("metadata") || found.has("default") { content(found) } else { found };
         match json.as_str().map(serde_json::from_str::<Value>) {
             _ if json.is_null() || *json == "" => {}
@@ -43,10 +43,10 @@ fn content(setting: &Value) -> &Value {
 
 /// What a new cluster starts with.
 pub fn completed(given: &Value) -> Value {
-    let mut defaults = object! {
-        "priorityClass": object! { "value": 10_000_000, "preemptionPolicy": "PreemptLowerPriority" },
-        "podDisruptionBudget": object! { "minAvailable": "1", "maxUnavailable": "0" },
-    };
+    let mut defaults = json!({
+        "priorityClass": { "value": 10_000_000, "preemptionPolicy": "PreemptLowerPriority" },
+        "podDisruptionBudget": { "minAvailable": "1", "maxUnavailable": "0" },
+    });
     Reader::Settings.read(given).members().for_each(|(key, half)| put(&mut defaults, key, half.clone()));
     defaults
 }

@@ -3,21 +3,77 @@
 mod budget;
 mod cluster;
 mod defaults;
-mod form;
 mod ids;
+mod layout;
 mod objects;
+mod reader;
 mod settings;
 mod shapes;
-mod wire;
 
 use std::rc::Rc;
 
+pub use ids::DOCS;
+use serde::Deserialize;
 use serde_json::Value;
 
-use crate::provider::{Opened, Provider};
-use crate::resource::Resource;
-use crate::rule::Given;
+use crate::document::{Fields, put};
+use crate::provider::{FormType, read_context};
+use crate::report::Finding;
 use crate::schema::Schema;
+
+pub static AGENT_FORM: FormType = FormType {
+    name: "rancher-agent",
+    open: |context, _| Ok(Rc::new(cluster::ClusterForm::new(&read_context("context", context)?)?)),
+    recognise: shapes::cluster,
+    claims_bare_values_with: None,
+    complete_file_context: Some(assume_flag),
+};
+
+pub static SETTINGS_FORM: FormType = FormType {
+    name: "rancher-settings",
+    open: |context, _| Ok(Rc::new(settings::SettingsForm::new(&read_context("context", context)?)?)),
+    recognise: |document| Vec::from_iter(shapes::setting(document)),
+    claims_bare_values_with: None,
+    complete_file_context: None,
+};
+
+#[derive(Deserialize)]
+#[serde(rename_all = "camelCase")]
+struct Context {
+    feature_enabled: Option<bool>,
+    cluster_kind: Option<ClusterKind>,
+    agent: Option<AgentName>,
+    /// The two settings, parsed or as Setting objects.
+    #[serde(default)]
+    settings: Value,
+}
+
+#[derive(Clone, Copy, Default, PartialEq, Deserialize)]
+#[serde(rename_all = "kebab-case")]
+enum ClusterKind {
+    #[default]
+    NodeDriver,
+    Custom,
+    Imported,
+    Hosted,
+    Local,
+}
+
+#[derive(Clone, Copy, Deserialize)]
+#[serde(rename_all = "lowercase")]
+enum AgentName {
+    Cluster,
+    Fleet,
+}
+
+impl Context {
+    fn agent(&self) -> &'static Agent {
+        match self.agent {
+            Some(AgentName::Fleet) => &FLEET_AGENT,
+            Some(AgentName::Cluster) | None => &CLUSTER_AGENT,
+        }
+    }
+}
 
 const FEATURE: &str = "cluster-agent-scheduling-customization";
 /// The flag's state, in the context and in the settings form's value.
@@ -51,6 +107,7 @@ const BUDGET: Half = Half {
 
 const HALVES: [&Half; 2] = [&PRIORITY, &BUDGET];
 
+#[derive(PartialEq)]
 struct Agent {
     name: &'static str,
     deployment: &'static str,
@@ -59,27 +116,23 @@ struct Agent {
     spec_key: &'static str,
 }
 
-const AGENTS: [Agent; 2] = [
-    Agent {
-        name: "cluster",
-        deployment: "cattle-cluster-agent",
-        namespace: "cattle-system",
-        spec_key: "clusterAgentDeploymentCustomization",
-    },
-    Agent {
-        name: "fleet",
-        deployment: "fleet-agent",
-        namespace: "cattle-fleet-system",
-        spec_key: "fleetAgentDeploymentCustomization",
-    },
-];
+const CLUSTER_AGENT: Agent = Agent {
+    name: "cluster",
+    deployment: "cattle-cluster-agent",
+    namespace: "cattle-system",
+    spec_key: "clusterAgentDeploymentCustomization",
+};
+
+const FLEET_AGENT: Agent = Agent {
+    name: "fleet",
+    deployment: "fleet-agent",
+    namespace: "cattle-fleet-system",
+    spec_key: "fleetAgentDeploymentCustomization",
+};
+
+const AGENTS: [&Agent; 2] = [&CLUSTER_AGENT, &FLEET_AGENT];
 
 impl Agent {
-    fn read(context: &Given) -> Result<&'static Agent, String> {
-        let name = context.get("agent").one_of(&["cluster", "fleet"])?;
-        Ok(&AGENTS[usize::from(name == Some("fleet"))])
-    }
-
     fn setting_name(&self, half: &Half) -> String {
         format!("{}-agent-default-{}", self.name, half.suffix)
     }
@@ -89,60 +142,11 @@ fn schema() -> Schema {
     Schema::bundled(include_str!("schema.json"))
 }
 
-pub struct Cluster;
-
-impl Provider for Cluster {
-    fn name(&self) -> &'static str {
-        "rancher-agent"
+fn assume_flag(context: &mut Value, given: &Value, _stored: Option<&Value>) -> Option<Finding> {
+    if given.has(FLAG) {
+        return None;
     }
-
-    fn open(&self, context: &Value, _is_update: bool) -> Result<Opened, String> {
-        Ok(Rc::new(cluster::ClusterForm::new(&Given::context(context)?)?))
-    }
-
-    fn recognise(&self, document: &Value) -> Vec<Resource> {
-        shapes::cluster(document)
-    }
-
-    #[cfg(not(target_arch = "wasm32"))]
-    fn rules(&self) -> &'static [crate::rule::RuleDoc] {
-        ids::DOCS
-    }
-
-    #[cfg(not(target_arch = "wasm32"))]
-    fn complete_file_context(
-        &self,
-        context: &mut Value,
-        given: &Value,
-        _stored: Option<&Value>,
-    ) -> Option<crate::Finding> {
-        use crate::document::{Fields, put};
-        (!given.has(FLAG)).then(|| {
-            put(context, FLAG, true.into());
-            let assumed = ids::FLAG_ASSUMED.info("", format!("Checked as if the feature {FEATURE} is on."));
-            assumed.help("A file cannot tell. Set featureEnabled in the context to say which.")
-        })
-    }
-}
-
-pub struct Settings;
-
-impl Provider for Settings {
-    fn name(&self) -> &'static str {
-        "rancher-settings"
-    }
-
-    fn open(&self, context: &Value, _is_update: bool) -> Result<Opened, String> {
-        Ok(Rc::new(settings::SettingsForm::new(&Given::context(context)?)?))
-    }
-
-    fn recognise(&self, document: &Value) -> Vec<Resource> {
-        shapes::setting(document).into_iter().collect()
-    }
-
-    /// They are declared together with those of the cluster form.
-    #[cfg(not(target_arch = "wasm32"))]
-    fn rules(&self) -> &'static [crate::rule::RuleDoc] {
-        &[]
-    }
+    put(context, FLAG, true.into());
+    let assumed = ids::FLAG_ASSUMED.info("", format!("Checked as if the feature {FEATURE} is on."));
+    Some(assumed.help("A file cannot tell. Set featureEnabled in the context to say which."))
 }

@@ -1,51 +1,64 @@
 //! The Kubernetes objects that a customization leads to, and how a change affects them.
 
-use serde_json::Value;
+use serde::Serialize;
+use serde_json::{Value, json};
 
 use super::budget::{self, Amount};
 use super::{Agent, BUDGET, HALVES, Half, PRIORITY};
-use crate::diagnostic::Effect;
-use crate::document::{Fields, empty_object, put};
-use crate::form::{Code, Content};
-use crate::{object, words};
+use crate::document::{Fields, to_json};
+use crate::layout::{Code, Content};
+use crate::provider::Overview;
+use crate::providers::kubernetes::Object;
+use crate::report::Effect;
+use crate::words;
+
+#[derive(Serialize)]
+#[serde(rename_all = "camelCase")]
+struct Preview<'a> {
+    #[serde(skip_serializing_if = "Option::is_none")]
+    priority_class: Option<Object<PriorityClass<'a>>>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pod_disruption_budget: Option<Object<Budget>>,
+}
+
+#[derive(Serialize)]
+#[serde(rename_all = "camelCase")]
+struct PriorityClass<'a> {
+    value: i64,
+    #[serde(skip_serializing_if = "str::is_empty")]
+    preemption_policy: &'a str,
+}
+
+#[derive(Serialize)]
+struct Budget {
+    spec: Value,
+}
 
 /// `priorityClass` and `podDisruptionBudget`, for the halves that are present.
 pub fn preview(agent: &Agent, read: &Value) -> Value {
-    let mut preview = empty_object();
     let name = |half: &Half| format!("{}-{}", agent.deployment, half.suffix);
-    if let priority @ Value::Object(_) = read.field(PRIORITY.key) {
-        let mut class = object! {
-            "apiVersion": "scheduling.k8s.io/v1",
-            "kind": "PriorityClass",
-            "metadata": object! { "name": name(&PRIORITY) },
-            "value": priority.integer("value").unwrap_or_default(),
+    let priority_class = read.get(PRIORITY.key).filter(|priority| priority.is_object()).map(|priority| {
+        let class = PriorityClass {
+            value: priority.integer("value").unwrap_or_default(),
+            preemption_policy: priority.text("preemptionPolicy").unwrap_or_default(),
         };
-        if let Some(policy) = priority.text("preemptionPolicy").filter(|policy| !policy.is_empty()) {
-            put(&mut class, "preemptionPolicy", policy.into());
-        }
-        put(&mut preview, PRIORITY.key, class);
-    }
-    if let Some((field, amount)) = budget::effective(read.field(BUDGET.key)) {
+        Object::new("scheduling.k8s.io/v1", "PriorityClass", name(&PRIORITY), class)
+    });
+    let pod_disruption_budget = budget::effective(read.field(BUDGET.key)).map(|(field, amount)| {
         let amount = match amount {
             Amount::Count(count) => Value::from(count),
             Amount::Percent(percent) => format!("{percent}%").into(),
         };
-        let selector = object! { "matchLabels": object! { "app": agent.deployment } };
-        let budget = object! {
-            "apiVersion": "policy/v1",
-            "kind": "PodDisruptionBudget",
-            "metadata": object! { "name": name(&BUDGET), "namespace": agent.namespace },
-            "spec": object! { field: amount, "selector": selector },
-        };
-        put(&mut preview, BUDGET.key, budget);
-    }
-    preview
+        let spec = json!({ field: amount, "selector": { "matchLabels": { "app": agent.deployment } } });
+        Object::new("policy/v1", "PodDisruptionBudget", name(&BUDGET), Budget { spec }).in_namespace(agent.namespace)
+    });
+    to_json(Preview { priority_class, pod_disruption_budget })
 }
 
 pub fn outputs<'a>(preview: &Value) -> Vec<Code<'a>> {
     let code = |(half, title): (&Half, &'static str)| {
         let object = preview.get(half.key)?.clone();
-        Some(Code::new(title, "", move || Content::Yaml(object.clone())))
+        Some(Code::new(half.key, title, "", move || Content::Yaml(object.clone())))
     };
     HALVES.into_iter().zip(["PriorityClass", "PodDisruptionBudget"]).filter_map(code).collect()
 }
@@ -86,10 +99,9 @@ pub fn effects(agent: &Agent, before: &Value, after: &Value) -> Vec<Effect> {
     HALVES.into_iter().zip(kinds).filter_map(effect).collect()
 }
 
-#[cfg(not(target_arch = "wasm32"))]
-pub fn overview(agent: &Agent, read: &Value) -> crate::provider::Overview {
+pub fn overview(agent: &Agent, read: &Value) -> Overview {
     let fact =
         |half: &Half| (half.noun, read.get(half.key).map_or("not set".to_owned(), |value| describe(half, value)));
     let facts = [("agent", agent.name.to_owned())].into_iter().chain(HALVES.map(fact)).collect();
-    crate::provider::Overview { facts, ..Default::default() }
+    Overview { facts, ..Default::default() }
 }

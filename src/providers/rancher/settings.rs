@@ -1,17 +1,20 @@
 //! The two global settings that new clusters start from, and the feature flag.
 
-use serde_json::Value;
+use std::borrow::Cow;
+
+use serde::Serialize;
+use serde_json::{Value, json};
 
 use super::budget::{self, Amount, MIN};
-use super::wire::{self, Reader};
-use super::{Agent, BUDGET, FEATURE, FLAG, HALVES, Half, defaults, form, ids, objects};
-use crate::diagnostic::{Effect, Finding, Fix};
-use crate::document::{Fields, pointer, put};
-use crate::form::{Code, Content, Field, Item, Layout, Widget};
-use crate::object;
-use crate::provider::{Form, Rules};
-use crate::rule::{Given, Review, Subject};
-use crate::schema::Schema;
+use super::reader::{self, Reader};
+use super::{Agent, BUDGET, Context, FEATURE, FLAG, HALVES, Half, defaults, ids, layout, objects};
+use crate::document::{Fields, pointer, put, to_json};
+use crate::layout::{Code, Content, Field, Item, Layout, Widget};
+use crate::provider::{ContextError, Overview, Provider};
+use crate::providers::kubernetes::Object;
+use crate::report::{Effect, Finding, Fix};
+use crate::rule::{Review, Subject};
+use crate::schema::{Gate, Schema};
 
 pub struct SettingsForm {
     schema: Schema,
@@ -22,10 +25,13 @@ pub struct SettingsForm {
 }
 
 impl SettingsForm {
-    pub fn new(context: &Given) -> Result<SettingsForm, String> {
-        let agent = Agent::read(context)?;
-        let is_enabled = context.get(FLAG).flag()?.unwrap_or_default();
-        Ok(SettingsForm { schema: super::schema(), agent, is_enabled, given: defaults::given(context, agent)? })
+    pub(super) fn new(context: &Context) -> Result<SettingsForm, ContextError> {
+        Ok(SettingsForm {
+            schema: super::schema(),
+            agent: context.agent(),
+            is_enabled: context.feature_enabled.unwrap_or_default(),
+            given: defaults::given(context)?,
+        })
     }
 
     fn stored(&self, subject: Subject) -> Value {
@@ -43,8 +49,17 @@ impl SettingsForm {
     }
 }
 
-fn management_object(kind: &str, name: &str, key: &str, content: Value) -> Value {
-    object! { "apiVersion": "management.cattle.io/v3", "kind": kind, "metadata": object! { "name": name }, key: content }
+#[derive(Serialize)]
+#[serde(rename_all = "camelCase")]
+enum Body {
+    /// Of a Setting.
+    Value(String),
+    /// Of a Feature.
+    Spec { value: bool },
+}
+
+fn management_object(kind: &'static str, name: String, body: Body) -> Value {
+    to_json(Object::new("management.cattle.io/v3", kind, name, body))
 }
 
 fn check_budget(budget: &Value, review: &mut Review) {
@@ -88,7 +103,7 @@ fn as_spelt(mut finding: Finding, value: &Value) -> Finding {
     finding
 }
 
-impl Form for SettingsForm {
+impl Provider for SettingsForm {
     fn schema(&self) -> &Schema {
         &self.schema
     }
@@ -105,11 +120,11 @@ impl Form for SettingsForm {
         let mut items = Vec::from_iter(flag);
         items.push(Item::Note("New clusters start from these two settings. Existing clusters never change.".into()));
         for half in HALVES {
-            let Some(mut group) = form::half(&self.schema, Reader::Settings, half, subject.value) else { continue };
+            let Some(mut group) = layout::half(&self.schema, Reader::Settings, half, subject.value) else { continue };
             if subject.value.has(half.key) {
-                group.action = Some(form::removal(format!("Use Rancher's default {}", half.noun), half));
+                group.action = Some(layout::removal(format!("Use Rancher's default {}", half.noun), half));
                 let json = move || Content::Json(self.resolved(subject).field(half.key).clone());
-                group.items.push(Item::Code(Code::new("JSON in the Setting", "", json)));
+                group.items.push(Item::Code(Code::new("json", "JSON in the Setting", "", json)));
             } else {
                 group.items.push(Item::Note("Not set, so Rancher's default applies.".into()));
             }
@@ -117,12 +132,14 @@ impl Form for SettingsForm {
         }
         Layout { items, submit_label: "Save", nothing_to_send: false }
     }
-}
 
-impl Rules for SettingsForm {
-    fn judge(&self, subject: Subject, review: &mut Review) {
-        let (read, mut found) = (self.resolved(subject), review.aside());
-        wire::check_schema(&self.schema, &read, &mut found);
+    fn gates<'a>(&'a self, value: &'a Value) -> Vec<Gate<'a>> {
+        vec![self.schema.gate(Cow::Owned(Reader::Settings.read(value)))]
+    }
+
+    fn review(&self, subject: Subject, gates: &[Gate], review: &mut Review) {
+        let (read, mut found) = (self.resolved(subject), Review::default());
+        reader::check_schema(gates, &mut found);
         if let budget @ Value::Object(_) = read.field(BUDGET.key) {
             check_budget(budget, &mut found);
         }
@@ -161,12 +178,12 @@ impl Rules for SettingsForm {
         let read = self.resolved(subject);
         let setting = |half: &Half| {
             let json = read.get(half.key).map(Value::to_string).unwrap_or_default();
-            management_object("Setting", &self.agent.setting_name(half), "value", json.into())
+            management_object("Setting", self.agent.setting_name(half), Body::Value(json))
         };
         let mut preview = objects::preview(self.agent, &read);
         put(&mut preview, "settings", self.changed_halves(subject).map(setting).collect());
         if let Some(is_on) = read.field(FLAG).as_bool() {
-            put(&mut preview, "feature", management_object("Feature", FEATURE, "spec", object! { "value": is_on }));
+            put(&mut preview, "feature", management_object("Feature", FEATURE.into(), Body::Spec { value: is_on }));
         }
         preview
     }
@@ -175,16 +192,17 @@ impl Rules for SettingsForm {
         let preview = self.preview(subject);
         let mut outputs = objects::outputs(&preview);
         let items: Value = preview.get("feature").into_iter().chain(preview.list("settings")).cloned().collect();
-        let list = object! { "apiVersion": "v1", "kind": "List", "items": items };
+        let list = json!({ "apiVersion": "v1", "kind": "List", "items": items });
         outputs.insert(
             0,
-            Code::new("Feature and Setting objects", "Those that change.", move || Content::Yaml(list.clone())),
+            Code::new("objects", "Feature and Setting objects", "Those that change.", move || {
+                Content::Yaml(list.clone())
+            }),
         );
         outputs
     }
 
-    #[cfg(not(target_arch = "wasm32"))]
-    fn overview(&self, subject: Subject) -> crate::provider::Overview {
+    fn overview(&self, subject: Subject) -> Overview {
         objects::overview(self.agent, &self.resolved(subject))
     }
 }

@@ -26,6 +26,7 @@ createRoot(document.body).render(
     ajv: new Ajv({ allErrors: true, verbose: true, strict: false }),
     renderers: vanillaRenderers,
     cells: vanillaCells,
+    onChange: ({ errors }) => (window.heard = [errors.length === 0, errors.length]),
   }),
 );
 

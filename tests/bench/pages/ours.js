@@ -1,12 +1,14 @@
 import '../../../pkg/element.js';
 
-const { schema, value } = window.given;
+const { schema, current, value } = window.given;
 const mount = () => {
   const form = Object.assign(document.createElement('cluster-form'), {
     form: 'kyma',
     context: { plan: 'aws', schema },
+    current,
     value,
   });
+  form.addEventListener('cluster-form-change', ({ detail }) => (window.heard = [detail.valid, detail.findings.length]));
   document.body.replaceChildren(form);
   return form;
 };
@@ -16,6 +18,7 @@ const path = `/additionalWorkerNodePools/${value.additionalWorkerNodePools.lengt
 window.probe.watch({
   root: form.shadowRoot,
   ready: () => form.ready,
+  hasFinding: () => form.shadowRoot.querySelector('.summary .error'),
   reveal: () => form.focusField(path),
   box: () => form.shadowRoot.querySelector(`[data-path="${path}"]`),
   errors: () => form.shadowRoot.querySelectorAll('[aria-invalid]').length,

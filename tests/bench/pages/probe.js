@@ -9,10 +9,12 @@ WebAssembly.instantiateStreaming = async (...args) => {
 };
 
 const { promise: drawn, resolve } = Promise.withResolvers();
+const { promise: found, resolve: resolveFound } = Promise.withResolvers();
 const frame = () => new Promise((resolve) => requestAnimationFrame(() => setTimeout(resolve)));
 
 window.probe = {
   drawn,
+  found,
   wasmBytes: () => memories.reduce((sum, memory) => sum + memory.buffer.byteLength, 0),
 
   watch(form) {
@@ -24,6 +26,8 @@ window.probe = {
       document.body.getBoundingClientRect();
       console.timeStamp('laid out');
       resolve(performance.now());
+      // The peers have no rules, and could check from their first draw.
+      if (!form.hasFinding || form.hasFinding()) resolveFound(performance.now());
     }).observe(form.root, { subtree: true, childList: true, attributes: true, characterData: true });
   },
 
@@ -31,6 +35,6 @@ window.probe = {
   async stateAfterKey() {
     await new Promise((resolve) => addEventListener('keyup', resolve, { once: true }));
     for (let frames = 0; frames < 3; frames++) await frame();
-    return { text: window.form.box().value, errors: window.form.errors() };
+    return { text: window.form.box().value, errors: window.form.errors(), isValid: window.heard?.[0] };
   },
 };

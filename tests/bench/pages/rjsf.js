@@ -21,6 +21,7 @@ createRoot(document.body).render(
     initialFormData: value,
     validator: customizeValidator({ AjvClass }),
     liveValidate: 'onChange',
+    onChange: ({ errors }) => (window.heard = [errors.length === 0, errors.length]),
     experimental_defaultFormStateBehavior: { emptyObjectFields: 'populateRequiredDefaults' },
   }),
 );

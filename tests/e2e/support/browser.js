@@ -3,7 +3,7 @@ import assert from 'node:assert/strict';
 import { after, afterEach, before } from 'node:test';
 import { chromium } from 'playwright-core';
 import { POLICY, demoSite, listen } from '../../../scripts/serve.js';
-import { findChromium } from '../../../scripts/tools.js';
+import { findChromium } from '../../../scripts/browser.js';
 
 export const shell = (body) =>
   `<!doctype html><html lang="en"><meta charset="utf-8"><title>Test</title><link rel="icon" href="data:,">${body}`;

@@ -1,8 +1,8 @@
 use std::rc::Rc;
 
+use cluster_forms::editor::Gesture;
 use cluster_forms::editor::{Checks, Editor, Errand};
 use cluster_forms::engine::Local;
-use cluster_forms::view::Gesture;
 use serde_json::{Value, json};
 
 use super::{POOLS, User, cluster, nodes, pool, setup, words};
@@ -160,12 +160,24 @@ fn nothing_is_valid_or_sent_until_the_engine_has_loaded() {
     assert_eq!((user.rules(), user.clicks("submit")), (vec![], Some(Errand::Submit)));
 }
 
+#[test]
+fn the_rules_speak_before_the_engine_has_loaded() {
+    let mut editor =
+        Editor::new(setup(&json!({ "form": "kyma", "context": { "plan": "aws" } })), Checks::Loading, None).unwrap();
+    editor.set_value(cluster(&[pool("gpu", true, 1, 301)])).unwrap();
+    let mut user = User { page: editor.view().root, editor, focus: String::new() };
+    assert_eq!(user.rules(), ["kyma/pool-ha-min", "input/not-loaded"]);
+    assert_eq!(user.invalid_fields(), [format!("{POOLS}/0/autoScalerMin")]);
+    user.editor.set_checks(Checks::Ready(Rc::new(Local))).unwrap();
+    assert_eq!(user.rules(), ["kyma/pool-range", "kyma/pool-ha-min"]);
+}
+
 /// Opens every fold and adds a row to every list, and returns all the paths that then have a control.
 fn explore(user: &mut User, paths: &mut Vec<String>) {
     let mut pressed: Vec<String> = Vec::new();
     loop {
         let is_new = |id: &&str| !pressed.iter().any(|own| own == id);
-        let opens = |node: &&cluster_forms::view::Node| {
+        let opens = |node: &&cluster_forms::editor::view::Node| {
             node.get("aria-expanded") == Some("false") || node.get("class") == Some("lite add")
         };
         let all = nodes(&user.page);
@@ -196,9 +208,9 @@ fn leaves(schema: &Value, path: String) -> Vec<String> {
 }
 
 #[test]
+#[ignore = "needs ../shared"]
 fn every_field_of_the_brokers_create_schemas_is_drawn() {
-    let Some(shared) = shared() else { return };
-    let files = files_below(&shared.join("kyma/data"));
+    let files = files_below(&shared().join("kyma/data"));
     let is_create_schema =
         |name: &str| (name.contains("/golden/") || name.contains("/schemas/")) && !name.contains("update");
     let files: Vec<_> = files.iter().filter(|path| is_create_schema(path.to_str().unwrap())).collect();

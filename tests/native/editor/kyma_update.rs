@@ -1,5 +1,5 @@
 use cluster_forms::editor::Errand;
-use cluster_forms::view::Gesture;
+use cluster_forms::editor::Gesture;
 use serde_json::{Value, json};
 
 use super::{POOLS, User, cluster, nodes, pool};

@@ -3,14 +3,14 @@
 mod kyma_create;
 mod kyma_update;
 mod replay;
-mod shortcuts;
 mod text_view;
+mod two_editors;
 
 use std::rc::Rc;
 
-use cluster_forms::editor::{Checks, Editor, Errand, Setup};
+use cluster_forms::editor::view::Node;
+use cluster_forms::editor::{Checks, Editor, Errand, Gesture, Setup};
 use cluster_forms::engine::Local;
-use cluster_forms::view::{Gesture, Node};
 use serde_json::{Value, json};
 
 pub const POOLS: &str = "/additionalWorkerNodePools";

@@ -2,7 +2,9 @@
 
 use std::collections::BTreeSet;
 
-use cluster_forms::view::{Action, Gesture, Node};
+use cluster_forms::editor::view::Node;
+use cluster_forms::editor::{Action, Gesture};
+use cluster_forms::engine::{Engine, Local};
 use cluster_forms::{Checker, Report};
 use fastrand::Rng;
 use serde_json::{Value, json};
@@ -45,13 +47,25 @@ fn assert_ids_are_sound(page: &Node, story: &str) {
     }
 }
 
-fn without_lines(mut report: Report) -> Report {
-    report.findings.iter_mut().for_each(|finding| finding.position = None);
-    report
+/// The messages of the summary and of the review, as the page has them.
+fn shown(page: &Node, card: &str) -> Vec<String> {
+    let card = nodes(page).into_iter().find(|node| node.get("class") == Some(card));
+    let lines = card.into_iter().flat_map(nodes).filter(|node| node.tag == "li");
+    lines.map(|line| line.children.iter().find(|it| it.tag == "span").map_or(line, |it| it).text.to_string()).collect()
+}
+
+/// The page against `check`, which starts from nothing but the text that the form exports.
+fn assert_shows(user: &User, report: &Report, story: &str) {
+    let findings: Vec<_> = report.findings.iter().map(|finding| finding.message.clone()).collect();
+    assert_eq!(shown(&user.page, "card summary"), findings, "{story}");
+    let effects = shown(&user.page, "card review");
+    assert!(effects.iter().all(|line| report.effects.iter().any(|effect| effect.message == *line)), "{story}");
+    assert!(report.effects.iter().all(|effect| !effect.destructive || effects.contains(&effect.message)), "{story}");
+    assert_eq!(user.submit(), report.submit, "{story}");
 }
 
 #[test]
-fn the_live_report_is_always_that_of_a_fresh_check() {
+fn the_page_always_shows_what_a_fresh_check_finds() {
     for (seed, request) in random_requests(120).into_iter().enumerate() {
         let (mut rng, mut user) = (Rng::with_seed(seed as u64), User::opens(request.clone()));
         let checker = Checker::new(request["form"].as_str().unwrap(), request["context"].clone()).unwrap();
@@ -59,13 +73,10 @@ fn the_live_report_is_always_that_of_a_fresh_check() {
         for _ in 0..25 {
             story += &format!("\n{}", random_step(&mut rng, &mut user, |action| !matches!(action, Action::EditText)));
             assert_ids_are_sound(&user.page, &story);
-            let (live, fresh) = (
-                without_lines(user.editor.report()),
-                checker.check(request.get("current"), user.editor.value()).unwrap(),
-            );
             // A key that is typed twice is in the form's rows, but cannot be in its value.
-            if !live.findings.iter().any(|finding| finding.message.contains("twice")) {
-                assert_eq!(live, fresh, "{story}");
+            if !user.rules().iter().any(|rule| rule.ends_with("duplicate-key")) {
+                let value = Local.parse(&user.editor.text()).unwrap().documents[0].take();
+                assert_shows(&user, &checker.check(request.get("current"), &value).unwrap(), &story);
             }
         }
     }

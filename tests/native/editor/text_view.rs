@@ -1,4 +1,4 @@
-use cluster_forms::view::Gesture;
+use cluster_forms::editor::Gesture;
 use serde_json::json;
 
 use super::User;

@@ -1,20 +1,78 @@
 //! The built-in catalogue, which stands in for whatever configuration the host does not supply.
 
-use std::rc::Rc;
+use std::sync::LazyLock;
 
+use indexmap::IndexMap;
+use serde::Deserialize;
 use serde_json::Value;
 
 use super::config::{Cloud, Extras, Limit, Offer, Region};
-use crate::document::{Fields, bundled, plain_text};
+use crate::document::bundled;
 
-pub struct Catalogue(Value);
+pub static CATALOGUE: LazyLock<Catalogue> = LazyLock::new(|| bundled(include_str!("../data/catalogue.json")));
 
-thread_local! {
-    static SHARED: Rc<Catalogue> = Rc::new(Catalogue(bundled(include_str!("../data/catalogue.json"))));
+#[derive(Default, Deserialize)]
+#[serde(rename_all = "camelCase")]
+pub struct Catalogue {
+    pub date: String,
+    pub identity_provider: Value,
+    clouds: IndexMap<String, CloudEntry>,
+    plans: IndexMap<String, PlanEntry>,
 }
 
-fn owned(texts: Vec<&str>) -> Vec<String> {
-    texts.into_iter().map(String::from).collect()
+#[derive(Default, Deserialize)]
+#[serde(default, rename_all = "camelCase")]
+struct CloudEntry {
+    dual_stack: bool,
+    regions: IndexMap<String, RegionEntry>,
+    /// By the template of their names, such as `m6i.{size}`.
+    families: IndexMap<String, Family>,
+}
+
+#[derive(Default, Deserialize)]
+#[serde(default, rename_all = "camelCase")]
+struct RegionEntry {
+    place: String,
+    seed: bool,
+    zones: Option<i64>,
+    /// The platform region that offers this region alone, except on the plan `not_on`.
+    sole_choice_in: Option<String>,
+    not_on: Option<String>,
+    nowhere_else: bool,
+}
+
+#[derive(Default, Deserialize)]
+#[serde(default, rename_all = "camelCase")]
+struct Family {
+    runs_as: Option<String>,
+    pools_only: bool,
+    gb_per_cpu: i64,
+    /// These three go by size. `gb` lists only the exceptions, and `gpus` only those with more than one.
+    cpus: IndexMap<String, i64>,
+    gb: IndexMap<String, i64>,
+    gpus: Option<IndexMap<String, i64>>,
+    /// The only regions that have it, with its zones in each.
+    zones_in: Option<IndexMap<String, i64>>,
+}
+
+#[derive(Clone, Default, Deserialize)]
+#[serde(default, rename_all = "camelCase")]
+struct PlanEntry {
+    /// In place of the cloud's families.
+    machines: Option<Vec<String>>,
+    moves_to: Vec<String>,
+    extras: Vec<Feature>,
+    lacks: Vec<Feature>,
+}
+
+#[derive(Clone, PartialEq, Deserialize)]
+#[serde(rename_all = "camelCase")]
+enum Feature {
+    Volume,
+    AccessList,
+    Ingress,
+    Colocation,
+    Gvisor,
 }
 
 /// What all names in a family start with.
@@ -22,100 +80,90 @@ fn prefix(template: &str) -> String {
     template.split('{').next().unwrap_or_default().to_owned()
 }
 
-/// Each machine of a family, with its label.
-fn machines(template: &str, family: &Value) -> Vec<(String, String)> {
-    let named = family.field("cpus").members().map(|(size, cpus)| (size.clone(), cpus));
-    let numbered = family.list("cpus").iter().map(|cpus| (plain_text(cpus), cpus));
-    let describe = |(size, cpus): (String, &Value)| {
-        let name = template.replace("{size}", &size);
-        let cpus = cpus.as_i64().unwrap_or_default();
-        let gb = family.field("gb").integer(&size).unwrap_or(cpus * family.integer("gbPerCpu").unwrap_or_default());
-        let gpus = family.has("gpus").then(|| format!("{} GPU, ", family.field("gpus").integer(&size).unwrap_or(1)));
-        let label = format!("{name} ({}{cpus} vCPU, {gb} GB RAM)", gpus.unwrap_or_default());
-        (name, label)
-    };
-    named.chain(numbered).map(describe).collect()
+impl Family {
+    /// Each machine, with its label.
+    fn machines(&self, template: &str) -> Vec<(String, String)> {
+        let describe = |(size, cpus): (&String, &i64)| {
+            let name = template.replace("{size}", size);
+            let gb = self.gb.get(size).copied().unwrap_or(cpus * self.gb_per_cpu);
+            let gpus = self.gpus.as_ref().map(|gpus| format!("{} GPU, ", gpus.get(size).unwrap_or(&1)));
+            let label = format!("{name} ({}{cpus} vCPU, {gb} GB RAM)", gpus.unwrap_or_default());
+            (name, label)
+        };
+        self.cpus.iter().map(describe).collect()
+    }
 }
 
 impl Catalogue {
-    pub fn shared() -> Rc<Catalogue> {
-        SHARED.with(Rc::clone)
+    fn regions(&self, cloud: &str) -> impl Iterator<Item = (&String, &RegionEntry)> {
+        self.clouds.get(cloud).into_iter().flat_map(|cloud| &cloud.regions)
     }
 
-    pub fn date(&self) -> &str {
-        self.0.text("date").unwrap_or_default()
+    fn region_ids(&self, cloud: &str, is_wanted: impl Fn(&RegionEntry) -> bool) -> Vec<String> {
+        self.regions(cloud).filter(|(_, region)| is_wanted(region)).map(|(id, _)| id.clone()).collect()
     }
 
-    pub fn identity_provider(&self) -> &Value {
-        self.0.field("identityProvider")
-    }
-
-    fn regions(&self, cloud: &str) -> impl Iterator<Item = (&String, &Value)> {
-        self.0.nested(&["clouds", cloud, "regions"]).members()
-    }
-
-    fn region_ids(&self, cloud: &str, wanted: &dyn Fn(&Value) -> bool) -> Vec<String> {
-        self.regions(cloud).filter(|(_, region)| wanted(region)).map(|(id, _)| id.clone()).collect()
-    }
-
-    fn families(&self, cloud: &str) -> impl Iterator<Item = (&String, &Value)> {
-        self.0.nested(&["clouds", cloud, "families"]).members()
+    fn families(&self, cloud: &str) -> impl Iterator<Item = (&String, &Family)> {
+        self.clouds.get(cloud).into_iter().flat_map(|cloud| &cloud.families)
     }
 
     pub fn seed_regions(&self, cloud: &str) -> Vec<String> {
-        self.region_ids(cloud, &|region| region.is_on("seed"))
+        self.region_ids(cloud, |region| region.seed)
     }
 
     pub fn extras(&self, plan: &str) -> Extras {
-        let extras = self.0.nested(&["plans", plan]).texts("extras");
-        Extras {
-            volume: extras.contains(&"volume"),
-            access_list: extras.contains(&"accessList"),
-            ingress: extras.contains(&"ingress"),
+        let has = |feature| self.plans.get(plan).is_some_and(|entry| entry.extras.contains(&feature));
+        Extras { volume: has(Feature::Volume), access_list: has(Feature::AccessList), ingress: has(Feature::Ingress) }
+    }
+
+    fn offered_regions(&self, plan: &str, cloud: &str, platform_region: Option<&str>) -> Vec<String> {
+        let is_sole = |region: &RegionEntry| {
+            platform_region.is_some()
+                && region.sole_choice_in.as_deref() == platform_region
+                && region.not_on.as_deref() != Some(plan)
+        };
+        let mut regions = self.region_ids(cloud, is_sole);
+        if regions.is_empty() {
+            regions = self.region_ids(cloud, |region| !region.nowhere_else);
         }
+        if regions.is_empty() && platform_region.is_none() {
+            regions = self.region_ids(cloud, |_| true);
+        }
+        regions
     }
 
     pub fn offer(&self, plan: &str, cloud: &str, platform_region: Option<&str>) -> Offer {
-        let entry = self.0.nested(&["plans", plan]);
-        let is_sole =
-            |region: &Value| region.text("soleChoiceIn") == platform_region && region.text("notOn") != Some(plan);
-        let mut regions = self.region_ids(cloud, &|region| platform_region.is_some() && is_sole(region));
-        if regions.is_empty() {
-            regions = self.region_ids(cloud, &|region| !region.is_on("nowhereElse"));
-        }
-        if regions.is_empty() && platform_region.is_none() {
-            regions = self.region_ids(cloud, &|_| true);
-        }
+        let entry = self.plans.get(plan).cloned().unwrap_or_default();
         let mut offer = Offer {
-            regions,
-            regular_machines: owned(entry.texts("machines")),
-            upgrades: owned(entry.texts("movesTo")),
-            lacks_colocation: entry.texts("lacks").contains(&"colocation"),
-            lacks_gvisor: entry.texts("lacks").contains(&"gvisor"),
+            regions: self.offered_regions(plan, cloud, platform_region),
+            upgrades: entry.moves_to,
+            lacks_colocation: entry.lacks.contains(&Feature::Colocation),
+            lacks_gvisor: entry.lacks.contains(&Feature::Gvisor),
             ..Offer::default()
         };
-        for (template, family) in self.families(cloud).filter(|_| !entry.has("machines")) {
-            let list =
-                if family.is_on("poolsOnly") { &mut offer.pool_only_machines } else { &mut offer.regular_machines };
-            list.extend(machines(template, family).into_iter().map(|(name, _)| name));
-            offer.internal_prefixes.extend(family.has("gpus").then(|| prefix(template)));
+        if let Some(regular_machines) = entry.machines {
+            return Offer { regular_machines, ..offer };
+        }
+        for (template, family) in self.families(cloud) {
+            let list = if family.pools_only { &mut offer.pool_only_machines } else { &mut offer.regular_machines };
+            list.extend(family.machines(template).into_iter().map(|(name, _)| name));
+            offer.internal_prefixes.extend(family.gpus.is_some().then(|| prefix(template)));
         }
         offer
     }
 
     pub fn cloud(&self, name: &str) -> Cloud {
-        let mut cloud = Cloud { dual_stack: self.0.nested(&["clouds", name]).is_on("dualStack"), ..Cloud::default() };
+        let mut cloud =
+            Cloud { dual_stack: self.clouds.get(name).is_some_and(|cloud| cloud.dual_stack), ..Cloud::default() };
         for (id, region) in self.regions(name) {
-            let label = format!("{id} ({})", region.text("place").unwrap_or_default());
-            cloud.regions.push(Region { id: id.clone(), label, zones: region.integer("zones").unwrap_or(3) });
+            let label = format!("{id} ({})", region.place);
+            cloud.regions.push(Region { id: id.clone(), label, zones: region.zones.unwrap_or(3) });
         }
         for (template, family) in self.families(name) {
-            cloud.labels.extend(machines(template, family));
-            cloud.aliases.extend(family.text("runsAs").map(|target| (template.clone(), target.to_owned())));
-            if family.has("zonesIn") {
-                let zones = |(id, zones): (&String, &Value)| (id.clone(), zones.as_i64().unwrap_or_default());
-                let regions = family.field("zonesIn").members().map(zones).collect();
-                cloud.limits.push(Limit { prefix: prefix(template), regions });
+            cloud.labels.extend(family.machines(template));
+            cloud.aliases.extend(family.runs_as.clone().map(|target| (template.clone(), target)));
+            if let Some(zones) = family.zones_in.clone() {
+                cloud.limits.push(Limit { prefix: prefix(template), regions: zones.into_iter().collect() });
             }
         }
         cloud

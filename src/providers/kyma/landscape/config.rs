@@ -1,9 +1,10 @@
-//! The operator's configuration of plans, providers and flags, read from the host's context.
+//! The operator's configuration of plans, providers and flags, as it applies to one plan.
 
-use serde_json::Value;
+use indexmap::IndexMap;
+use serde_json::{Map, Value};
 
-use crate::document::Fields;
-use crate::rule::Given;
+use super::context::{Channel, Flags, PlanEntry, ProviderEntry, Tolerance, Zones, trial_cloud};
+use crate::provider::{ContextError, read_context};
 
 /// What a plan offers in one platform region.
 #[derive(Default)]
@@ -61,78 +62,70 @@ pub struct Settings {
     pub multi_zone: bool,
     pub most_volume: i64,
     pub trial_cloud: &'static str,
-    pub failure_tolerance: Option<&'static str>,
-    pub channel: &'static str,
-}
-
-fn texts(given: &Given, key: &str) -> Result<Vec<String>, String> {
-    Ok(given.get(key).texts()?.unwrap_or_default())
-}
-
-fn is_on(given: &Given, key: &str) -> Result<bool, String> {
-    Ok(given.get(key).flag()?.unwrap_or_default())
+    pub failure_tolerance: Option<Tolerance>,
+    pub channel: Channel,
 }
 
 impl Offer {
-    pub fn read(plans: Given, plan: &str, platform_region: Option<&str>) -> Result<Offer, String> {
+    pub fn read(plans: &Map<String, Value>, plan: &str, platform_region: Option<&str>) -> Result<Offer, ContextError> {
         let names_plan = |names: &str| names.split(',').any(|name| name.trim() == plan);
-        let Some((_, entry)) = plans.entries()?.into_iter().find(|(names, _)| names_plan(names)) else {
+        let Some((names, entry)) = plans.iter().find(|(names, _)| names_plan(names)) else {
             return Ok(Offer::default());
         };
-        let entry = entry.object()?;
-        let lists = entry.get("regions").object()?;
-        let mut regions = match lists.get(platform_region.unwrap_or("default")).texts()? {
-            Some(regions) => regions,
-            None => texts(&lists, "default")?,
-        };
+        let entry: PlanEntry = read_context(&format!("context.plans.{names}"), entry)?;
+        let lists = entry.regions.unwrap_or_default();
+        let listed_for = |key: &str| lists.get(key)?.clone();
+        let mut regions = platform_region.and_then(listed_for).or_else(|| listed_for("default")).unwrap_or_default();
         if regions.is_empty() && platform_region.is_none() {
-            for (_, list) in lists.entries()? {
-                regions.extend(list.texts()?.unwrap_or_default());
-            }
+            regions = lists.into_values().flatten().flatten().collect();
         }
         Ok(Offer {
             regions,
-            regular_machines: texts(&entry, "regularMachines")?,
-            pool_only_machines: texts(&entry, "additionalMachines")?,
-            internal_prefixes: texts(&entry, "internalOnlyMachines")?,
-            upgrades: texts(&entry, "upgradableToPlans")?,
-            volume_gb: entry.get("volumeSizeGb").count()?.filter(|size| *size > 0),
-            lacks_networking: is_on(&entry, "disableNetworking")?,
-            lacks_colocation: is_on(&entry, "disableColocateControlPlane")?,
-            lacks_gvisor: is_on(&entry, "disableGvisor")?,
+            regular_machines: entry.regular_machines.unwrap_or_default(),
+            pool_only_machines: entry.additional_machines.unwrap_or_default(),
+            internal_prefixes: entry.internal_only_machines.unwrap_or_default(),
+            upgrades: entry.upgradable_to_plans.unwrap_or_default(),
+            volume_gb: entry.volume_size_gb.filter(|size| *size > 0).map(i64::from),
+            lacks_networking: entry.disable_networking.unwrap_or_default(),
+            lacks_colocation: entry.disable_colocate_control_plane.unwrap_or_default(),
+            lacks_gvisor: entry.disable_gvisor.unwrap_or_default(),
         })
     }
 }
 
+fn zone_count(zones: Zones) -> i64 {
+    zones.map_or(0, |zones| zones.len() as i64)
+}
+
+/// A name without a text stands for itself.
+fn pairs(map: Option<IndexMap<String, Option<String>>>) -> Vec<(String, String)> {
+    map.into_iter().flatten().map(|(name, text)| (name.clone(), text.unwrap_or(name))).collect()
+}
+
 impl Cloud {
-    pub fn read(providers: Given, cloud: &str) -> Result<Cloud, String> {
+    pub fn read(providers: &Map<String, Value>, cloud: &str) -> Result<Cloud, ContextError> {
         let wanted = if cloud == "openstack" { "sapconvergedcloud" } else { cloud };
         let is_wanted = |name: &str| name.replace('-', "").eq_ignore_ascii_case(wanted);
-        let Some((_, entry)) = providers.entries()?.into_iter().find(|(name, _)| is_wanted(name)) else {
+        let Some((name, entry)) = providers.iter().find(|(name, _)| is_wanted(name)) else {
             return Ok(Cloud::default());
         };
-        let entry = entry.object()?;
-        let zone_count = |zones: &Value| zones.as_array().map_or(0, Vec::len) as i64;
-        let pairs = |key: &str| -> Result<Vec<(String, String)>, String> {
-            let pair = |(name, text): (&str, Given)| Ok((name.to_owned(), text.text()?.unwrap_or(name).to_owned()));
-            entry.get(key).entries()?.into_iter().map(pair).collect()
-        };
-        let mut read = Cloud {
-            labels: pairs("machines")?,
-            aliases: pairs("machinesVersions")?,
-            discovers_zones: is_on(&entry, "zonesDiscovery")?,
-            dual_stack: is_on(&entry, "dualStack")?,
-            ..Cloud::default()
-        };
-        for (id, region) in entry.get("regions").entries()? {
-            let label = region.get("displayName").text()?.unwrap_or(id).to_owned();
-            read.regions.push(Region { id: id.to_owned(), label, zones: zone_count(region.value.field("zones")) });
-        }
-        for (prefix, regions) in entry.get("regionsSupportingMachine").entries()? {
-            let regions = regions.entries()?.into_iter().map(|(id, zones)| (id.to_owned(), zone_count(zones.value)));
-            read.limits.push(Limit { prefix: prefix.to_owned(), regions: regions.collect() });
-        }
-        Ok(read)
+        let entry: ProviderEntry = read_context(&format!("context.providers.{name}"), entry)?;
+        let regions = entry.regions.into_iter().flatten().map(|(id, region)| {
+            let region = region.unwrap_or_default();
+            Region { label: region.display_name.unwrap_or_else(|| id.clone()), id, zones: zone_count(region.zones) }
+        });
+        let limits = entry.regions_supporting_machine.into_iter().flatten().map(|(prefix, regions)| Limit {
+            prefix,
+            regions: regions.into_iter().flatten().map(|(id, zones)| (id, zone_count(zones))).collect(),
+        });
+        Ok(Cloud {
+            regions: regions.collect(),
+            labels: pairs(entry.machines),
+            limits: limits.collect(),
+            aliases: pairs(entry.machines_versions),
+            discovers_zones: entry.zones_discovery.unwrap_or_default(),
+            dual_stack: entry.dual_stack.unwrap_or_default(),
+        })
     }
 
     pub fn region(&self, id: &str) -> Option<&Region> {
@@ -157,45 +150,29 @@ impl Limit {
 
 impl Extras {
     /// The host's lists, each falling back on `built_in`.
-    pub fn read(settings: &Given, plan: &str, built_in: Extras) -> Result<Extras, String> {
-        let lists = |key: &str, fallback: bool| -> Result<bool, String> {
-            Ok(settings
-                .get(key)
-                .texts()?
-                .map_or(fallback, |plans| plans.iter().any(|name| name == plan || name == "all")))
-        };
-        Ok(Extras {
-            volume: lists("additionalVolumeSizeGiPlans", built_in.volume)?,
-            access_list: lists("aclEnabledPlans", built_in.access_list)?,
-            ingress: lists("ingressFilteringPlans", built_in.ingress)?,
-        })
+    pub fn new(flags: &Flags, plan: &str, built_in: Extras) -> Extras {
+        let lists_plan = |plans: &Vec<String>| plans.iter().any(|name| name == plan || name == "all");
+        Extras {
+            volume: flags.additional_volume_size_gi_plans.as_ref().map_or(built_in.volume, lists_plan),
+            access_list: flags.acl_enabled_plans.as_ref().map_or(built_in.access_list, lists_plan),
+            ingress: flags.ingress_filtering_plans.as_ref().map_or(built_in.ingress, lists_plan),
+        }
     }
 }
 
 impl Settings {
-    pub fn read(settings: &Given) -> Result<Settings, String> {
-        let unless_off = |key: &str| settings.get(key).flag().map(|flag| flag != Some(false));
-        let tolerance = settings.get("controlPlaneFailureTolerance").one_of(&["node", "zone", ""])?;
-        Ok(Settings {
-            enabled_plans: settings.get("enablePlans").texts()?,
-            strict: is_on(settings, "rejectUnsupportedParameters")?,
-            upgrades: unless_off("enablePlanUpgrades")?,
-            gvisor: unless_off("gvisorEnabled")?,
-            audit_log: unless_off("auditLogAccess")?,
-            multi_zone: unless_off("multiZoneCluster")?,
-            most_volume: settings.get("additionalVolumeSizeGiMaxSize").count()?.unwrap_or(100),
-            trial_cloud: trial_cloud(settings.get("defaultTrialProvider").text()?.unwrap_or_default()).unwrap_or("aws"),
-            failure_tolerance: tolerance.filter(|tolerance| !tolerance.is_empty()),
-            channel: settings.get("defaultChannel").one_of(&["regular", "fast"])?.unwrap_or("regular"),
-        })
-    }
-}
-
-pub fn trial_cloud(provider: &str) -> Option<&'static str> {
-    match provider {
-        "AWS" => Some("aws"),
-        "Azure" => Some("azure"),
-        "GCP" => Some("gcp"),
-        _ => None,
+    pub fn new(flags: &Flags) -> Settings {
+        Settings {
+            enabled_plans: flags.enable_plans.clone(),
+            strict: flags.reject_unsupported_parameters.unwrap_or(false),
+            upgrades: flags.enable_plan_upgrades.unwrap_or(true),
+            gvisor: flags.gvisor_enabled.unwrap_or(true),
+            audit_log: flags.audit_log_access.unwrap_or(true),
+            multi_zone: flags.multi_zone_cluster.unwrap_or(true),
+            most_volume: flags.additional_volume_size_gi_max_size.map_or(100, i64::from),
+            trial_cloud: flags.default_trial_provider.as_deref().and_then(trial_cloud).unwrap_or("aws"),
+            failure_tolerance: flags.control_plane_failure_tolerance.filter(|kind| *kind != Tolerance::Unset),
+            channel: flags.default_channel.unwrap_or_default(),
+        }
     }
 }

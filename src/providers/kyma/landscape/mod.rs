@@ -2,21 +2,22 @@
 
 mod catalogue;
 pub mod config;
+pub mod context;
 mod schema;
 pub mod seeds;
 
-use std::rc::Rc;
-
-use catalogue::Catalogue;
+use catalogue::CATALOGUE;
 use config::{Cloud, Extras, Offer, Settings};
+use context::{Catalog, Context, Flags, SeedCacheEntry, Tolerance};
+use indexmap::IndexMap;
 use seeds::{Demands, Seeds};
 use serde_json::Value;
 
 use super::keys::{ACCESS_LIST, VOLUME};
 use super::plans::{self, Plan, Tier};
-use crate::diagnostic::{Finding, Severity};
 use crate::document::Fields;
-use crate::rule::Given;
+use crate::provider::{ContextError, read_context};
+use crate::report::{Finding, Severity};
 use crate::words::{self, quoted};
 
 /// Where a fact came from, which decides whether it can refuse a request.
@@ -47,10 +48,9 @@ pub struct Landscape {
     pub internal_account: Option<bool>,
     pub gvisor_allowed: Option<bool>,
     /// Machine type to its number of zones.
-    pub discovered_zones: Option<Value>,
+    pub discovered_zones: Option<IndexMap<String, Option<u32>>>,
     /// The caller adds `name` itself, as Crossplane does.
     pub name_supplied: bool,
-    catalogue: Rc<Catalogue>,
 }
 
 pub struct Target {
@@ -61,17 +61,19 @@ pub struct Target {
 }
 
 impl Source {
-    fn of(given: &Given) -> Source {
-        if given.is_present() { Source::Host } else { Source::BuiltIn }
+    fn of<T>(given: &Option<T>) -> Source {
+        if given.is_some() { Source::Host } else { Source::BuiltIn }
     }
 }
 
-fn read_plan(given: &Given) -> Result<Option<&'static Plan>, String> {
-    let Some(name) = given.text()? else { return Ok(None) };
-    let names: Vec<_> = plans::ALL.iter().map(|plan| plan.name).collect();
-    plans::find(name).map(Some).ok_or_else(|| match words::nearest(name, &names) {
-        Some(meant) => format!("unknown plan {}; did you mean {meant}?", quoted(name)),
-        None => format!("unknown plan {}; use one of {}", quoted(name), names.join(", ")),
+fn find_plan(name: &str) -> Result<&'static Plan, ContextError> {
+    plans::find(name).ok_or_else(|| {
+        let names: Vec<_> = plans::ALL.iter().map(|plan| plan.name).collect();
+        let advice = match words::nearest(name, &names) {
+            Some(meant) => format!("did you mean {meant}?"),
+            None => format!("use one of {}", names.join(", ")),
+        };
+        ContextError::Unknown { noun: "plan", name: quoted(name), advice }
     })
 }
 
@@ -84,68 +86,65 @@ pub fn platform_cloud(platform_region: &str) -> Option<&'static str> {
     }
 }
 
-/// The plan's schema in a `GET catalog` reply; `null` where the plan is not listed.
-fn schema_in<'a>(catalog: &Given<'a>, plan: &Plan, is_update: bool) -> Result<&'a Value, String> {
-    let services = catalog.value.field("services").as_array();
-    let services = services.ok_or_else(|| catalog.complaint("a reply to GET catalog, with a list of services"))?;
-    let mut listed = services.iter().flat_map(|service| service.list("plans"));
-    let entry = listed.find(|entry| entry.text("id") == Some(plan.id) || entry.text("name") == Some(plan.name));
+/// The plan's schema in the catalog; `null` where the plan is not listed.
+fn schema_in<'a>(catalog: &'a Catalog, plan: &Plan, is_update: bool) -> &'a Value {
+    let mut listed = catalog.services.iter().flat_map(|service| &service.plans).flatten();
+    let entry = listed.find(|entry| entry.id.as_deref() == Some(plan.id) || entry.name.as_deref() == Some(plan.name));
     let operation = if is_update { "update" } else { "create" };
-    Ok(entry.map_or(&Value::Null, |entry| entry.nested(&["schemas", "service_instance", operation, "parameters"])))
+    entry.map_or(&Value::Null, |entry| entry.schemas.nested(&["service_instance", operation, "parameters"]))
 }
 
 impl Landscape {
     /// Also returns the plan's schema.
-    pub fn read(context: &Given, is_update: bool) -> Result<(Landscape, Value), String> {
-        let plan = read_plan(&context.get("plan"))?.ok_or("context.plan is required, such as aws")?;
-        let catalogue = Catalogue::shared();
-        let platform_region = context.get("platformRegion").text()?.filter(|region| !region.is_empty());
-        let given_settings = context.get("settings").object()?;
-        let settings = Settings::read(&given_settings)?;
+    pub fn read(context: &Context, is_update: bool) -> Result<(Landscape, Value), ContextError> {
+        let plan =
+            find_plan(context.plan.as_deref().ok_or(ContextError::Missing { path: "context.plan", example: "aws" })?)?;
+        let platform_region = context.platform_region.as_deref().filter(|region| !region.is_empty());
+        let no_flags = Flags::default();
+        let flags = context.settings.as_ref().unwrap_or(&no_flags);
+        let settings = Settings::new(flags);
         let cloud_name = match plan.tier {
             Tier::Trial => settings.trial_cloud,
             Tier::Free => platform_region.and_then(platform_cloud).unwrap_or(plan.cloud),
             _ => plan.cloud,
         };
-        let providers = context.get("providers");
         let mut landscape = Landscape {
             plan,
             is_update,
             platform_region: platform_region.map(String::from),
             cloud_name,
             offer: Offer::default(),
-            offer_source: Source::of(&context.get("plans")),
-            cloud_source: Source::of(&providers),
-            cloud: if providers.is_present() {
-                Cloud::read(providers, cloud_name)?
-            } else {
-                catalogue.cloud(cloud_name)
+            offer_source: Source::of(&context.plans),
+            cloud_source: Source::of(&context.providers),
+            cloud: match &context.providers {
+                Some(providers) => Cloud::read(providers, cloud_name)?,
+                None => CATALOGUE.cloud(cloud_name),
             },
             seeds: Seeds::default(),
             seeds_source: Source::Host,
             settings,
-            extras: Extras::read(&given_settings, plan.name, catalogue.extras(plan.name))?,
+            extras: Extras::new(flags, plan.name, CATALOGUE.extras(plan.name)),
             not_offered: None,
             target: None,
-            internal_account: context.get("internalAccount").flag()?,
-            gvisor_allowed: context.get("gvisorAllowed").flag()?,
-            discovered_zones: read_discovered_zones(context.get("discoveredZones"))?,
-            name_supplied: context.get("nameSupplied").flag()?.unwrap_or_default(),
-            catalogue,
+            internal_account: context.internal_account,
+            gvisor_allowed: context.gvisor_allowed,
+            discovered_zones: context.discovered_zones.clone(),
+            name_supplied: context.name_supplied.unwrap_or_default(),
         };
         landscape.offer = landscape.read_offer(context, plan)?;
         landscape.read_seeds(context)?;
-        if let Some(target) = read_plan(&context.get("targetPlan"))?.filter(|target| is_update && *target != plan) {
-            landscape.target = Some(landscape.read_target(context, target)?);
+        let target = context.target_plan.as_deref().map(find_plan).transpose()?;
+        if let Some(target) = target.filter(|target| is_update && *target != plan) {
+            landscape.target = Some(landscape.read_target(context, flags, target)?);
         }
-        let schema = landscape.read_schema(context)?;
+        let schema = landscape.read_schema(context, flags)?;
         Ok((landscape, schema))
     }
 
-    fn read_offer(&self, context: &Given, plan: &Plan) -> Result<Offer, String> {
-        let read = |name: &str, cloud: &str| match self.offer_source {
-            Source::Host => Offer::read(context.get("plans"), name, self.platform_region.as_deref()),
-            Source::BuiltIn => Ok(self.catalogue.offer(name, cloud, self.platform_region.as_deref())),
+    fn read_offer(&self, context: &Context, plan: &Plan) -> Result<Offer, ContextError> {
+        let read = |name: &str, cloud: &str| match &context.plans {
+            Some(plans) => Offer::read(plans, name, self.platform_region.as_deref()),
+            None => Ok(CATALOGUE.offer(name, cloud, self.platform_region.as_deref())),
         };
         match plan.tier {
             Tier::Trial => Ok(Offer::default()),
@@ -154,53 +153,51 @@ impl Landscape {
         }
     }
 
-    fn read_seeds(&mut self, context: &Given) -> Result<(), String> {
-        let (cache, objects) = (context.get("seedRegions").object()?, context.get("seeds"));
-        if objects.is_present() {
+    fn read_seeds(&mut self, context: &Context) -> Result<(), ContextError> {
+        if let Some(objects) = &context.seeds {
             let demands = Demands {
                 cloud: self.cloud_name,
-                three_zones: self.failure_tolerance() == Some("zone"),
+                three_zones: self.failure_tolerance() == Some(Tolerance::Zone),
                 access_restriction: self.access_restriction(),
             };
-            self.seeds = Seeds::read(&objects, &demands)?;
+            self.seeds = Seeds::read(objects, &demands)?;
         }
-        if cache.is_present() {
-            self.seeds.regions = cache.get(self.cloud_name).object()?.get("seedRegions").texts()?.unwrap_or_default();
-        } else if !objects.is_present() {
-            self.seeds.regions = self.catalogue.seed_regions(self.cloud_name);
+        if let Some(cache) = &context.seed_regions {
+            let name = format!("context.seedRegions.{}", self.cloud_name);
+            let entry: SeedCacheEntry = read_context(&name, cache.get(self.cloud_name).unwrap_or(&Value::Null))?;
+            self.seeds.regions = entry.seed_regions.unwrap_or_default();
+        } else if context.seeds.is_none() {
+            self.seeds.regions = CATALOGUE.seed_regions(self.cloud_name);
             self.seeds_source = Source::BuiltIn;
         }
         Ok(())
     }
 
-    fn read_target(&self, context: &Given, plan: &'static Plan) -> Result<Target, String> {
-        let (catalog, settings) = (context.get("catalog"), context.get("settings"));
-        let schema = if catalog.is_present() { schema_in(&catalog, plan, true)? } else { &Value::Null };
-        let (extras, extras_source) = match schema.get("properties") {
+    fn read_target(&self, context: &Context, flags: &Flags, plan: &'static Plan) -> Result<Target, ContextError> {
+        let declared = context.catalog.as_ref().and_then(|catalog| schema_in(catalog, plan, true).get("properties"));
+        let (extras, extras_source) = match declared {
             Some(declared) => {
                 let extras =
                     Extras { volume: declared.has(VOLUME), access_list: declared.has(ACCESS_LIST), ingress: false };
                 (extras, Source::Host)
             }
-            None => (Extras::read(&settings, plan.name, self.catalogue.extras(plan.name))?, Source::of(&settings)),
+            None => (Extras::new(flags, plan.name, CATALOGUE.extras(plan.name)), Source::of(&context.settings)),
         };
         Ok(Target { plan, offer: self.read_offer(context, plan)?, extras, extras_source })
     }
 
-    fn read_schema(&mut self, context: &Given) -> Result<Value, String> {
-        let (given, catalog) = (context.get("schema").object()?, context.get("catalog"));
+    fn read_schema(&mut self, context: &Context, flags: &Flags) -> Result<Value, ContextError> {
         let is_disabled = |plans: &Vec<String>| !plans.iter().any(|name| name == self.plan.name);
         if !self.is_update && self.settings.enabled_plans.as_ref().is_some_and(is_disabled) {
             self.not_offered = Some(Source::Host);
         }
-        if given.is_present() {
-            let has_fields = given.value.field("properties").is_object();
-            return has_fields
-                .then(|| given.value.clone())
-                .ok_or_else(|| given.complaint("a JSON schema with properties"));
+        if let Some(given) = &context.schema {
+            let complaint =
+                ContextError::Unexpected { path: "context.schema", expected: "a JSON schema with properties" };
+            return if given.field("properties").is_object() { Ok(given.clone()) } else { Err(complaint) };
         }
-        if catalog.is_present() {
-            match schema_in(&catalog, self.plan, self.is_update)? {
+        if let Some(catalog) = &context.catalog {
+            match schema_in(catalog, self.plan, self.is_update) {
                 Value::Null => self.not_offered = Some(Source::Host),
                 listed => return Ok(listed.clone()),
             }
@@ -208,17 +205,16 @@ impl Landscape {
         if self.plan.has_pools() && (self.offer.regions.is_empty() || self.offer.regular_machines.is_empty()) {
             self.not_offered.get_or_insert(self.offer_source);
         }
-        let given_provider = context.get("settings").get("defaultOIDC").object()?;
-        let provider =
-            if given_provider.is_present() { given_provider.value } else { self.catalogue.identity_provider() };
-        Ok(schema::build(self, provider))
+        let identity_provider =
+            flags.default_oidc.clone().map_or_else(|| CATALOGUE.identity_provider.clone(), Value::Object);
+        Ok(schema::build(self, identity_provider))
     }
 
     /// Turns a refusal into a warning where it rests on the built-in catalogue, which only approximates production.
     pub fn verdict(&self, source: Source, mut finding: Finding) -> Finding {
         if source == Source::BuiltIn {
             finding.severity = Severity::Warning;
-            finding.message += &format!(" This comes from the built-in catalogue of {}.", self.catalogue.date());
+            finding.message += &format!(" This comes from the built-in catalogue of {}.", CATALOGUE.date);
         }
         finding
     }
@@ -232,7 +228,7 @@ impl Landscape {
         self.target.as_ref().map_or(self.plan, |target| target.plan)
     }
 
-    pub fn failure_tolerance(&self) -> Option<&'static str> {
+    pub fn failure_tolerance(&self) -> Option<Tolerance> {
         self.settings.failure_tolerance.filter(|_| self.plan.tier == Tier::Standard)
     }
 
@@ -243,14 +239,6 @@ impl Landscape {
     /// The number of zones that the cloud reported for a machine type, where the broker asks it.
     pub fn discovered(&self, machine: &str) -> Option<i64> {
         let zones = self.discovered_zones.as_ref().filter(|_| matches!(self.cloud_name, "aws" | "azure"))?;
-        Some(zones.integer(machine).unwrap_or_default())
+        Some(zones.get(machine).copied().flatten().map_or(0, i64::from))
     }
-}
-
-fn read_discovered_zones(given: Given) -> Result<Option<Value>, String> {
-    let zones = given.is_present().then(|| given.value.clone());
-    for (_, count) in given.entries()? {
-        count.count()?;
-    }
-    Ok(zones)
 }

@@ -3,7 +3,7 @@
 use serde_json::Value;
 
 use super::Landscape;
-use crate::document::{Fields, bundled, empty_object, put, take};
+use crate::document::{Fields, bundled, empty_object, put, take, to_json};
 use crate::providers::kyma::keys::*;
 use crate::providers::kyma::plans::Tier;
 
@@ -62,7 +62,7 @@ impl Draft {
     }
 }
 
-pub fn build(landscape: &Landscape, identity_provider: &Value) -> Value {
+pub fn build(landscape: &Landscape, identity_provider: Value) -> Value {
     let mut draft = Draft(bundled(include_str!("../data/schema.json")));
     choose_features(&mut draft, landscape);
     set_choices_and_bounds(&mut draft, landscape);
@@ -70,9 +70,9 @@ pub fn build(landscape: &Landscape, identity_provider: &Value) -> Value {
         draft.set(pointer, "additionalProperties", false);
     }
     for variant in ["/properties/modules/oneOf/0", "/properties/modules/oneOf/1"] {
-        draft.set_on(variant, "channel", "default", landscape.settings.channel);
+        draft.set_on(variant, "channel", "default", to_json(landscape.settings.channel));
     }
-    draft.set_on("/properties/oidc/oneOf/0", "list", "default", vec![identity_provider.clone()]);
+    draft.set_on("/properties/oidc/oneOf/0", "list", "default", vec![identity_provider]);
     let order = draft.0.field("properties").members().map(|(key, _)| Value::from(key.as_str())).collect::<Value>();
     draft.set("", "_controlsOrder", order);
     if landscape.is_update {

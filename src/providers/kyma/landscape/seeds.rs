@@ -1,9 +1,12 @@
 //! Where control planes can run: from the broker's cache of seed regions, or from Gardener's Seed objects.
 
+use indexmap::IndexMap;
+use serde::Deserialize;
+use serde::de::IgnoredAny;
 use serde_json::Value;
 
-use crate::document::Fields;
-use crate::rule::Given;
+use super::context::Zones;
+use crate::provider::{ContextError, read_context};
 use crate::words::count;
 
 pub const REGION_LABEL: &str = "seed.gardener.cloud/region";
@@ -29,27 +32,97 @@ pub struct Demands<'a> {
     pub access_restriction: Option<&'a str>,
 }
 
+/// What is read of a Seed object.
+#[derive(Deserialize)]
+struct SeedObject {
+    metadata: Option<Metadata>,
+    spec: Spec,
+    status: Option<Status>,
+}
+
+#[derive(Deserialize)]
+#[serde(rename_all = "camelCase")]
+struct Metadata {
+    name: Option<String>,
+    labels: Option<IndexMap<String, Option<String>>>,
+    deletion_timestamp: Option<IgnoredAny>,
+}
+
+#[derive(Deserialize)]
+#[serde(rename_all = "camelCase")]
+struct Spec {
+    #[serde(default)]
+    provider: SeedProvider,
+    settings: Option<SeedSettings>,
+    taints: Option<Vec<Taint>>,
+    backup: Option<IgnoredAny>,
+    access_restrictions: Option<Vec<Restriction>>,
+}
+
+#[derive(Default, Deserialize)]
+#[serde(default)]
+struct SeedProvider {
+    r#type: String,
+    region: String,
+    zones: Zones,
+}
+
+#[derive(Deserialize)]
+struct SeedSettings {
+    scheduling: Option<Scheduling>,
+}
+
+#[derive(Deserialize)]
+struct Scheduling {
+    visible: Option<bool>,
+}
+
+#[derive(Deserialize)]
+struct Taint {
+    key: String,
+    value: Option<IgnoredAny>,
+}
+
+#[derive(Deserialize)]
+struct Restriction {
+    name: String,
+}
+
+#[derive(Deserialize)]
+#[serde(rename_all = "camelCase")]
+struct Status {
+    last_operation: Option<IgnoredAny>,
+    conditions: Option<Vec<Condition>>,
+}
+
+#[derive(Deserialize)]
+struct Condition {
+    r#type: String,
+    status: Option<String>,
+}
+
 /// The taint key that Kyma tolerates in a region.
 pub fn toleration(region: &str) -> Option<&'static str> {
     (region == "me-central2").then_some("ksa-assured-workload")
 }
 
 impl Seeds {
-    pub fn read(given: &Given, demands: &Demands) -> Result<Seeds, String> {
-        let items = given.value.as_array().or(given.value.field("items").as_array());
-        let items = items.filter(|items| items.iter().all(|item| item.field("spec").is_object()));
+    pub fn read(given: &Value, demands: &Demands) -> Result<Seeds, ContextError> {
+        let items = given.get("items").unwrap_or(given).as_array();
+        let items =
+            items.ok_or(ContextError::Unexpected { path: "context.seeds", expected: "a list of Seed objects" })?;
         let mut read = Seeds::default();
-        for object in items.ok_or_else(|| given.complaint("a list of Seed objects"))? {
-            let labelled = object.nested(&["metadata", "labels"]).text(REGION_LABEL);
-            let region = labelled.or(object.nested(&["spec", "provider"]).text("region")).unwrap_or_default();
-            let unlisted = why_unlisted(object, region, demands.cloud);
-            if unlisted.is_none() && !read.regions.iter().any(|listed| listed == region) {
+        for (index, item) in items.iter().enumerate() {
+            let object: SeedObject = read_context(&format!("context.seeds[{index}]"), item)?;
+            let region = object.region();
+            let unlisted = object.why_unlisted(demands.cloud);
+            if unlisted.is_none() && !read.is_listed(region) {
                 read.regions.push(region.to_owned());
             }
             read.seeds.push(Seed {
-                name: object.field("metadata").text("name").unwrap_or("(unnamed)").to_owned(),
+                name: object.name().to_owned(),
                 region: region.to_owned(),
-                fault: unlisted.or_else(|| why_unschedulable(object.field("spec"), demands)),
+                fault: unlisted.or_else(|| object.why_unschedulable(demands)),
             });
         }
         Ok(read)
@@ -72,38 +145,53 @@ impl Seeds {
     }
 }
 
-/// The faults that keep a seed out of the broker's own list.
-fn why_unlisted(seed: &Value, region: &str, cloud: &str) -> Option<String> {
-    let (spec, status) = (seed.field("spec"), seed.field("status"));
-    let holds = |name: &str| {
-        let is_true =
-            |condition: &Value| condition.text("type") == Some(name) && condition.text("status") == Some("True");
-        status.list("conditions").iter().any(is_true)
-    };
-    let provider = spec.field("provider").text("type").unwrap_or_default();
-    let is_tolerated =
-        |taint: &&Value| toleration(region).is_some_and(|key| taint.text("key") == Some(key)) && !taint.has("value");
-    if let Some(taint) = spec.list("taints").iter().find(|taint| !is_tolerated(taint)) {
-        return Some(format!("has the taint {}, which Kyma does not tolerate", taint.text("key").unwrap_or_default()));
+impl SeedObject {
+    fn name(&self) -> &str {
+        self.metadata.as_ref().and_then(|metadata| metadata.name.as_deref()).unwrap_or("(unnamed)")
     }
-    let fault = match () {
-        _ if provider != cloud => return Some(format!("runs on the provider {provider}, not {cloud}")),
-        _ if seed.field("metadata").has("deletionTimestamp") => "is being deleted",
-        _ if !spec.nested(&["settings", "scheduling"]).is_on("visible") => "is not visible to the scheduler",
-        _ if !status.has("lastOperation") => "is not ready: it has never been reconciled",
-        _ if !holds("GardenletReady") => "is not ready: its gardenlet is down",
-        _ if spec.has("backup") && !holds("BackupBucketsReady") => "is not ready: its backup buckets are not",
-        _ => return None,
-    };
-    Some(fault.to_owned())
-}
 
-/// The faults that only Gardener's scheduler sees, after the broker has accepted the request.
-fn why_unschedulable(spec: &Value, demands: &Demands) -> Option<String> {
-    let zones = spec.field("provider").list("zones").len();
-    if demands.three_zones && zones < 3 {
-        return Some(format!("has {}, and a zone-tolerant control plane needs 3", count(zones as i64, "zone")));
+    fn region(&self) -> &str {
+        let labelled =
+            self.metadata.as_ref().and_then(|metadata| metadata.labels.as_ref()?.get(REGION_LABEL)?.as_deref());
+        labelled.unwrap_or(&self.spec.provider.region)
     }
-    let supports = |name: &&str| spec.list("accessRestrictions").iter().any(|item| item.text("name") == Some(name));
-    demands.access_restriction.filter(|name| !supports(name)).map(|name| format!("does not support {name}"))
+
+    fn holds(&self, name: &str) -> bool {
+        let mut conditions = self.status.iter().flat_map(|status| &status.conditions).flatten();
+        conditions.any(|condition| condition.r#type == name && condition.status.as_deref() == Some("True"))
+    }
+
+    /// The faults that keep a seed out of the broker's own list.
+    fn why_unlisted(&self, cloud: &str) -> Option<String> {
+        let spec = &self.spec;
+        let is_tolerated = |taint: &Taint| toleration(self.region()) == Some(&taint.key) && taint.value.is_none();
+        if let Some(taint) = spec.taints.iter().flatten().find(|taint| !is_tolerated(taint)) {
+            return Some(format!("has the taint {}, which Kyma does not tolerate", taint.key));
+        }
+        if spec.provider.r#type != cloud {
+            return Some(format!("runs on the provider {}, not {cloud}", spec.provider.r#type));
+        }
+        let is_deleted = self.metadata.as_ref().is_some_and(|metadata| metadata.deletion_timestamp.is_some());
+        let is_visible =
+            spec.settings.as_ref().and_then(|settings| settings.scheduling.as_ref()?.visible) == Some(true);
+        let is_reconciled = self.status.as_ref().is_some_and(|status| status.last_operation.is_some());
+        let faults = [
+            (is_deleted, "is being deleted"),
+            (!is_visible, "is not visible to the scheduler"),
+            (!is_reconciled, "is not ready: it has never been reconciled"),
+            (!self.holds("GardenletReady"), "is not ready: its gardenlet is down"),
+            (spec.backup.is_some() && !self.holds("BackupBucketsReady"), "is not ready: its backup buckets are not"),
+        ];
+        faults.into_iter().find(|(applies, _)| *applies).map(|(_, fault)| fault.to_owned())
+    }
+
+    /// The faults that only Gardener's scheduler sees, after the broker has accepted the request.
+    fn why_unschedulable(&self, demands: &Demands) -> Option<String> {
+        let zones = self.spec.provider.zones.as_ref().map_or(0, Vec::len);
+        if demands.three_zones && zones < 3 {
+            return Some(format!("has {}, and a zone-tolerant control plane needs 3", count(zones as i64, "zone")));
+        }
+        let supports = |name: &str| self.spec.access_restrictions.iter().flatten().any(|item| item.name == name);
+        demands.access_restriction.filter(|name| !supports(name)).map(|name| format!("does not support {name}"))
+    }
 }

@@ -1,11 +1,11 @@
 //! Who may reach the cluster and its logs.
 
 use super::{needs_permission, networking};
-use crate::diagnostic::Fix;
 use crate::document::{Fields, pointer};
 use crate::providers::kyma::cluster::Cluster;
 use crate::providers::kyma::ids;
 use crate::providers::kyma::keys::*;
+use crate::report::Fix;
 use crate::rule::Review;
 
 pub fn check(cluster: Cluster, review: &mut Review) {

@@ -1,17 +1,15 @@
 //! What the broker accepts, but fails or disappoints later.
 
-use super::pools::{Pool, by_name};
-use crate::diagnostic::{About, Finding, Fix};
-use crate::document::{Fields, Stale, pointer};
-use crate::providers::kyma::cidr::Cidr;
-use crate::providers::kyma::cluster::{Cluster, Worker};
+use super::pools::Pool;
+use crate::document::{Fields, pointer};
+use crate::providers::kyma::cluster::{Cluster, FREE_AWS_REGION, Worker, by_name};
 use crate::providers::kyma::keys::*;
 use crate::providers::kyma::plans::Tier;
-use crate::providers::kyma::{ids, labels, stored};
+use crate::providers::kyma::{cidr, ids, labels, stored};
+use crate::report::{About, Finding, Fix};
 use crate::rule::Review;
 use crate::words::{count, number, quoted};
 
-pub const FREE_AWS_REGION: &str = "eu-central-1";
 const RESERVED_TAINT: &str = "node.gardener.cloud/critical-components-not-ready";
 
 /// Gardener gives each node room for twice its 110 pods.
@@ -32,7 +30,7 @@ const GARDENER_LABELS: &[&str] = &[
 ];
 const GVISOR_LABEL: &str = "containerruntime.worker.gardener.cloud/gvisor";
 
-pub fn check(cluster: Cluster, stale: Stale, review: &mut Review) {
+pub fn check(cluster: Cluster, review: &mut Review) {
     let landscape = &cluster.broker.landscape;
     let is_free_aws = landscape.plan.tier == Tier::Free && landscape.cloud_name == "aws";
     if let Some(region) = cluster.sent.text("region").filter(|region| is_free_aws && *region != FREE_AWS_REGION) {
@@ -43,18 +41,13 @@ pub fn check(cluster: Cluster, stale: Stale, review: &mut Review) {
     if !landscape.plan.has_pools() {
         return;
     }
-    let (main, pools) = (cluster.main_worker(), cluster.pools());
-    let read = |index: usize| {
-        let worker = cluster.worker(&pools[index], &main);
-        (worker.max, worker.zones)
-    };
-    let each = cluster.broker.last.maximums_and_zones.follow(stale, POOLS_PATH, pools.len(), &read);
-    let (wanted, zones) = each.iter().fold((main.max, main.zones), |all, one| (all.0 + one.0, all.1.max(one.1)));
+    let workers = cluster.workers();
+    let wanted = workers.iter().map(|worker| worker.max).sum();
+    let zones = workers.iter().map(|worker| worker.zones).max().unwrap_or(1);
     review.add_some(network_ceiling(cluster, wanted, zones));
     if cluster.sent.field(POOLS).is_array() {
         check_deleted(cluster, review);
-        for index in stale.rows(POOLS_PATH, pools.len()) {
-            let worker = &cluster.worker(&pools[index], &main);
+        for (index, worker) in workers[1..].iter().enumerate() {
             let pool = Pool { index, value: worker.pool, stored: None };
             check_size(cluster, &pool, worker, review);
             check_node_metadata(&pool, worker, review);
@@ -138,7 +131,8 @@ fn check_node_metadata(pool: &Pool, worker: &Worker, review: &mut Review) {
 
 /// Compares the pools' maximums with the nodes that the pod range and the node range have room for.
 fn network_ceiling(cluster: Cluster, wanted: i64, zones: i64) -> Option<Finding> {
-    let length_of = |key: &str| Cidr::parse(cluster.range(key)).ok().filter(|cidr| cidr.is_v4).map(|cidr| cidr.length);
+    let length_of =
+        |key: &str| cidr::parse(cluster.range(key)).ok().filter(cidr::is_v4).map(|range| u32::from(range.prefix_len()));
     let blocks = |length: u32, block_length: u32| block_length.checked_sub(length).map_or(0, |bits| 1_i64 << bits);
     let by_pods = length_of("pods").map(|length| blocks(length, NODE_MASK)).filter(|room| *room < wanted).map(|room| {
         let addresses = number(blocks(length_of("pods").unwrap_or_default(), 32));
@@ -164,12 +158,12 @@ fn network_ceiling(cluster: Cluster, wanted: i64, zones: i64) -> Option<Finding>
         (room < wanted).then_some(("nodes", room, sum))
     };
     let (key, room, arithmetic) = by_pods.or_else(by_nodes)?;
-    let path = match () {
-        _ if !cluster.broker.landscape.is_update && cluster.sent.field("networking").has(key) => {
-            pointer::child("/networking", key)
-        }
-        _ if cluster.sent.has(POOLS) => POOLS_PATH.to_owned(),
-        _ => "/autoScalerMax".to_owned(),
+    let path = if !cluster.broker.landscape.is_update && cluster.sent.field("networking").has(key) {
+        pointer::child("/networking", key)
+    } else if cluster.sent.has(POOLS) {
+        POOLS_PATH.to_owned()
+    } else {
+        "/autoScalerMax".to_owned()
     };
     let (kind, range, room) = (key.trim_end_matches('s'), cluster.range(key), count(room, "node"));
     let message = format!(

@@ -1,10 +1,10 @@
 //! The control plane in the cluster's own region.
 
-use crate::diagnostic::Fix;
 use crate::document::{Fields, pointer};
 use crate::providers::kyma::cluster::Cluster;
 use crate::providers::kyma::ids;
 use crate::providers::kyma::landscape::Source;
+use crate::report::Fix;
 use crate::rule::Review;
 use crate::words;
 

@@ -2,7 +2,6 @@
 
 use super::needs_permission;
 use super::pools::Pool;
-use crate::diagnostic::{Finding, Fix, Rule};
 use crate::document::Fields;
 use crate::providers::kyma::cluster::Cluster;
 use crate::providers::kyma::keys::*;
@@ -10,6 +9,7 @@ use crate::providers::kyma::landscape::config::Limit;
 use crate::providers::kyma::landscape::{Landscape, Source};
 use crate::providers::kyma::plans::Tier;
 use crate::providers::kyma::{Broker, ids};
+use crate::report::{Finding, Fix, Rule};
 use crate::rule::Review;
 use crate::words::{self, count};
 

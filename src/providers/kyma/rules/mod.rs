@@ -10,38 +10,35 @@ mod pools;
 mod request;
 mod violations;
 
-pub use advice::FREE_AWS_REGION;
 pub use machines::{is_regular, why_unavailable};
-pub use pools::by_name;
 
 use super::cluster::Cluster;
 use super::decode::Decoded;
 use super::keys::POOLS;
 use super::{Broker, ids, stored};
-use crate::check::repeated_key_message;
-use crate::diagnostic::{Finding, Rule, Severity};
 use crate::document::{Fields, pointer};
+use crate::report::{Finding, Rule, Severity};
 use crate::rule::{Origin, Review, Subject};
+use crate::schema::Gate;
 
-pub fn judge(broker: &Broker, subject: Subject, review: &mut Review) {
-    let decoded = Decoded::new(broker, subject);
-    let stale = decoded.excerpt.stale;
-    let mut findings = review.aside();
+pub fn check(broker: &Broker, subject: Subject, gates: &[Gate], review: &mut Review) {
+    let decoded = Decoded::new(broker, subject.value);
+    let mut findings = Review::default();
     request::check_whole(broker, &mut findings);
-    request::check_size(broker, subject, &decoded.excerpt, &mut findings);
+    request::check_size(broker, subject, &mut findings);
     request::check_features(broker, subject, &decoded, &mut findings);
-    violations::check(broker, subject.value, &decoded, &mut findings);
+    violations::check(broker, gates, &decoded, &mut findings);
     request::check_keys(broker, subject.value, &decoded, &mut findings);
     if subject.value.is_object() {
         let cluster = Cluster { broker, sent: &decoded.value, stored: subject.stored() };
-        let mut server = findings.aside();
+        let mut server = Review::default();
         request::check_trial(cluster, &mut server);
-        pools::check(cluster, stale, &mut server);
+        pools::check(cluster, &mut server);
         colocation::check(cluster, &mut server);
         networking::check(cluster, &mut server);
         oidc::check(cluster, &mut server);
         access::check(cluster, &mut server);
-        advice::check(cluster, stale, &mut server);
+        advice::check(cluster, &mut server);
         server.finish().into_iter().for_each(|finding| findings.add(decoded.respell(finding)));
     }
     let mut findings = findings.finish();
@@ -67,15 +64,13 @@ fn excuse_unsent(broker: &Broker, subject: Subject, current: &serde_json::Value,
     }
 }
 
-pub fn repeated_key(path: &str) -> Finding {
-    let steps: Vec<_> = pointer::steps(path).collect();
-    match &steps[..] {
-        [list, _, map, _] if list == POOLS && (map == "labels" || map == "annotations") => {
-            ids::MAP_DUPLICATE_KEY.error(path, repeated_key_message(path)).help("Keep one of them.")
-        }
-        _ => crate::check::ids::DUPLICATE_KEY
-            .warning(path, repeated_key_message(path))
-            .help("The broker takes the last value."),
+/// The broker refuses a repeated key only among a pool's labels and annotations.
+pub fn repeated_key(finding: Finding) -> Finding {
+    let steps: Vec<_> = pointer::steps(&finding.path).collect();
+    if matches!(&steps[..], [list, _, map, _] if list == POOLS && (map == "labels" || map == "annotations")) {
+        Finding { rule: ids::MAP_DUPLICATE_KEY.0, ..finding }
+    } else {
+        Finding { severity: Severity::Warning, ..finding }.help("The broker takes the last value.")
     }
 }
 

@@ -1,12 +1,13 @@
 //! The node, pod and service ranges.
 
+use ipnet::IpNet;
 use serde_json::Value;
 
-use crate::diagnostic::{About, Finding, Fix, Rule};
 use crate::document::{Fields, pointer};
-use crate::providers::kyma::cidr::{Cidr, Fault};
+use crate::providers::kyma::cidr::{self, Fault};
 use crate::providers::kyma::cluster::{Cluster, DEFAULT_RANGES};
 use crate::providers::kyma::ids;
+use crate::report::{About, Finding, Fix, Rule};
 use crate::rule::Review;
 use crate::words::quoted;
 
@@ -14,14 +15,14 @@ const SEED_RANGES: &[&str] =
     &["10.64.0.0/11", "10.242.0.0/16", "10.243.0.0/16", "10.254.0.0/16", "192.168.123.0/24", "240.0.0.0/8"];
 const GARDENER_RANGES: &[&str] = &["241.0.0.0/8", "242.0.0.0/8", "243.0.0.0/8", "244.0.0.0/8"];
 const LONGEST_NODE_PREFIX: u32 = 23;
-const SHORTEST_NODE_PREFIX: u32 = 16;
+const SHORTEST_NODE_PREFIX: u8 = 16;
 const MOST_ZONES: usize = 4;
 
 struct Range<'a> {
     /// `nodes`, `pods` or `services`.
     key: &'a str,
     text: &'a str,
-    cidr: Cidr,
+    cidr: IpNet,
     is_sent: bool,
 }
 
@@ -40,23 +41,23 @@ impl Range<'_> {
     }
 }
 
-pub fn parse(rule: Rule, path: &str, text: &str) -> Result<Cidr, Box<Finding>> {
+pub fn parse(rule: Rule, path: &str, text: &str) -> Result<IpNet, Box<Finding>> {
     let use_instead = |range: &str| Fix::set(format!("Use {range}"), path, range);
-    Cidr::parse(text).map_err(|fault| {
+    cidr::parse(text).map_err(|fault| {
         Box::new(match fault {
             _ if text.is_empty() => {
                 rule.error(path, "A range is required, such as 10.250.0.0/16.").about(About::Missing)
             }
             Fault::NotAtStart(start) => {
                 let message = format!("{text} does not name the first address of its range.");
-                rule.error(path, message).fix(start.v4_text().map(|start| use_instead(&start)))
+                rule.error(path, message).fix(cidr::is_v4(&start).then(|| use_instead(&start.to_string())))
             }
             Fault::Malformed => {
                 let finding =
                     rule.error(path, format!("{} is not an address range such as 10.250.0.0/16.", quoted(text)));
                 let single = format!("{}/32", text.trim());
-                let trimmed = Cidr::parse(text.trim()).is_ok().then(|| use_instead(text.trim()).safe(true));
-                let is_address = rule == ids::ACL_CIDR && Cidr::parse(&single).is_ok_and(|cidr| cidr.is_v4);
+                let trimmed = cidr::parse(text.trim()).is_ok().then(|| use_instead(text.trim()).safe(true));
+                let is_address = rule == ids::ACL_CIDR && cidr::parse(&single).is_ok_and(|range| cidr::is_v4(&range));
                 finding.fix(trimmed).fix(is_address.then(|| use_instead(&single)))
             }
         })
@@ -90,7 +91,7 @@ pub fn check(cluster: Cluster, review: &mut Review) {
     }
     for (index, range) in ranges.iter().enumerate() {
         review.add_some(misplaced(range, cluster.cloud_name()));
-        for earlier in ranges[..index].iter().filter(|earlier| earlier.cidr.overlaps(&range.cidr)) {
+        for earlier in ranges[..index].iter().filter(|earlier| cidr::overlap(&earlier.cidr, &range.cidr)) {
             let (blamed, other) = if range.use_default().is_some() { (range, earlier) } else { (earlier, range) };
             let message = format!("The {} overlaps the {}.", blamed.title(), other.title());
             let is_way_out = other.use_default().is_none();
@@ -108,14 +109,14 @@ fn misplaced(range: &Range, cloud: &str) -> Option<Finding> {
         && written_length.and_then(|length| length.parse::<u32>().ok()) > Some(LONGEST_NODE_PREFIX)
     {
         ids::NET_NODES_SIZE.error(&path, format!("The {title} is too small. Use /23 or a larger range."))
-    } else if let Some(reserved) = range.cidr.first_overlap(SEED_RANGES) {
+    } else if let Some(reserved) = cidr::first_overlap(&range.cidr, SEED_RANGES) {
         ids::NET_RESERVED
             .error(&path, format!("The {title} overlaps {reserved}, which is reserved for Gardener's seeds."))
-    } else if let Some(reserved) = range.cidr.first_overlap(GARDENER_RANGES) {
+    } else if let Some(reserved) = cidr::first_overlap(&range.cidr, GARDENER_RANGES) {
         let message =
             format!("The {title} overlaps {reserved}. The broker accepts that, but Gardener then refuses it.");
         ids::LATER_GARDENER_RANGE.warning(&path, message)
-    } else if is_nodes && range.cidr.length < SHORTEST_NODE_PREFIX && matches!(cloud, "aws" | "azure") {
+    } else if is_nodes && range.cidr.prefix_len() < SHORTEST_NODE_PREFIX && matches!(cloud, "aws" | "azure") {
         let message = format!("The {title} is larger than /16. The broker accepts that, but provisioning then fails.");
         ids::LATER_NODES_TOO_LARGE.warning(&path, message)
     } else {

@@ -5,10 +5,10 @@ use base64::alphabet::STANDARD;
 use base64::engine::{GeneralPurpose, GeneralPurposeConfig};
 use serde_json::Value;
 
-use crate::diagnostic::{About, Finding, Fix};
 use crate::document::{Fields, is_blank, pointer};
 use crate::providers::kyma::cluster::Cluster;
 use crate::providers::kyma::{ids, issuer};
+use crate::report::{About, Finding, Fix};
 use crate::rule::Review;
 use crate::words::{self, quoted};
 

@@ -5,14 +5,13 @@ use std::collections::{HashMap, HashSet};
 use serde_json::Value;
 
 use super::{machines, needs_permission};
-use crate::diagnostic::{About, Finding, Fix, Rule};
-use crate::document::{Fields, Stale, pointer};
+use crate::document::{Fields, pointer};
 use crate::providers::kubernetes::node::{bad_value, check_keys, check_taints};
-use crate::providers::kyma::cluster::Cluster;
+use crate::providers::kyma::cluster::{Cluster, by_name, unused_name};
 use crate::providers::kyma::ids;
 use crate::providers::kyma::keys::*;
 use crate::providers::kyma::plans::Tier;
-use crate::providers::kyma::pool_form::unused_name;
+use crate::report::{About, Finding, Fix, Rule};
 use crate::rule::Review;
 use crate::schema::Shape;
 use crate::words::{number, quoted};
@@ -42,15 +41,7 @@ impl Pool<'_> {
     }
 }
 
-pub fn by_name(pools: &[Value]) -> HashMap<&str, &Value> {
-    let mut named = HashMap::new();
-    for pool in pools {
-        named.extend(pool.text("name").map(|name| (name, pool)));
-    }
-    named
-}
-
-pub fn check(cluster: Cluster, stale: Stale, review: &mut Review) {
+pub fn check(cluster: Cluster, review: &mut Review) {
     check_main_range(cluster, review);
     machines::check_main(cluster, review);
     check_gvisor(cluster, cluster.sent, &|| "/gvisor".to_owned(), review);
@@ -58,13 +49,8 @@ pub fn check(cluster: Cluster, stale: Stale, review: &mut Review) {
         return;
     }
     let stored = by_name(cluster.stored.list(POOLS));
-    let is_about_a_name = |place: &str| place.ends_with("/name") || pointer::parent(place) == POOLS_PATH;
-    if stale.covers(POOLS_PATH) || stale.places().any(is_about_a_name) {
-        check_names(cluster, review);
-    }
-    let pools = cluster.sent.list(POOLS);
-    for index in stale.rows(POOLS_PATH, pools.len()) {
-        let value = &pools[index];
+    check_names(cluster, review);
+    for (index, value) in cluster.sent.list(POOLS).iter().enumerate() {
         let pool = Pool { index, value, stored: value.text("name").and_then(|name| stored.get(name).copied()) };
         check_zones_setting(cluster, &pool, review);
         check_range(cluster, &pool, review);

@@ -2,17 +2,16 @@
 
 use serde_json::Value;
 
-use crate::diagnostic::{About, Fix, Rule, Severity};
 use crate::document::{Fields, pointer};
-use crate::provider::Rules;
+use crate::provider::Provider;
 use crate::providers::kyma::cluster::Cluster;
 use crate::providers::kyma::decode::Decoded;
-use crate::providers::kyma::excerpt::Excerpt;
 use crate::providers::kyma::keys::*;
-use crate::providers::kyma::landscape::config::trial_cloud;
+use crate::providers::kyma::landscape::context::trial_cloud;
 use crate::providers::kyma::landscape::{Source, platform_cloud};
 use crate::providers::kyma::plans::Tier;
 use crate::providers::kyma::{Broker, ids};
+use crate::report::{About, Fix, Rule, Severity};
 use crate::rule::{Origin, Review, Subject};
 use crate::schema::unknown_key;
 use crate::words::{self, number, quoted};
@@ -44,14 +43,11 @@ pub fn check_whole(broker: &Broker, review: &mut Review) {
     }
 }
 
-pub fn check_size(broker: &Broker, subject: Subject, excerpt: &Excerpt, review: &mut Review) {
-    let (pools, size) = (subject.value.list(POOLS), |value: &Value| value.to_string().len());
-    let sizes = broker.last.bytes.follow(excerpt.stale, POOLS_PATH, pools.len(), &|index| size(&pools[index]));
-    let commas = |pools: usize| pools.saturating_sub(1);
-    let left_out = sizes.iter().sum::<usize>() - excerpt.indices.iter().map(|index| sizes[*index]).sum::<usize>();
-    let mut bytes = size(&excerpt.value) + left_out + commas(pools.len()) - commas(excerpt.indices.len());
+pub fn check_size(broker: &Broker, subject: Subject, review: &mut Review) {
+    let size = |value: &Value| serde_json::to_vec(value).map_or(0, |json| json.len());
+    let mut bytes = size(subject.value);
     if bytes > MOST_BYTES && subject.origin == Origin::Form {
-        bytes = broker.submit(subject).to_string().len();
+        bytes = size(&broker.submit(subject));
     }
     if bytes > MOST_BYTES {
         let message = format!("The request has {} bytes, and the broker takes at most 65,536.", number(bytes as i64));
@@ -80,9 +76,10 @@ pub fn check_features(broker: &Broker, subject: Subject, decoded: &Decoded, revi
         (ids::INGRESS_PLAN, INGRESS, broker.declares(INGRESS), "ingress filtering", Source::Host),
         (ids::AUDIT_PLAN, AUDIT, plan.has_pools(), "audit log access", Source::Host),
     ];
-    for (rule, key, _, what, source) in
-        features.into_iter().filter(|feature| !feature.2 && decoded.value.has(feature.1))
-    {
+    for (rule, key, is_offered, what, source) in features {
+        if is_offered || !decoded.value.has(key) {
+            continue;
+        }
         let path = decoded.path_as_sent(&pointer::child("", key));
         let remove = Fix::remove("Remove it", &path).safe(crate::document::is_blank(decoded.value.field(key)));
         review.add(

@@ -2,37 +2,37 @@
 
 use serde_json::Value;
 
-use crate::diagnostic::{Finding, Fix, Rule};
 use crate::document::{Fields, pointer};
-use crate::engine::Violation;
+use crate::engine::{Keyword, Violation};
 use crate::providers::kubernetes::names::{Syntax, dns_label};
 use crate::providers::kubernetes::node::{bad_key, bad_name, bad_value};
 use crate::providers::kyma::decode::Decoded;
 use crate::providers::kyma::keys::*;
 use crate::providers::kyma::{Broker, ids};
+use crate::report::{Finding, Fix, Rule};
 use crate::rule::Review;
-use crate::schema::{Shape, reword};
+use crate::schema::{Gate, Shape, reword};
 use crate::words::quoted;
 
 const CLUSTER_NAME: Syntax =
     Syntax { longest: 64, capitals: true, punctuation: "-", loose_ends: true, allowed: "letters, digits and hyphens" };
 pub const POOL_NAME: Syntax = dns_label(15);
 
-pub fn check(broker: &Broker, sent: &Value, decoded: &Decoded, review: &mut Review) {
-    for mut violation in review.violations(&broker.schema, &decoded.excerpt.value) {
-        violation.path = decoded.excerpt.path_in_request(violation.path);
+/// The gates are the plan's schema and, where there are undeclared keys, the types of the broker's code.
+pub fn check(broker: &Broker, gates: &[Gate], decoded: &Decoded, review: &mut Review) {
+    let [plan_schema, server_types @ ..] = gates else { return };
+    for violation in &plan_schema.violations {
         let is_supplied =
-            broker.landscape.name_supplied && violation.path == "/name" && violation.keyword == "required";
+            broker.landscape.name_supplied && violation.path == "/name" && violation.keyword == Keyword::Required;
         // Equal pools have equal names, and the rule about those says more.
-        let is_repeated_pool = violation.path == POOLS_PATH && violation.keyword == "uniqueItems";
+        let is_repeated_pool = violation.path == POOLS_PATH && violation.keyword == Keyword::UniqueItems;
         if !is_supplied && !is_repeated_pool && !review.is_refused(&violation.path) {
-            review.add(explain(&violation, &broker.schema.shape, sent));
+            review.add(explain(violation, plan_schema));
         }
     }
-    if !decoded.is_all_declared() {
-        let types = broker.server_types();
-        for violation in review.violations(types, &decoded.value) {
-            review.add(decoded.respell(explain(&violation, &types.shape, &decoded.value)));
+    for gate in server_types {
+        for violation in &gate.violations {
+            review.add(decoded.respell(explain(violation, gate)));
         }
     }
 }
@@ -40,20 +40,20 @@ pub fn check(broker: &Broker, sent: &Value, decoded: &Decoded, review: &mut Revi
 fn rule_for(violation: &Violation, value: &Value) -> Rule {
     let steps: Vec<_> = pointer::steps(&violation.path).collect();
     let steps: Vec<&str> = steps.iter().map(AsRef::as_ref).collect();
-    match (violation.keyword.as_str(), &steps[..]) {
+    match (&violation.keyword, &steps[..]) {
         (_, ["modules", ..]) => ids::MODULES_SHAPE,
-        ("pattern", ["oidc", .., "requiredClaims", _]) => ids::OIDC_CLAIMS,
+        (Keyword::Pattern, ["oidc", .., "requiredClaims", _]) => ids::OIDC_CLAIMS,
         (_, ["oidc", ..]) => ids::OIDC_SHAPE,
         (_, ["administrators", ..]) => ids::ADMINS_SHAPE,
-        ("additionalProperties", [POOLS, _, HA]) => ids::POOL_HA_LITE,
-        ("additionalProperties", _) => ids::UNKNOWN_FIELD,
-        ("type", _) if value.as_f64().is_some_and(|float| value.is_f64() && float.fract() == 0.0) => {
+        (Keyword::AdditionalProperties, [POOLS, _, HA]) => ids::POOL_HA_LITE,
+        (Keyword::AdditionalProperties, _) => ids::UNKNOWN_FIELD,
+        (Keyword::Type, _) if value.as_f64().is_some_and(|float| value.is_f64() && float.fract() == 0.0) => {
             ids::DECODE_INTEGER
         }
-        ("type", _) => ids::FIELD_TYPE,
+        (Keyword::Type, _) => ids::FIELD_TYPE,
         (_, ["gvisor", ..] | [POOLS, _, "gvisor", ..]) => ids::GVISOR_SHAPE,
-        ("required", [_]) => ids::REQUIRED,
-        ("required", [POOLS, _, _]) => ids::POOL_REQUIRED,
+        (Keyword::Required, [_]) => ids::REQUIRED,
+        (Keyword::Required, [POOLS, _, _]) => ids::POOL_REQUIRED,
         (_, ["name"]) => ids::NAME_FORMAT,
         (_, ["region"]) => ids::REGION_ENUM,
         (_, [MACHINE]) => ids::MACHINE_ENUM,
@@ -74,7 +74,8 @@ fn rule_for(violation: &Violation, value: &Value) -> Rule {
     }
 }
 
-fn explain(violation: &Violation, shape: &Shape, root: &Value) -> Finding {
+fn explain(violation: &Violation, gate: &Gate) -> Finding {
+    let (shape, root) = (&gate.schema.shape, gate.value.as_ref());
     let path = violation.path.as_str();
     let value = root.pointer(path).unwrap_or(&Value::Null);
     let rule = rule_for(violation, value);
@@ -92,14 +93,14 @@ fn explain(violation: &Violation, shape: &Shape, root: &Value) -> Finding {
             let remove = Fix::remove("Remove it", path).safe(*value == false);
             Some(rule.error(path, "Pools on this plan always have one zone, so haZones is refused.").fix(remove))
         }
-        (ids::MODULES_SHAPE, _) if violation.keyword == "oneOf" => {
+        (ids::MODULES_SHAPE, _) if violation.keyword == Keyword::OneOf => {
             let finding = rule.error(path, "Modules must name either the default set or a list.");
             Some(finding.fix(Fix::set("Use the default modules", "/modules/default", true)))
         }
         (ids::MACHINE_ENUM, Some(machine)) => pool_only_machine(shape, machine),
         _ => None,
     };
-    let finding = specific.unwrap_or_else(|| reword(rule, violation, shape, root));
+    let finding = specific.unwrap_or_else(|| reword(rule, violation, gate));
     if rule == ids::POOL_RANGE { in_pool(finding, root) } else { finding }
 }
 

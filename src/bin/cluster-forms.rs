@@ -1,0 +1,3 @@
+fn main() -> std::process::ExitCode {
+    cluster_forms::cli::main()
+}

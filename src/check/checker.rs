@@ -1,0 +1,124 @@
+//! One form with one context, and the entry points for a request.
+
+use std::cell::RefCell;
+use std::collections::HashMap;
+use std::rc::Rc;
+
+use serde_json::Value;
+
+use super::{Operation, RequestError, SetupError};
+use crate::document::{Fields, empty_object, limits, put};
+use crate::engine::Engine;
+use crate::provider::{FormType, Provider};
+use crate::providers;
+use crate::report::Report;
+use crate::rule::Origin;
+use crate::source::{Input, Selection};
+
+/// Documents can tell endlessly many contexts, and each holds a compiled schema.
+const MOST_PROVIDERS: usize = 128;
+
+/// What a document adds to the context, as JSON, and whether it is for an update.
+type Variant = (String, bool);
+
+/// One form with one context, read and compiled once.
+pub struct Checker {
+    pub(crate) form: &'static FormType,
+    pub(crate) context: Value,
+    pub(crate) engine: Option<Rc<dyn Engine>>,
+    providers: RefCell<HashMap<Variant, Rc<dyn Provider>>>,
+}
+
+impl Checker {
+    /// The context is not read yet, since a document may have to complete it.
+    pub(crate) fn unread(form: &str, context: Value, engine: Option<Rc<dyn Engine>>) -> Result<Checker, SetupError> {
+        let form = providers::find(form).ok_or_else(|| SetupError::UnknownForm(form.to_owned()))?;
+        limits::check(&context).map_err(SetupError::in_member("context"))?;
+        Ok(Checker { form, context, engine, providers: RefCell::default() })
+    }
+
+    pub(crate) fn compiled(form: &str, context: Value, engine: Rc<dyn Engine>) -> Result<Checker, SetupError> {
+        let checker = Checker::unread(form, context, Some(engine))?;
+        checker.operation(&empty_object(), None, Origin::Request)?;
+        Ok(checker)
+    }
+
+    /// The members of `told` replace those of the context.
+    pub(crate) fn operation(
+        &self,
+        told: &Value,
+        current: Option<Rc<Value>>,
+        origin: Origin,
+    ) -> Result<Operation, SetupError> {
+        let provider = self.provider(told, current.is_some())?;
+        if let Some(engine) = &self.engine {
+            provider.schema().validator(engine.as_ref())?;
+        }
+        Ok(Operation { provider, engine: self.engine.clone(), current, origin })
+    }
+
+    fn provider(&self, told: &Value, is_update: bool) -> Result<Rc<dyn Provider>, SetupError> {
+        let variant = (told.to_string(), is_update);
+        let mut providers = self.providers.borrow_mut();
+        if let Some(provider) = providers.get(&variant) {
+            return Ok(provider.clone());
+        }
+        let mut context = if self.context.is_null() { empty_object() } else { self.context.clone() };
+        for (key, value) in told.members() {
+            put(&mut context, key, value.clone());
+        }
+        let provider = (self.form.open)(&context, is_update)?;
+        if providers.len() == MOST_PROVIDERS {
+            providers.clear();
+        }
+        providers.insert(variant, provider.clone());
+        Ok(provider)
+    }
+
+    /// Checks what the user wants to send. `current` is what is stored, for an update.
+    pub fn check(&self, current: Option<&Value>, value: &Value) -> Result<Report, RequestError> {
+        let operation = self.operation(&empty_object(), stored_value(current.cloned())?, Origin::Request)?;
+        Ok(operation.check(&Input::of(value)))
+    }
+
+    /// Checks JSON or YAML text: a bare value, or a document of a known shape that holds one.
+    pub fn check_text(&self, current: Option<&Value>, text: &str) -> Result<Report, RequestError> {
+        let current = stored_value(current.cloned())?;
+        let engine = self.engine.as_deref().ok_or(SetupError::NoEngine)?;
+        let selection = match Selection::new(text, self.form, &self.context, engine) {
+            Ok(selection) => selection,
+            Err(finding) => return Ok(Report::unreadable(*finding)),
+        };
+        let operation = self.operation(&selection.told(&self.context), current, Origin::Request)?;
+        Ok(operation.check_resource(selection.resource(), selection.remarks(&self.context), engine))
+    }
+
+    /// Checks the `current` and the `value` or `text` of a request.
+    pub fn check_input(&self, input: &Value) -> Result<Report, RequestError> {
+        let current = input.get("current").filter(|current| !current.is_null());
+        match (input.get("value"), input.field("text")) {
+            (Some(value), Value::Null) => self.check(current, value),
+            (None | Some(Value::Null), Value::String(text)) => self.check_text(current, text),
+            (None, Value::Null) => Err(SetupError::NoInput.into()),
+            (None, _) => Err(SetupError::TextIsNoString.into()),
+            (Some(_), _) => Err(SetupError::ValueAndText.into()),
+        }
+    }
+}
+
+pub fn check_request(request: &Value, engine: Rc<dyn Engine>) -> Result<Report, RequestError> {
+    let form = request.text("form").unwrap_or_default();
+    Checker::unread(form, request.field("context").clone(), Some(engine))?.check_input(request)
+}
+
+/// A request's `current`, once it is known to be an object within the limits.
+pub fn stored_value(current: Option<Value>) -> Result<Option<Rc<Value>>, SetupError> {
+    match current {
+        Some(current @ Value::Object(_)) => {
+            limits::check(&current).map_err(SetupError::in_member("current"))?;
+            Ok(Some(Rc::new(current)))
+        }
+        Some(_) => Err(SetupError::CurrentIsNoObject),
+        None => Ok(None),
+    }
+}

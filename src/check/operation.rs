@@ -1,0 +1,130 @@
+//! Creating or updating one resource: from a value to its violations, its findings and its report.
+
+use std::borrow::Cow;
+use std::rc::Rc;
+
+use serde_json::Value;
+
+use super::quirks;
+use crate::document::{empty_object, limits};
+use crate::engine::{Engine, QuirkKind, SchemaError};
+use crate::provider::Provider;
+use crate::report::{Effect, Finding, Report};
+use crate::rule::{Origin, Review, Subject, input};
+use crate::schema::Gate;
+use crate::source::{Input, Resource};
+
+/// All that a report depends on, but for the value.
+#[derive(Clone)]
+pub struct Operation {
+    pub provider: Rc<dyn Provider>,
+    /// Without it the rules still run, but nothing is valid.
+    pub engine: Option<Rc<dyn Engine>>,
+    pub current: Option<Rc<Value>>,
+    pub origin: Origin,
+}
+
+fn is_valid(findings: &[Finding]) -> bool {
+    !findings.iter().any(Finding::is_error)
+}
+
+impl Operation {
+    pub fn subject<'a>(&'a self, value: &'a Value) -> Subject<'a> {
+        Subject { value, current: self.current.as_deref(), origin: self.origin }
+    }
+
+    pub fn read(&self, resource: &Resource, engine: &dyn Engine) -> Result<Input<'static>, Box<Finding>> {
+        let mut input = resource.read(engine)?;
+        if resource.claim.is_stored {
+            input.value = Cow::Owned(self.provider.clean_stored(&input.value));
+        }
+        Ok(input)
+    }
+
+    /// The report on a resource of a text. `remarks` are the caller's findings on how it came to check this one.
+    pub fn check_resource(&self, resource: &Resource, remarks: Vec<Finding>, engine: &dyn Engine) -> Report {
+        match self.read(resource, engine) {
+            Ok(mut input) => {
+                input.remarks.extend(remarks);
+                self.check(&input)
+            }
+            Err(finding) => Report::unreadable(*finding),
+        }
+    }
+
+    pub fn check(&self, input: &Input) -> Report {
+        self.report(&input.value, self.findings(input))
+    }
+
+    pub fn findings(&self, input: &Input) -> Vec<Finding> {
+        let mut findings = match limits::check(&input.value) {
+            Ok(()) => self.review(input),
+            Err(breach) => vec![input::LIMIT.error(&breach.path, breach.limit.to_string())],
+        };
+        findings.extend_from_slice(&input.remarks);
+        findings.iter_mut().for_each(|finding| input.places.place(finding));
+        findings
+    }
+
+    fn review(&self, input: &Input) -> Vec<Finding> {
+        let value = input.value.as_ref();
+        let mut gates = self.provider.gates(value);
+        if let Err(error) = self.validate(&mut gates) {
+            return vec![input::LIMIT.error("", error.to_string())];
+        }
+        let quirks_of = |kind| input.quirks.iter().filter(move |quirk| quirk.kind == kind);
+        let mut review = Review::default();
+        for quirk in quirks_of(QuirkKind::DuplicateKey) {
+            review.add(self.provider.repeated_key(quirks::repeated_key(quirk)));
+        }
+        self.provider.review(self.subject(value), &gates, &mut review);
+        for quirk in quirks_of(QuirkKind::Ambiguous) {
+            review.add(quirks::ambiguous(quirk, value));
+        }
+        if self.engine.is_none() {
+            review.add_regardless(input::NOT_LOADED.error("", "The checks have not all loaded yet."));
+        }
+        let mut findings = review.finish();
+        for finding in &mut findings {
+            quirks::keep_spelling(finding, &input.quirks, value);
+            finding.fixes.iter_mut().for_each(|fix| fix.anchor(value));
+        }
+        findings
+    }
+
+    fn validate(&self, gates: &mut [Gate]) -> Result<(), SchemaError> {
+        let Some(engine) = &self.engine else { return Ok(()) };
+        for gate in gates {
+            gate.violations = gate.schema.validator(engine.as_ref())?(&gate.value)?;
+        }
+        Ok(())
+    }
+
+    pub fn report(&self, value: &Value, findings: Vec<Finding>) -> Report {
+        Report {
+            valid: is_valid(&findings),
+            submit: self.submit(value, &findings),
+            resolved: self.resolved(value, &findings),
+            effects: self.effects(value, &findings),
+            preview: self.preview(value, &findings),
+            findings,
+        }
+    }
+
+    pub fn submit(&self, value: &Value, findings: &[Finding]) -> Value {
+        if is_valid(findings) { self.provider.submit(self.subject(value)) } else { Value::Null }
+    }
+
+    pub fn resolved(&self, value: &Value, findings: &[Finding]) -> Value {
+        let is_past_limit = findings.iter().any(|finding| finding.is(input::LIMIT));
+        if value.is_object() && !is_past_limit { self.provider.resolved(self.subject(value)) } else { Value::Null }
+    }
+
+    pub fn effects(&self, value: &Value, findings: &[Finding]) -> Vec<Effect> {
+        if is_valid(findings) { self.provider.effects(self.subject(value)) } else { Vec::new() }
+    }
+
+    pub fn preview(&self, value: &Value, findings: &[Finding]) -> Value {
+        if is_valid(findings) { self.provider.preview(self.subject(value)) } else { empty_object() }
+    }
+}

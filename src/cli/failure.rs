@@ -1,0 +1,42 @@
+//! Why the command could not run, or could not check something.
+
+use std::io;
+
+use crate::check::SetupError;
+use crate::document::limits::MAX_TEXT_BYTES;
+use crate::engine::PatchError;
+use crate::report::Finding;
+
+#[derive(Debug, thiserror::Error)]
+pub enum Failure {
+    #[error("standard input (-) can be read only once")]
+    StandardInputTwice,
+    #[error("cannot read {file}: {error}")]
+    Unreadable { file: String, error: io::Error },
+    #[error("{file} is larger than {} MB", MAX_TEXT_BYTES / 1_000_000)]
+    TooLarge { file: String },
+    #[error("{file}:{line}: this is not {encoding} text; save the file as UTF-8")]
+    Undecodable { file: String, line: usize, encoding: &'static str },
+    #[error("{option} {file}: {cause}")]
+    InOption { option: &'static str, file: String, cause: Box<Failure> },
+    #[error("{}", .0.with_place())]
+    Text(Box<Finding>),
+    #[error("the context must be one object")]
+    ContextIsNoObject,
+    #[error("it is not an object")]
+    ValueIsNoObject,
+    #[error("it holds no resource to compare with")]
+    NothingStored,
+    #[error("--current holds several resources that it could be an update of")]
+    SeveralCounterparts,
+    #[error(transparent)]
+    Setup(#[from] SetupError),
+    #[error(transparent)]
+    Patch(#[from] PatchError),
+}
+
+impl From<Box<Finding>> for Failure {
+    fn from(finding: Box<Finding>) -> Failure {
+        Failure::Text(finding)
+    }
+}

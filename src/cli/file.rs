@@ -1,0 +1,69 @@
+//! Reading and rewriting files.
+
+use std::fs;
+use std::io::{self, Read, Write};
+use std::path::Path;
+
+use encoding_rs::{Encoding, UTF_8, UTF_16BE, UTF_16LE};
+
+use super::failure::Failure;
+use crate::document::limits::MAX_TEXT_BYTES;
+
+pub struct File {
+    pub name: String,
+    pub text: String,
+    /// What its byte order mark says, if it has one.
+    marked_as: Option<&'static Encoding>,
+}
+
+pub fn is_standard_input(path: &Path) -> bool {
+    path == Path::new("-")
+}
+
+fn read_bytes(path: &Path) -> io::Result<Vec<u8>> {
+    let source: Box<dyn Read> =
+        if is_standard_input(path) { Box::new(io::stdin()) } else { Box::new(fs::File::open(path)?) };
+    let mut bytes = Vec::new();
+    source.take(MAX_TEXT_BYTES as u64 + 1).read_to_end(&mut bytes).map(|_| bytes)
+}
+
+impl File {
+    pub fn read(path: &Path) -> Result<File, Failure> {
+        let name = path.display().to_string();
+        let bytes = read_bytes(path).map_err(|error| Failure::Unreadable { file: name.clone(), error })?;
+        if bytes.len() > MAX_TEXT_BYTES {
+            return Err(Failure::TooLarge { file: name });
+        }
+        let (text, encoding, is_malformed) = UTF_8.decode(&bytes);
+        if is_malformed {
+            let line = text.lines().take_while(|line| !line.contains(char::REPLACEMENT_CHARACTER)).count() + 1;
+            return Err(Failure::Undecodable { file: name, line, encoding: encoding.name() });
+        }
+        Ok(File { name, text: text.into_owned(), marked_as: Encoding::for_bom(&bytes).map(|_| encoding) })
+    }
+
+    /// `text` in the encoding that the file had.
+    pub fn encode(&self, text: &str) -> Vec<u8> {
+        let marked = format!("\u{feff}{text}");
+        match self.marked_as {
+            None => text.into(),
+            Some(encoding) if encoding == UTF_16LE => marked.encode_utf16().flat_map(u16::to_le_bytes).collect(),
+            Some(encoding) if encoding == UTF_16BE => marked.encode_utf16().flat_map(u16::to_be_bytes).collect(),
+            Some(_) => marked.into(),
+        }
+    }
+}
+
+/// A reader sees the old file or the new one, never a part. Links and permissions stay.
+pub fn replace(path: &Path, bytes: &[u8]) -> io::Result<()> {
+    let target = fs::canonicalize(path)?;
+    let metadata = fs::metadata(&target)?;
+    if metadata.permissions().readonly() || !metadata.is_file() {
+        return Err(io::Error::other("it is read-only, or not a regular file"));
+    }
+    let mut file = tempfile::NamedTempFile::new_in(target.parent().unwrap_or(&target))?;
+    file.write_all(bytes)?;
+    file.as_file().set_permissions(metadata.permissions())?;
+    file.as_file().sync_all()?;
+    file.persist(&target).map(drop).map_err(|failure| failure.error)
+}

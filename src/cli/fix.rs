@@ -1,0 +1,78 @@
+//! Applies the safe fixes to a text.
+
+use std::collections::BTreeSet;
+
+use serde_json::Value;
+
+use super::failure::Failure;
+use super::inspect::Inspector;
+use crate::check::Operation;
+use crate::document::{Edit, pointer};
+use crate::engine::{Engine, Local};
+use crate::report::Finding;
+use crate::source::{self, Input};
+
+/// One fix can uncover another, as when a renamed key turns out to hold the wrong type.
+const MOST_ROUNDS: usize = 20;
+
+pub struct Fixed {
+    pub text: String,
+    /// The rule and the title of each fix that was made.
+    pub applied: Vec<(&'static str, String)>,
+}
+
+impl Inspector {
+    /// A text that does not parse comes back as it is.
+    pub fn fix(&self, text: &str) -> Result<Fixed, Failure> {
+        let mut fixed = Fixed { text: text.to_owned(), applied: Vec::new() };
+        let Ok(parsed) = source::parse(text, &Local) else { return Ok(fixed) };
+        let mut documents = parsed.documents.clone();
+        let mut edits = Vec::new();
+        for job in self.jobs(&parsed).0 {
+            let Ok(mut input) = job.operation.read(&job.resource, &Local) else { continue };
+            let before = input.value.clone();
+            mend(&job.operation, &mut input, &mut fixed);
+            edits.extend(job.resource.file_edits(&mut documents, (&before, &input.value), &Local)?);
+        }
+        if !edits.is_empty() {
+            fixed.text = Local.patch(text, &edits)?;
+        }
+        Ok(fixed)
+    }
+}
+
+fn mend(operation: &Operation, input: &mut Input, fixed: &mut Fixed) {
+    for _ in 0..MOST_ROUNDS {
+        let findings = operation.findings(input);
+        if !apply_independent(&findings, input.value.to_mut(), fixed) {
+            break;
+        }
+    }
+}
+
+/// Applies the safe fixes that do not get in each other's way. Returns whether there were any.
+fn apply_independent(findings: &[Finding], value: &mut Value, fixed: &mut Fixed) -> bool {
+    let mut touched = BTreeSet::new();
+    for finding in findings {
+        let Some(fix) = finding.fixes.iter().find(|fix| fix.safe) else { continue };
+        let places: Vec<_> = fix.patch.iter().flat_map(|edit| places_of(edit, value)).collect();
+        if places.iter().any(|place| pointer::lineage(place).any(|holder| touched.contains(holder))) {
+            continue;
+        }
+        if fix.patch.iter().all(|edit| edit.apply(value).is_some()) {
+            touched.extend(places);
+            fixed.applied.push((finding.rule, fix.title.clone()));
+        }
+    }
+    !touched.is_empty()
+}
+
+/// Adding or removing an item moves the others, so it touches the whole list.
+fn places_of<'a>(edit: &'a Edit, value: &Value) -> Vec<&'a str> {
+    let parent = pointer::parent(edit.path());
+    match edit {
+        Edit::Move { from, path } => vec![from, path],
+        Edit::Add { .. } | Edit::Remove { .. } if value.pointer(parent).is_some_and(Value::is_array) => vec![parent],
+        _ => vec![edit.path()],
+    }
+}

@@ -1,0 +1,85 @@
+//! Output for programs: JSON and SARIF.
+
+use std::collections::BTreeSet;
+use std::io::{self, Write};
+
+use percent_encoding::{AsciiSet, NON_ALPHANUMERIC, utf8_percent_encode};
+use serde::Serialize;
+use serde_json::{Value, json};
+
+use super::inspect::Checked;
+use crate::document::Position;
+use crate::report::{Finding, Report, Severity};
+
+/// What a URI's path cannot hold as it is.
+const RESERVED: &AsciiSet = &NON_ALPHANUMERIC.remove(b'-').remove(b'.').remove(b'_').remove(b'~').remove(b'/');
+
+#[derive(Serialize)]
+struct Entry<'a> {
+    file: &'a str,
+    form: &'a str,
+    name: &'a str,
+    #[serde(flatten)]
+    report: &'a Report,
+}
+
+/// An array with one report on each line, written as they come.
+#[derive(Default)]
+pub struct Reports {
+    has_any: bool,
+}
+
+impl Reports {
+    pub fn add(&mut self, out: &mut dyn Write, file: &str, checked: Checked) -> io::Result<()> {
+        let entry = Entry { file, form: checked.form, name: &checked.name, report: &checked.report };
+        writeln!(out, "{}", if self.has_any { "," } else { "[" })?;
+        self.has_any = true;
+        Ok(serde_json::to_writer(out, &entry)?)
+    }
+
+    pub fn finish(self, out: &mut dyn Write) -> io::Result<()> {
+        writeln!(out, "{}]", if self.has_any { "\n" } else { "[" })
+    }
+}
+
+#[derive(Default)]
+pub struct Sarif {
+    results: Vec<Value>,
+    rules: BTreeSet<&'static str>,
+}
+
+fn uri(path: &str) -> String {
+    utf8_percent_encode(&path.replace(std::path::MAIN_SEPARATOR, "/"), RESERVED).to_string()
+}
+
+impl Sarif {
+    pub fn add(&mut self, file: &str, finding: &Finding) {
+        let at = finding.position.unwrap_or(Position::START);
+        let fixes = finding.fixes.iter().map(|fix| format!("Fix: {}.", fix.title));
+        let text: Vec<_> = [finding.message.clone()].into_iter().chain(finding.help.clone()).chain(fixes).collect();
+        self.rules.insert(finding.rule);
+        self.results.push(json!({
+            "ruleId": finding.rule,
+            "level": if finding.severity == Severity::Info { "note" } else { finding.severity.name() },
+            "message": { "text": text.join(" ") },
+            "locations": [{
+                "physicalLocation": {
+                    "artifactLocation": { "uri": uri(file) },
+                    "region": { "startLine": at.line, "startColumn": at.column },
+                },
+            }],
+        }));
+    }
+
+    pub fn finish(self, out: &mut dyn Write) -> io::Result<()> {
+        let rules = crate::rules().filter(|rule| self.rules.contains(rule.id)).map(|rule| {
+            json!({ "id": rule.id, "shortDescription": { "text": rule.summary }, "fullDescription": { "text": rule.reason } })
+        });
+        let driver =
+            json!({ "name": "cluster-forms", "version": env!("CARGO_PKG_VERSION"), "rules": rules.collect::<Value>() });
+        let run = json!({ "tool": { "driver": driver }, "columnKind": "unicodeCodePoints", "results": self.results });
+        let log =
+            json!({ "$schema": "https://json.schemastore.org/sarif-2.1.0.json", "version": "2.1.0", "runs": [run] });
+        writeln!(out, "{log:#}")
+    }
+}

@@ -1,0 +1,92 @@
+//! What the user can do with an element.
+
+use std::rc::Rc;
+
+use serde_json::Value;
+
+use crate::document::{Edit, Position};
+use crate::engine::Format;
+use crate::layout::Widget;
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Gesture<'a> {
+    Click,
+    Input(&'a str),
+    Check(bool),
+    Key(&'a str),
+    Blur,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Tab {
+    Form,
+    Text(Format),
+}
+
+#[derive(Debug, PartialEq)]
+pub struct Control {
+    pub(crate) path: String,
+    pub(crate) widget: Widget,
+}
+
+#[derive(Clone, Debug, PartialEq)]
+pub enum Action {
+    Edit(Rc<Control>),
+    /// An option in a search list.
+    Pick {
+        path: String,
+        value: Value,
+    },
+    /// Opens or closes what is noted under this key.
+    Fold {
+        key: String,
+        open: bool,
+    },
+    AddRow {
+        list: String,
+        copy_of: Option<usize>,
+    },
+    RemoveRow {
+        list: String,
+        index: usize,
+        name: String,
+    },
+    AddEntry {
+        map: String,
+    },
+    EditEntry {
+        map: String,
+        index: usize,
+        is_key: bool,
+    },
+    RemoveEntry {
+        map: String,
+        index: usize,
+        name: String,
+    },
+    Fix {
+        path: String,
+        patch: Vec<Edit>,
+    },
+    Offer {
+        id: &'static str,
+        path: String,
+    },
+    Reveal {
+        path: String,
+    },
+    ShowSummary,
+    Show(Tab),
+    EditText,
+    GoTo(Position),
+    ChooseResource,
+    DiscardText,
+    Undo,
+    Revert,
+    Confirm,
+    Submit,
+    /// Without a text, the draft's.
+    Copy(Option<Rc<str>>),
+    Download,
+    Retry,
+}

@@ -1,0 +1,202 @@
+//! A field: its label, its control and what stands below it.
+
+use std::rc::Rc;
+
+use super::findings::Messages;
+use super::{Node, Painter, element, fold, id, with_links};
+use crate::document::plain_text;
+use crate::editor::input::option_text;
+use crate::editor::picker::Picker;
+use crate::editor::{Action, Control};
+use crate::layout::{Field, Widget};
+use crate::schema::Choice;
+
+pub fn text_box() -> Node {
+    let input = element("input", "").attribute("type", "text").attribute("autocomplete", "off");
+    input.attribute("autocapitalize", "off").attribute("spellcheck", "false")
+}
+
+pub fn option(value: String, label: String) -> Node {
+    element("option", "").keyed(&value).attribute("value", value).text(label)
+}
+
+/// All that a field's elements depend on.
+#[derive(PartialEq)]
+pub struct FieldState {
+    field: Field,
+    key: String,
+    is_locked: bool,
+    messages: Messages,
+    about: Option<About>,
+    picker: Option<Picker>,
+}
+
+/// Longer help, behind a button.
+#[derive(PartialEq)]
+pub struct About {
+    key: String,
+    name: String,
+    text: Rc<str>,
+    is_open: bool,
+}
+
+impl About {
+    pub fn button(&self) -> Node {
+        fold("about", &self.key, self.is_open).attribute("aria-label", self.name.clone())
+    }
+
+    pub fn text(&self) -> Option<Node> {
+        self.is_open.then(|| with_links(element("p", "description"), &self.text))
+    }
+}
+
+impl Painter<'_> {
+    pub(super) fn field(&mut self, field: &Field) -> Rc<Node> {
+        let path = field.path.as_str();
+        let state = FieldState {
+            field: field.clone(),
+            key: self.local(path).to_owned(),
+            is_locked: self.is_locked || field.lock.is_some(),
+            messages: match field.widget {
+                Widget::Variant { .. } => self.take_own_messages(path),
+                _ => self.take_messages(path),
+            },
+            about: self.about(path, &field.label, &field.description),
+            picker: self.editor.screen.picker.clone().filter(|picker| picker.path == path),
+        };
+        self.painted.fields.paint(path, state, FieldState::paint)
+    }
+
+    pub(super) fn about(&self, path: &str, label: &str, text: &Option<Rc<str>>) -> Option<About> {
+        let text = text.clone()?;
+        let key = format!("{path}/#about");
+        let name = format!("About {label}{}", self.with_owner("of"));
+        Some(About { is_open: self.is_open(&key, false), key, name, text })
+    }
+}
+
+impl FieldState {
+    fn paint(&self) -> Node {
+        let FieldState { field, messages, about, .. } = self;
+        let (control, popup) = self.control();
+        let hint = hint(field);
+        let hint_id = if hint.is_empty() { String::new() } else { id("hint", &field.path) };
+        let is_required = field.required && control.checked.is_none() && !self.is_locked;
+        let holder = element("div", if control.get("role") == Some("combobox") { "control picker" } else { "control" });
+        let control = self.wired(messages.mark(control, &hint_id)).attribute_if(is_required, "aria-required", "true");
+        let label = element("div", if is_required { "label required" } else { "label" })
+            .child(element("label", "").attribute("for", id("field", &field.path)).text(field.label.clone()))
+            .maybe(about.as_ref().map(About::button));
+        element("div", "field")
+            .keyed(&self.key)
+            .child(label)
+            .maybe(about.as_ref().and_then(About::text))
+            .child(holder.child(control).maybe(popup))
+            .maybe((!hint.is_empty()).then(|| element("p", "hint").attribute("id", hint_id).text(hint)))
+            .maybe(messages.node.clone())
+    }
+
+    /// The control, and the list that drops from it.
+    fn control(&self) -> (Node, Option<Node>) {
+        let field = &self.field;
+        match &field.widget {
+            Widget::Toggle { absent } => (switch(field, *absent), None),
+            Widget::Select(choices) => {
+                let options =
+                    choices.iter().filter(|choice| choice.value != "").map(|choice| (option_text(choice), choice));
+                (select(field, options.collect(), plain_text(&field.value)), None)
+            }
+            Widget::Variant { choices, chosen } => {
+                let options = choices.iter().enumerate().map(|(index, choice)| (index.to_string(), choice));
+                (select(field, options.collect(), chosen.map(|index| index.to_string()).unwrap_or_default()), None)
+            }
+            Widget::Search(choices) if !self.is_locked => self.search(choices),
+            _ => (typed(field), None),
+        }
+    }
+
+    fn wired(&self, control: Node) -> Node {
+        let Field { path, widget, .. } = &self.field;
+        let control = control.attribute("data-path", path.clone());
+        if !self.is_locked {
+            let action = Action::Edit(Rc::new(Control { path: path.clone(), widget: widget.clone() }));
+            return control.acts(id("field", path), action);
+        }
+        let is_text = control.tag == "input" && control.checked.is_none();
+        control.attribute("id", id("field", path)).attribute(if is_text { "readonly" } else { "disabled" }, "")
+    }
+
+    fn search(&self, choices: &[Choice]) -> (Node, Option<Node>) {
+        let (field, picker) = (&self.field, self.picker.as_ref());
+        let matches = picker.map(|picker| picker.matches(choices)).unwrap_or_default();
+        let active = picker.and_then(|picker| picker.active).filter(|active| *active < matches.len());
+        let mut input = typed(field).attribute("role", "combobox").attribute("aria-autocomplete", "list");
+        input = input.state("aria-expanded", !matches.is_empty());
+        if matches.is_empty() {
+            return (input, None);
+        }
+        let mut list = element("div", "options").attribute("role", "listbox").attribute("id", "options");
+        list = list.attribute("aria-label", field.label.clone()).attribute("tabindex", "-1");
+        for (index, choice) in matches.iter().enumerate() {
+            let pick = Action::Pick { path: field.path.clone(), value: choice.value.clone() };
+            let option = element("div", "")
+                .keyed(&choice.label)
+                .attribute("role", "option")
+                .acts(format!("option{index}"), pick);
+            let option = option
+                .state("aria-selected", active == Some(index))
+                .child(element("span", "").text(choice.label.clone()));
+            list = list
+                .child(option.maybe(choice.unavailable.clone().map(|reason| element("span", "reason").text(reason))));
+        }
+        if let Some(active) = active {
+            input = input.attribute("aria-activedescendant", format!("option{active}"));
+        }
+        (input.attribute("aria-controls", "options"), Some(list))
+    }
+}
+
+fn hint(field: &Field) -> String {
+    match (&field.lock, &field.widget) {
+        (Some(reason), _) => reason.clone(),
+        (None, Widget::Search(choices)) => match choices.iter().find(|choice| choice.value == field.value) {
+            Some(choice) => {
+                let size = choice.label.strip_prefix(&plain_text(&choice.value)).unwrap_or(&choice.label);
+                size.trim_matches([' ', '(', ')']).to_owned()
+            }
+            None if field.value.is_null() => "Type to search by name or size.".to_owned(),
+            None => "Not on the current list.".to_owned(),
+        },
+        _ => field.hint.clone(),
+    }
+}
+
+fn typed(field: &Field) -> Node {
+    let input = text_box().value(plain_text(&field.value));
+    if field.placeholder.is_empty() { input } else { input.attribute("placeholder", field.placeholder.clone()) }
+}
+
+fn switch(field: &Field, absent: bool) -> Node {
+    let is_on = field.value.as_bool().unwrap_or(absent && field.value.is_null());
+    Node {
+        checked: Some(is_on),
+        ..element("input", "switch").attribute("type", "checkbox").attribute("role", "switch")
+    }
+}
+
+/// `options` are the choices with their `value` attributes, and `held` is the field's.
+fn select(field: &Field, options: Vec<(String, &Choice)>, held: String) -> Node {
+    let mut select = element("select", "");
+    if !field.required || held.is_empty() {
+        let label = match field.placeholder.as_str() {
+            _ if field.required => "Select…".to_owned(),
+            "" => "Not set".to_owned(),
+            default => format!("Not set ({default})"),
+        };
+        select = select.child(option(String::new(), label));
+    }
+    if !held.is_empty() && options.iter().all(|(value, _)| *value != held) {
+        select = select.child(option(held.clone(), format!("{held} (not on the current list)")));
+    }
+    select.children(options.into_iter().map(|(value, choice)| option(value, choice.label.clone()))).value(held)
+}

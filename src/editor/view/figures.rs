@@ -1,0 +1,43 @@
+//! Charts, and text to copy.
+
+use super::{Node, Painter, button, element, fold, id, labelled_group};
+use crate::editor::Action;
+use crate::layout::{Chart, Code};
+
+pub fn chart(chart: &Chart) -> Node {
+    let percent = |amount: i64| (amount.saturating_mul(100) / chart.scale.max(1)).clamp(0, 100);
+    let mut node = labelled_group("chart", chart.title).child(element("p", "title").text(chart.title));
+    for (index, bar) in chart.bars.iter().enumerate() {
+        let (low, high) = (percent(bar.low), percent(bar.high));
+        let mut track =
+            element("span", "track").attribute("style", format!("background-size:{low}% 100%,{high}% 100%"));
+        if let Some(mark) = bar.mark {
+            track = track.child(element("span", "mark").attribute("style", format!("left:{}%", percent(mark))));
+        }
+        let line = element("div", if bar.mark.is_some() { "bar marked" } else { "bar" })
+            .child(element("span", "name").text(bar.label.clone()))
+            .child(track)
+            .child(element("span", "caption").text(bar.caption.clone()));
+        node = node.child(line.numbered(index as u64));
+    }
+    node
+}
+
+impl Painter<'_> {
+    pub(super) fn code(&self, code: &Code, place: &str) -> Node {
+        let key = &format!("{place}/#{}", code.id);
+        let is_open = self.is_open(key, false);
+        let head = element("div", "head").child(fold("fold", key, is_open).child(element("span", "").text(code.title)));
+        let node = element("div", "code").keyed(code.id);
+        if !is_open {
+            return node.child(head);
+        }
+        let text = (code.content)().written();
+        let copy = button("lite add", id("copy", key), Action::Copy(Some(text.as_str().into())));
+        let copy = copy.attribute("aria-label", format!("Copy: {}{}", code.title, self.with_owner("of"))).text("Copy");
+        let listing = element("pre", "").attribute("role", "group").attribute("aria-label", code.title);
+        node.child(head.child(copy))
+            .maybe((!code.note.is_empty()).then(|| element("p", "note").text(code.note)))
+            .child(listing.attribute("tabindex", "0").text(text))
+    }
+}

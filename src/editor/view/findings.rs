@@ -1,0 +1,239 @@
+//! Findings at their fields, and in the summary.
+
+use super::{Node, Painter, SUMMARY, button, element, id, labelled_group};
+use crate::document::{Fields, pointer};
+use crate::editor::{Action, Editor};
+use crate::report::{About, Finding, Severity};
+use crate::rule::input::NOT_LOADED;
+use crate::words;
+
+pub const MOST_LISTED: usize = 200;
+
+/// The findings that have not found their place yet. Inner parts are painted first, and take theirs first.
+pub struct Board<'a> {
+    findings: Vec<&'a Finding>,
+    is_taken: Vec<bool>,
+    /// The indices of the findings, in the order of their paths.
+    by_path: Vec<(&'a str, usize)>,
+    /// The same for errors, by the other fields that take part in them.
+    by_related_path: Vec<(&'a str, usize)>,
+    /// The path of the group or row being painted.
+    pub place: String,
+    pub errors: usize,
+}
+
+/// The messages for one place.
+#[derive(Default, PartialEq)]
+pub struct Messages {
+    pub node: Option<Node>,
+    /// For `aria-describedby`.
+    pub ids: String,
+    pub is_invalid: bool,
+    pub is_doubtful: bool,
+    pub is_about_key: bool,
+}
+
+/// That the checks are still loading is a state of the page, not a mistake to list.
+pub fn on_show(editor: &Editor) -> impl Iterator<Item = &Finding> {
+    let broken = editor.draft.texts.broken.iter().map(|broken| &broken.finding);
+    broken.chain(&editor.refusals).chain(editor.findings.iter().filter(|finding| !finding.is(NOT_LOADED)))
+}
+
+impl<'a> Board<'a> {
+    pub fn new(editor: &'a Editor) -> Board<'a> {
+        let findings: Vec<_> = on_show(editor).filter(|finding| !editor.is_early(finding)).collect();
+        let errors = findings.iter().filter(|finding| finding.is_error()).count();
+        let mut by_path = Vec::new();
+        let mut by_related_path = Vec::new();
+        for (index, finding) in findings.iter().enumerate() {
+            // What concerns the whole draft stands in the summary alone.
+            if !finding.path.is_empty() {
+                by_path.push((finding.path.as_str(), index));
+            }
+            for path in finding.related.iter().filter(|_| finding.is_error() && index < MOST_LISTED) {
+                by_related_path.push((path.as_str(), index));
+            }
+        }
+        by_path.sort_unstable();
+        by_related_path.sort_unstable();
+        Board {
+            is_taken: vec![false; findings.len()],
+            findings,
+            by_path,
+            by_related_path,
+            place: String::new(),
+            errors,
+        }
+    }
+
+    fn take(&mut self, path: &str, matches: Matcher) -> Vec<&'a Finding> {
+        let mut indices = indices_at(&self.by_path, path, matches);
+        indices.retain(|index| !std::mem::replace(&mut self.is_taken[*index], true));
+        self.listed(&indices)
+    }
+
+    fn related(&self, path: &str, matches: Matcher) -> Vec<&'a Finding> {
+        self.listed(&indices_at(&self.by_related_path, path, matches))
+    }
+
+    fn listed(&self, indices: &[usize]) -> Vec<&'a Finding> {
+        indices.iter().map(|index| self.findings[*index]).collect()
+    }
+
+    /// What a folded part says about the findings within it, and how severe they are.
+    pub fn take_badge(&mut self, path: &str) -> Option<(&'static str, String)> {
+        let own = self.take(path, pointer::is_within);
+        let shared = self.related(path, pointer::is_within).into_iter();
+        let errors = own.iter().filter(|finding| finding.is_error()).count()
+            + shared.filter(|finding| !pointer::is_within(&finding.path, path)).count();
+        match (errors, own.iter().filter(|finding| finding.severity == Severity::Warning).count()) {
+            (0, 0) => None,
+            (0, warnings) => Some(("badge warning", words::count(warnings as i64, "warning"))),
+            _ => Some(("badge error", words::count(errors as i64, "error"))),
+        }
+    }
+}
+
+/// Whether a finding's path counts as at another.
+type Matcher = fn(&str, &str) -> bool;
+
+fn indices_at(sorted: &[(&str, usize)], path: &str, matches: Matcher) -> Vec<usize> {
+    let near = sorted[sorted.partition_point(|(own, _)| *own < path)..].iter();
+    near.take_while(|(own, _)| own.starts_with(path)).filter(|(own, _)| matches(own, path)).map(|it| it.1).collect()
+}
+
+fn listed_id(finding: &Finding) -> String {
+    id(&["listed-", finding.rule].concat(), &finding.path)
+}
+
+fn fixes(finding: &Finding, message_id: &str) -> Option<Node> {
+    let mut buttons = element("div", "fixes");
+    for (index, fix) in finding.fixes.iter().enumerate() {
+        let action = Action::Fix { path: finding.path.clone(), patch: fix.patch.clone() };
+        let fix = button("fix", format!("fix{index}-{message_id}"), action).text(fix.title.clone());
+        buttons = buttons.child(fix.numbered(index as u64));
+    }
+    Some(buttons).filter(|buttons| !buttons.children.is_empty())
+}
+
+fn class_for(severity: Severity) -> &'static str {
+    match severity {
+        Severity::Error => "message error",
+        Severity::Warning => "message warning",
+        Severity::Info => "message info",
+    }
+}
+
+fn help(finding: &Finding) -> Option<Node> {
+    finding.help.clone().map(|help| element("p", "help").text(help))
+}
+
+impl Painter<'_> {
+    /// The messages at and under `path` that nothing has shown yet.
+    pub(super) fn take_messages(&mut self, path: &str) -> Messages {
+        let findings = self.board.take(path, pointer::is_within);
+        self.messages(path, &findings)
+    }
+
+    pub(super) fn take_own_messages(&mut self, path: &str) -> Messages {
+        let findings = self.board.take(path, str::eq);
+        self.messages(path, &findings)
+    }
+
+    fn messages(&self, path: &str, findings: &[&Finding]) -> Messages {
+        let (mut messages, mut list) = (Messages::default(), element("div", "messages"));
+        for finding in self.board.related(path, str::eq) {
+            messages.is_invalid = true;
+            messages.ids.extend([&listed_id(finding), " "]);
+        }
+        for (index, finding) in findings.iter().take(MOST_LISTED).enumerate() {
+            let own_id = id(&format!("message{index}"), &finding.path);
+            messages.is_invalid |= finding.is_error();
+            messages.is_doubtful |= finding.severity == Severity::Warning;
+            messages.is_about_key |= finding.about == About::Key;
+            messages.ids.extend([&own_id, " "]);
+            let text = element("p", "").attribute("id", own_id.clone()).attribute("tabindex", "-1");
+            let text = text.attribute("data-place", finding.path.clone()).text(finding.message.clone());
+            let message = element("div", class_for(finding.severity)).child(text).maybe(help(finding));
+            list = list.child(message.maybe(fixes(finding, &own_id)).numbered(index as u64));
+        }
+        messages.node = Some(list).filter(|list| !list.children.is_empty());
+        messages
+    }
+
+    pub(super) fn summary(&self) -> Option<Node> {
+        let editor = self.editor;
+        let mut findings: Vec<_> = on_show(editor).take(MOST_LISTED).cloned().collect();
+        let unlisted = on_show(editor).count() - findings.len();
+        if let Some(tab) = editor.screen.tab {
+            match &editor.draft.texts.broken {
+                Some(_) => findings.truncate(1),
+                None => editor.locate(tab, &mut findings),
+            }
+        }
+        let mut list = element("ul", "");
+        for (index, finding) in findings.iter().enumerate() {
+            list = list.child(self.listed(finding, index).numbered(index as u64));
+        }
+        let title = match self.board.errors {
+            0 if findings.first()?.is_error() => "Still to fill in".to_owned(),
+            0 => "Worth knowing".to_owned(),
+            errors => words::count(errors as i64, "error") + " to correct",
+        };
+        let more = (unlisted > 0).then(|| element("p", "note").text(format!("And {unlisted} more.")));
+        let card = labelled_group("card summary", &title).attribute("id", SUMMARY).attribute("tabindex", "-1");
+        Some(card.child(element("p", "title").text(title)).child(list).maybe(more))
+    }
+
+    fn listed(&self, finding: &Finding, index: usize) -> Node {
+        let own_id = format!("listed{index}");
+        let target = match finding.position {
+            Some(at) => Some((format!("Line {}, column {}", at.line, at.column), Action::GoTo(at))),
+            None if finding.path.is_empty() => None,
+            None => Some((self.place_name(&finding.path), Action::Reveal { path: finding.path.clone() })),
+        };
+        // With no field to stand at, the help and the fixes stand here.
+        let is_only_place = !matches!(target, Some((_, Action::Reveal { .. })));
+        let link = target.map(|(label, action)| button("link", own_id.clone(), action).text(label));
+        let mut text = element("span", "").text(finding.message.clone());
+        if finding.is_error() && !finding.related.is_empty() {
+            text = text.attribute("id", listed_id(finding));
+        }
+        let severity = if self.editor.is_early(finding) { Severity::Info } else { finding.severity };
+        let item = element("li", class_for(severity)).maybe(link).child(text);
+        if is_only_place { item.maybe(help(finding)).maybe(fixes(finding, &own_id)) } else { item }
+    }
+
+    /// A place in words: its own name, after that of the part that holds it.
+    fn place_name(&self, path: &str) -> String {
+        let (draft, shape) = (&self.editor.draft, &self.editor.provider().schema().shape);
+        let name = |place: &str| {
+            let (title, step) = (shape.at(&draft.value, place).map(|shape| shape.title.clone()), pointer::last(place));
+            match (title, step.parse::<usize>()) {
+                (Some(title), Ok(index)) => {
+                    let own = draft.get(place).text("name").filter(|name| !name.is_empty());
+                    own.map_or_else(|| format!("{title} {}", index.saturating_add(1)), words::quoted)
+                }
+                (title, _) => title.unwrap_or_else(|| words::quoted(&step)),
+            }
+        };
+        let is_row = |place: &&str| draft.get(pointer::parent(place)).is_array();
+        let parent = pointer::parent(path);
+        match pointer::lineage(parent).filter(is_row).last().unwrap_or(parent) {
+            "" => name(path),
+            holder => format!("{} › {}", name(holder), name(path)),
+        }
+    }
+}
+
+impl Messages {
+    /// Ties a control to these messages.
+    pub fn mark(&self, control: Node, hint_id: &str) -> Node {
+        let control = control.attribute_if(self.is_invalid, "aria-invalid", "true");
+        let control = control.attribute_if(self.is_doubtful && !self.is_invalid, "data-doubtful", "");
+        match [&self.ids, hint_id].concat().trim_ascii_end() {
+            "" => control,
+            ids => control.attribute("aria-describedby", ids.to_owned()),
+        }
+    }
+}

@@ -1,0 +1,102 @@
+//! Titled groups, and the key-value maps that they hold.
+
+use serde_json::Value;
+
+use super::field::{About, text_box};
+use super::findings::Messages;
+use super::rows::remove_button;
+use super::{Node, Painter, add_id, button, element, entry_id, fold, id, labelled_group, offer_button};
+use crate::document::{plain_text, pointer};
+use crate::editor::{Action, entries};
+use crate::layout::{Collection, Group};
+
+impl Painter<'_> {
+    pub(super) fn group(&mut self, group: &Group) -> Node {
+        let was_locked = self.is_locked;
+        let outer_place = self.board.place.clone();
+        self.is_locked |= group.locked;
+        let node = match &group.path {
+            Some(path) => {
+                let name = self.local(path);
+                self.folding_group(group, path).keyed(name)
+            }
+            None => {
+                let title = element("span", "title").text(group.title.clone());
+                let action = group
+                    .action
+                    .as_ref()
+                    .map(|offer| offer_button("lite", id("offer-", offer.id), offer, &outer_place));
+                let head = element("div", "head").child(title).maybe(action);
+                labelled_group("group", &group.title)
+                    .keyed(&group.title)
+                    .child(head)
+                    .child(self.items(element("div", "body"), &group.items))
+            }
+        };
+        self.is_locked = was_locked;
+        self.board.place = outer_place;
+        node
+    }
+
+    fn folding_group(&mut self, group: &Group, path: &str) -> Node {
+        path.clone_into(&mut self.board.place);
+        let is_open = self.is_open(path, group.starts_open);
+        let badge = if is_open { None } else { self.board.take_badge(path) };
+        let title = fold("fold", path, is_open).child(element("span", "title").text(group.title.clone()));
+        let title = title.maybe(badge.map(|(class, text)| element("span", class).text(text)));
+        let about = self.about(path, &group.title, &group.description);
+        let add = group.collection.as_ref().filter(|_| !self.is_locked).map(|collection| {
+            let (noun, action) = match collection {
+                Collection::Rows(rows) => (&rows.noun, Action::AddRow { list: path.to_owned(), copy_of: None }),
+                Collection::Entries { noun, .. } => (noun, Action::AddEntry { map: path.to_owned() }),
+            };
+            let name = format!("Add {noun}{}", self.with_owner("to"));
+            button("lite add", add_id(path), action).attribute("aria-label", name).text(format!("Add {noun}"))
+        });
+        let action = group.action.as_ref().map(|offer| offer_button("lite", id("offer", path), offer, path));
+        let head =
+            element("div", "head").child(title).maybe(about.as_ref().map(About::button)).maybe(add).maybe(action);
+        let body = is_open.then(|| {
+            let collection = group.collection.as_ref().map(|collection| match collection {
+                Collection::Rows(rows) => self.rows(rows, path),
+                Collection::Entries { noun, value } => self.entries(noun, value, path),
+            });
+            let is_empty = group.items.is_empty() && collection.as_ref().is_some_and(|list| list.children.is_empty());
+            let collection = if is_empty { Some(element("p", "note").text("None.")) } else { collection };
+            let body = element("div", "body").maybe(collection).maybe(self.removal(path));
+            self.items(body, &group.items).maybe(self.take_messages(path).node)
+        });
+        labelled_group("group", &group.title).child(head).maybe(about.as_ref().and_then(About::text)).maybe(body)
+    }
+
+    fn entries(&mut self, noun: &str, map: &Value, path: &str) -> Node {
+        let mut list = element("div", "rows");
+        for (index, entry) in entries::of(&self.editor.draft.notes, path, map).into_iter().enumerate() {
+            let member = pointer::child(path, &entry.key);
+            let name = format!("{noun} {}{}", index + 1, self.with_owner("of"));
+            let (messages, unmarked) = (self.take_messages(&member), Messages::default());
+            let side = |is_key: bool, text: String| {
+                let (side, label) = if is_key { ("key", "Key") } else { ("value", "Value") };
+                let action = Action::EditEntry { map: path.to_owned(), index, is_key };
+                let input = text_box().keyed(side).value(text).attribute("placeholder", label);
+                let input = input.attribute("aria-label", format!("{label} of {name}"));
+                let input = if messages.is_about_key == is_key { &messages } else { &unmarked }.mark(input, "");
+                if self.is_locked {
+                    input.attribute("id", entry_id(side, path, index)).attribute("readonly", "")
+                } else {
+                    input.acts(entry_id(side, path, index), action)
+                }
+            };
+            let mut key = side(true, entry.key.clone()).attribute("data-path", path.to_owned());
+            if messages.is_about_key {
+                key = key.attribute("data-place", member.clone());
+            }
+            let value = side(false, plain_text(&entry.value)).attribute("data-path", member);
+            let action = Action::RemoveEntry { map: path.to_owned(), index, name: name.clone() };
+            let remove = (!self.is_locked).then(|| remove_button(&pointer::item(path, index), &name, action));
+            let row = element("div", "entry").child(key).child(value).maybe(remove).maybe(messages.node);
+            list = list.child(row.numbered(entry.id));
+        }
+        list
+    }
+}

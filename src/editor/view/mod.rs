@@ -1,0 +1,223 @@
+//! From the editor's state to a page, as plain data.
+
+mod field;
+mod figures;
+mod findings;
+mod group;
+mod links;
+mod memo;
+mod node;
+pub mod node_pools;
+mod review;
+mod rows;
+mod text;
+mod toolbar;
+
+use std::rc::Rc;
+
+use findings::Board;
+use links::with_links;
+pub use memo::Painted;
+pub use node::{Node, id};
+use node::{button, element};
+
+use super::{Action, Checks, Editor, Focus};
+use crate::document::pointer;
+use crate::layout::{Item, Offer};
+
+pub const SUMMARY: &str = "summary";
+pub const TEXT: &str = "text";
+pub const CONFIRM: &str = "confirm";
+pub const RETRY: &str = "retry";
+pub const NOTHING_TO_SEND: &str = "Nothing has changed, so there is nothing to send.";
+pub const MOST_OPEN_ROWS: usize = 3;
+
+pub struct View {
+    pub root: Rc<Node>,
+    /// The id of the element that takes the focus.
+    pub focus: Option<String>,
+    /// Where the caret goes in it, in UTF-16 units.
+    pub caret: Option<usize>,
+}
+
+/// What the live region says. The count makes a repeated text a new element, which is spoken again.
+#[derive(Default)]
+pub struct Speech {
+    count: u64,
+    text: String,
+    errors: Vec<(&'static str, String)>,
+}
+
+struct Painter<'a> {
+    editor: &'a Editor,
+    board: Board<'a>,
+    painted: Painted,
+    /// The row being painted, such as "pool gpu".
+    owner: Option<String>,
+    is_locked: bool,
+}
+
+pub fn entry_id(side: &str, map: &str, index: usize) -> String {
+    id(side, &pointer::item(map, index))
+}
+
+pub fn add_id(path: &str) -> String {
+    id("add", path)
+}
+
+impl Editor {
+    pub fn view(&mut self) -> View {
+        self.speak();
+        let painted = std::mem::take(&mut self.screen.painted);
+        let mut painter = Painter { editor: self, board: Board::new(self), painted, owner: None, is_locked: false };
+        let root = painter.page();
+        self.screen.painted = painter.painted;
+        self.screen.painted.end_view();
+        let (focus, caret) = match self.screen.focus.take() {
+            Some(Focus::Id(id)) => (Some(id), None),
+            Some(Focus::Path(path)) => (nearest_to(&root, &path), None),
+            Some(Focus::Line(at)) => {
+                (Some(TEXT.to_owned()), self.screen.tab.map(|tab| text::offset(&self.text_in(tab), at)))
+            }
+            None => (None, None),
+        };
+        View { root: Rc::new(root), focus, caret }
+    }
+
+    /// The same page, with no part taken over from the last view.
+    pub fn view_afresh(&mut self) -> View {
+        self.screen.painted.forget_parts();
+        self.view()
+    }
+
+    /// Says what the last action did, or else the first error that is new.
+    fn speak(&mut self) {
+        let (mut errors, mut news) = (Vec::new(), String::new());
+        for finding in findings::on_show(self)
+            .filter(|finding| finding.is_error() && !self.is_early(finding))
+            .take(findings::MOST_LISTED)
+        {
+            let key = (finding.rule, finding.path.clone());
+            if news.is_empty() && !self.screen.speech.errors.contains(&key) {
+                news.clone_from(&finding.message);
+            }
+            errors.push(key);
+        }
+        let announcement = std::mem::take(&mut self.screen.announcement);
+        let text = if announcement.is_empty() { news } else { announcement };
+        let speech = &mut self.screen.speech;
+        if !text.is_empty() || errors.len() < speech.errors.len() {
+            speech.count += 1;
+            speech.text = text;
+        }
+        speech.errors = errors;
+    }
+}
+
+/// The id of the control for `path`, or of what stands closest to it.
+fn nearest_to(root: &Node, path: &str) -> Option<String> {
+    let control_path = |node: &'_ Node, test: &dyn Fn(&str) -> bool| {
+        node.get("disabled").is_none() && node.get("data-path").is_some_and(test)
+    };
+    let found = pointer::lineage(path).find_map(|place| {
+        let headers = [id("fold", place), add_id(place), id("offer", place)];
+        root.find(&|node| node.get("data-place") == Some(place) || control_path(node, &|own| own == place))
+            .or_else(|| root.find(&|node| control_path(node, &|own| pointer::is_within(own, place))))
+            .or_else(|| root.find(&|node| headers.iter().any(|header| node.get("id") == Some(header))))
+    });
+    Some(found.and_then(|node| node.get("id")).unwrap_or("submit").to_owned())
+}
+
+impl Painter<'_> {
+    fn page(&mut self) -> Node {
+        let editor = self.editor;
+        let layout = editor.provider().layout(editor.subject());
+        let body = match editor.screen.tab {
+            Some(tab) => self.text_view(tab),
+            None => {
+                let items = self.items(element("div", "body"), &layout.items);
+                items.maybe(self.removal("")).maybe(self.take_messages("").node)
+            }
+        };
+        let card =
+            element("div", "card").child(self.toolbar()).maybe(self.failure()).maybe(self.text_notice()).child(body);
+        let speech = &editor.screen.speech;
+        let spoken = element("span", "").numbered(speech.count).text(speech.text.clone());
+        element("div", "form")
+            .child(card)
+            .maybe(self.summary())
+            .child(self.review(&layout))
+            .child(self.footer(&layout))
+            .child(element("div", "unseen").attribute("aria-live", "polite").child(spoken))
+    }
+
+    fn failure(&self) -> Option<Node> {
+        let Checks::Failed(reason) = &self.editor.checks else { return None };
+        let text = element("p", "")
+            .text(format!("The checks did not load, so nothing can be sent yet. Your input is kept. {reason}"));
+        let retry = button("", RETRY.into(), Action::Retry).text("Try again");
+        Some(element("div", "strip error").attribute("role", "alert").child(text).child(retry))
+    }
+
+    fn items(&mut self, mut parent: Node, items: &[Item]) -> Node {
+        for item in items {
+            let anchor = parent.children.last().map_or(0, |last| last.key.rotate_left(1));
+            parent.children.push(self.item(item, anchor));
+        }
+        parent
+    }
+
+    /// An item with no name of its own is known by `anchor`, which stands for the one before it.
+    fn item(&mut self, item: &Item, anchor: u64) -> Rc<Node> {
+        let anchored = |node: Node| Node { key: node.key.wrapping_add(anchor), ..node };
+        Rc::new(match item {
+            Item::Field(field) => return self.field(field),
+            Item::Group(group) => self.group(group),
+            Item::Code(code) => self.code(code, &self.board.place),
+            Item::Columns(items) => {
+                let columns =
+                    self.items(element("div", if items.len() == 4 { "columns four" } else { "columns" }), items);
+                Node { key: columns.children.first().map_or(0, |first| !first.key), ..columns }
+            }
+            Item::Note(text) => anchored(element("p", "note").text(text.clone())),
+            Item::Notice(text) => anchored(with_links(element("p", "strip warning"), text)),
+            Item::Chart(chart) => anchored(figures::chart(chart)),
+            Item::Offer(offer) => offer_button("offer", id("offer-", offer.id), offer, &self.board.place),
+        })
+    }
+
+    /// Ends the name of a control within a row, as in " of pool gpu".
+    fn with_owner(&self, preposition: &str) -> String {
+        self.owner.as_ref().map(|owner| format!(" {preposition} {owner}")).unwrap_or_default()
+    }
+
+    /// The line that offers to take back the removal of something at `path`.
+    fn removal(&self, path: &str) -> Option<Node> {
+        let (_, text) = self.editor.screen.removal.as_ref().filter(|(place, _)| place == path)?;
+        let undo = button("lite", "restore".into(), Action::Undo).text("Undo");
+        Some(element("div", "strip info").child(element("p", "").text(text.clone())).child(undo))
+    }
+
+    /// A path from the part being painted. As a key, it stays the same when an earlier row is removed.
+    fn local<'p>(&self, path: &'p str) -> &'p str {
+        pointer::below(path, &self.board.place).unwrap_or(path)
+    }
+
+    fn is_open(&self, key: &str, at_first: bool) -> bool {
+        self.editor.draft.notes.is_open(key).unwrap_or(at_first)
+    }
+}
+
+fn offer_button(class: &'static str, own_id: String, offer: &Offer, path: &str) -> Node {
+    button(class, own_id, Action::Offer { id: offer.id, path: path.to_owned() })
+        .keyed(offer.id)
+        .text(offer.title.clone())
+}
+
+fn fold(class: &'static str, key: &str, is_open: bool) -> Node {
+    button(class, id("fold", key), Action::Fold { key: key.to_owned(), open: !is_open }).state("aria-expanded", is_open)
+}
+
+fn labelled_group(class: &'static str, label: &str) -> Node {
+    element("div", class).attribute("role", "group").attribute("aria-label", label.to_owned())
+}

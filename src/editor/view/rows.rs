@@ -1,0 +1,128 @@
+//! The rows of a list.
+
+use std::rc::Rc;
+
+use serde_json::Value;
+
+use super::{MOST_OPEN_ROWS, Node, Painter, button, element, fold, id, labelled_group};
+use crate::document::pointer;
+use crate::editor::Action;
+use crate::layout::{Item, Rows};
+
+/// When a row grows, the browser lays out its siblings too. Blocks keep those few.
+const ROWS_PER_BLOCK: usize = 20;
+
+#[derive(PartialEq)]
+struct Row {
+    path: String,
+    index: usize,
+    id: u64,
+    is_locked: bool,
+}
+
+/// All that the title line of a folding row depends on.
+#[derive(PartialEq)]
+pub struct RowHead {
+    row: Row,
+    noun: String,
+    /// The row's own name comes first.
+    facts: Vec<String>,
+    is_open: bool,
+    badge: Option<(&'static str, String)>,
+}
+
+impl Painter<'_> {
+    pub(super) fn rows<'a>(&mut self, rows: &Rows<'a>, list: &str) -> Node {
+        let painted: Vec<_> = (0..rows.values.len()).map(|index| self.row(rows, list, index)).collect();
+        let block = |(rows, number): (&[Rc<Node>], u64)| Node {
+            children: rows.to_vec(),
+            ..element("div", "block").numbered(number)
+        };
+        element("div", "rows").children(painted.chunks(ROWS_PER_BLOCK).zip(0..).map(block))
+    }
+
+    fn row<'a>(&mut self, rows: &Rows<'a>, list: &str, index: usize) -> Rc<Node> {
+        let (value, path) = (&rows.values[index], pointer::item(list, index));
+        let id = self.editor.draft.notes.row_id(list, rows.values.len(), index);
+        let row = Row { path: path.clone(), index, id, is_locked: self.is_locked };
+        let Some(summary) = &rows.summary else { return Rc::new(self.plain_row(rows, &row, value)) };
+        let is_open = self.is_open(&path, rows.values.len() <= MOST_OPEN_ROWS);
+        let badge = if is_open { None } else { self.board.take_badge(&path) };
+        let head = RowHead { row, noun: rows.noun.clone(), facts: summary(&path, value), is_open, badge };
+        let body = is_open.then(|| self.row_body(&(rows.body)(&path, value), &path, head.name()));
+        let folded = self.painted.rows.paint(&path, head, RowHead::paint);
+        body.map(|body| Rc::new(Node::clone(&folded).child(body))).unwrap_or(folded)
+    }
+
+    fn plain_row<'a>(&mut self, rows: &Rows<'a>, row: &Row, value: &'a Value) -> Node {
+        let name = format!("{} {}{}", rows.noun, row.index + 1, self.with_owner("of"));
+        let mut items = (rows.body)(&row.path, value);
+        let class = match &mut items[..] {
+            [Item::Field(only)] => {
+                only.label = format!("{} {}", only.label, row.index + 1);
+                only.description = None;
+                "item"
+            }
+            _ => "item boxed",
+        };
+        let body = self.row_body(&items, &row.path, name.clone());
+        labelled_group(class, &name).numbered(row.id).child(body).maybe(row.remove_button(&name))
+    }
+
+    fn row_body(&mut self, items: &[Item], path: &str, name: String) -> Node {
+        let outer_owner = self.owner.replace(name);
+        let outer_place = std::mem::replace(&mut self.board.place, path.to_owned());
+        let body = self.items(element("div", "body"), items).maybe(self.take_messages(path).node);
+        self.owner = outer_owner;
+        self.board.place = outer_place;
+        body
+    }
+}
+
+impl Row {
+    fn list(&self) -> String {
+        pointer::parent(&self.path).to_owned()
+    }
+
+    fn remove_button(&self, name: &str) -> Option<Node> {
+        let action = Action::RemoveRow { list: self.list(), index: self.index, name: name.to_owned() };
+        (!self.is_locked).then(|| remove_button(&self.path, name, action))
+    }
+
+    fn duplicate_button(&self, name: &str) -> Option<Node> {
+        let action = Action::AddRow { list: self.list(), copy_of: Some(self.index) };
+        (!self.is_locked)
+            .then(|| icon_button("icon duplicate", id("duplicate", &self.path), format!("Duplicate {name}"), action))
+    }
+}
+
+impl RowHead {
+    fn own_name(&self) -> Option<String> {
+        self.facts.first().filter(|name| !name.is_empty()).cloned()
+    }
+
+    fn name(&self) -> String {
+        format!("{} {}", self.noun, self.own_name().unwrap_or_else(|| (self.row.index + 1).to_string()))
+    }
+
+    /// The row without its body.
+    fn paint(&self) -> Node {
+        let (row, name) = (&self.row, self.name());
+        let details: Vec<_> = self.facts.iter().skip(1).filter(|fact| !fact.is_empty()).map(String::as_str).collect();
+        let title = fold("fold", &row.path, self.is_open)
+            .child(element("span", "title").text(self.own_name().unwrap_or_else(|| format!("Unnamed {}", self.noun))))
+            .child(element("span", "facts").text(details.join(" · ")))
+            .maybe(self.badge.clone().map(|(class, text)| element("span", class).text(text)));
+        let head =
+            element("div", "head").child(title).maybe(row.duplicate_button(&name)).maybe(row.remove_button(&name));
+        labelled_group("row", &name).numbered(row.id).child(head)
+    }
+}
+
+pub fn remove_button(path: &str, name: &str, action: Action) -> Node {
+    icon_button("icon remove", id("remove", path), format!("Remove {name}"), action)
+}
+
+fn icon_button(class: &'static str, id: String, name: String, action: Action) -> Node {
+    button(class, id, action).attribute("title", name.clone()).attribute("aria-label", name)
+}

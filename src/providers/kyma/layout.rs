@@ -1,0 +1,172 @@
+//! The Kyma form: the schema's fields in the schema's order, with more to say about some of them.
+
+use serde_json::Value;
+
+use super::cluster::{Capacity, Cluster, DEFAULT_RANGES, Worker};
+use super::keys::*;
+use super::landscape::context::Context;
+use super::{Broker, pool_layout, stored};
+use crate::document::{Fields, empty_object, plain_text, pointer, put};
+use crate::layout::{Bar, Chart, Field, Group, Item, Layout, Widget, draw_member, in_columns};
+use crate::schema::{Choice, Shape};
+
+const COLOCATION_DOCS: &str = "https://help.sap.com/docs/btp/sap-business-technology-platform/provisioning-and-update-parameters-in-kyma-environment";
+const FIXED: &str = "Fixed when the cluster was created.";
+const MAIN_POOL_KEYS: &[&str] = &[MACHINE, MIN, MAX, VOLUME, "gvisor"];
+const MOST_BARS: usize = 12;
+
+/// The name that the schema's template makes of the host's values. It may name any key of the context.
+pub fn default_name(name_schema: &Value, given: &Value, context: &Context) -> Option<String> {
+    let template = name_schema.field("_BTPdefaultTemplate");
+    let part =
+        |element: &str| given.text(element).or(context.subdomain.as_deref().filter(|_| element == "saSubdomain"));
+    let parts: Vec<_> = template.texts("elements").into_iter().filter_map(part).collect();
+    Some(parts.join(template.text("separator").unwrap_or("-"))).filter(|name| !name.is_empty())
+}
+
+pub fn new_cluster(broker: &Broker) -> Value {
+    let defaults = broker.schema.shape.initial();
+    let mut value = empty_object();
+    for member in broker.schema.shape.members() {
+        let start = match (member.key.as_str(), member.choices()) {
+            _ if defaults.has(&member.key) => Some(defaults.field(&member.key).clone()),
+            ("name", _) => broker.default_name.clone().map(Value::from),
+            ("region", [only]) | (MACHINE, [only, ..]) => Some(only.value.clone()),
+            _ => None,
+        };
+        if let Some(start) = start {
+            put(&mut value, &member.key, start);
+        }
+    }
+    value
+}
+
+pub fn layout(cluster: Cluster) -> Layout {
+    let Cluster { broker, sent, stored } = cluster;
+    let is_update = broker.landscape.is_update;
+    let mut items = Vec::new();
+    let mut main_pool = Vec::new();
+    let mut place_is_told = false;
+    let members = broker.schema.shape.members();
+    for (index, member) in members.iter().enumerate() {
+        let key = member.key.as_str();
+        if !place_is_told && !["name", "region", broker.colocation_key()].contains(&key) {
+            items.extend(place(cluster));
+            place_is_told = true;
+        }
+        match key {
+            "region" => items.push(region(cluster, member)),
+            POOLS => items.extend([pool_layout::group(cluster, member), Item::Chart(capacity(cluster))]),
+            _ if MAIN_POOL_KEYS.contains(&key) => main_pool.push(main_pool_field(cluster, member)),
+            _ => items.push(draw_member(member, "", sent)),
+        }
+        let ends_main_pool = members.get(index + 1).is_none_or(|next| !MAIN_POOL_KEYS.contains(&next.key.as_str()));
+        if ends_main_pool && !main_pool.is_empty() {
+            let fields = in_columns(std::mem::take(&mut main_pool));
+            items.push(Item::Group(Group::heading("Main pool (cpu-worker-0, Kyma's own)", fields)));
+        }
+    }
+    if !place_is_told {
+        items.extend(place(cluster));
+    }
+    if is_update && !broker.declares("networking") && broker.landscape.plan.tier != super::plans::Tier::Trial {
+        items.push(fixed_networking(cluster));
+    }
+    let has_change = || sent.members().any(|(key, value)| stored::is_change(broker, stored, key, value));
+    Layout {
+        items,
+        submit_label: if is_update { "Update" } else { "Create" },
+        nothing_to_send: is_update && broker.landscape.target.is_none() && !has_change(),
+    }
+}
+
+fn region<'a>(cluster: Cluster<'a>, shape: &'a Shape) -> Item<'a> {
+    let mut field = Field::member(shape, "", cluster.sent);
+    if cluster.broker.declares(cluster.broker.colocation_key()) && !shape.choices().is_empty() {
+        let mark = |choice: &Choice| match choice
+            .value
+            .as_str()
+            .is_some_and(|id| cluster.broker.landscape.seeds.work_in(id))
+        {
+            true => Choice::new(choice.value.clone(), format!("{} – has a seed", choice.label)),
+            false => choice.clone(),
+        };
+        field.widget = Widget::Select(shape.choices().iter().map(mark).collect());
+    }
+    Item::Field(field)
+}
+
+/// Where the cluster and its control plane run.
+fn place(cluster: Cluster) -> Vec<Item> {
+    let broker = cluster.broker;
+    let is_colocated = cluster.is_colocated();
+    let mut items = Vec::new();
+    if broker.landscape.is_update {
+        // What a host's update schema declares has a field of its own.
+        let region = cluster.region().filter(|_| !broker.declares("region"));
+        let region = region.map(|region| Field::fixed("/region", "Region", &region.into(), FIXED));
+        let toggle =
+            || Field::fixed("/colocateControlPlane", label(COLOCATE).unwrap_or_default(), &is_colocated.into(), FIXED);
+        let has_toggle = broker.landscape.plan.has_pools() && !broker.declares(broker.colocation_key());
+        let fields = region.into_iter().chain(has_toggle.then(toggle));
+        items = in_columns(fields.map(Item::Field).collect());
+    }
+    let region = cluster.region().unwrap_or("the region that you choose");
+    let note = match is_colocated {
+        true => format!("The control plane runs in {region}, like the worker nodes."),
+        false => "The control plane runs wherever Gardener chooses, possibly in another legal area.".to_owned(),
+    };
+    items.push(Item::Note(note));
+    if is_colocated && !broker.landscape.is_update {
+        let link = format!("<a href={COLOCATION_DOCS}>Read about colocation</a>");
+        let warning =
+            format!("Not every region has a seed to host a control plane, and without one creation fails. {link}.");
+        items.push(Item::Notice(warning));
+    }
+    items
+}
+
+fn main_pool_field<'a>(cluster: Cluster<'a>, shape: &'a Shape) -> Item<'a> {
+    let mut item = draw_member(shape, "", cluster.sent);
+    if let Item::Field(field) = &mut item {
+        let before = cluster.before().main_worker();
+        match shape.key.as_str() {
+            MACHINE => field.placeholder = before.machine.to_owned(),
+            MIN => field.placeholder = before.min.to_string(),
+            MAX => field.placeholder = before.max.to_string(),
+            _ if cluster.stored.has(&shape.key) => field.placeholder = plain_text(cluster.stored.field(&shape.key)),
+            _ => {}
+        }
+        if shape.key == MACHINE && !shape.choices().is_empty() {
+            field.widget = Widget::Search(pool_layout::pickers(cluster).main.clone());
+        }
+    }
+    item
+}
+
+fn fixed_networking(cluster: Cluster) -> Item {
+    let field = |(key, _): &(&str, &str)| {
+        let label = format!("{} range", crate::words::from_key(key.trim_end_matches('s')));
+        Item::Field(Field::fixed(&pointer::child("/networking", key), &label, &cluster.range(key).into(), ""))
+    };
+    let items = vec![Item::Note(FIXED.into()), Item::Columns(DEFAULT_RANGES.iter().map(field).collect())];
+    Item::Group(Group::heading("Networking", items))
+}
+
+fn capacity(cluster: Cluster) -> Chart {
+    let workers = cluster.workers();
+    let bar = |label: &str, workers: &[Worker]| {
+        let capacity = Capacity::of_all(workers, cluster.broker);
+        let (low, high) = capacity.nodes;
+        Bar { label: label.to_owned(), low, high, mark: None, caption: capacity.describe() }
+    };
+    let (shown, others) = workers.split_at(workers.len().min(MOST_BARS));
+    let mut bars: Vec<_> = shown.iter().map(|worker| bar(worker.name, std::slice::from_ref(worker))).collect();
+    if !others.is_empty() {
+        bars.push(bar(&crate::words::count(others.len() as i64, "more pool"), others));
+    }
+    if workers.len() > 1 {
+        bars.push(bar("Total", &workers));
+    }
+    Chart { title: "Capacity, from minimum to maximum", scale: bars.last().map_or(0, |total| total.high), bars }
+}

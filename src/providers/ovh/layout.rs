@@ -1,0 +1,125 @@
+//! The NodePool form.
+
+use serde_json::Value;
+
+use super::Cluster;
+use super::pool::*;
+use crate::document::{Fields, is_blank, plain_text};
+use crate::layout::{Bar, Chart, Field, Group, Item, Layout, Widget, draw, in_columns};
+use crate::schema::Choice;
+use crate::words::range;
+
+const FIXED: &str = "Fixed when the pool was created.";
+
+struct Drawer<'a> {
+    cluster: &'a Cluster,
+    pool: Pool<'a>,
+    fallbacks: Value,
+}
+
+impl<'a> Drawer<'a> {
+    /// The item at `path`. A blank field shows what it would become.
+    fn item(&self, path: &str) -> Option<Item<'a>> {
+        let shape = self.cluster.schema.shape.at(self.pool.manifest, path)?;
+        let mut item = draw(shape, path, self.pool.manifest.pointer(path).unwrap_or(&Value::Null));
+        match &mut item {
+            Item::Field(field) => self.complete(field),
+            Item::Group(group) => {
+                group.starts_open = self.pool.manifest.pointer(path).is_some_and(|value| !is_blank(value))
+            }
+            _ => {}
+        }
+        Some(item)
+    }
+
+    fn items(&self, parent: &str, keys: &[&str]) -> Vec<Item<'a>> {
+        in_columns(keys.iter().filter_map(|key| self.item(&format!("{parent}/{key}"))).collect())
+    }
+
+    fn complete(&self, field: &mut Field) {
+        let key = field.path.strip_prefix("/spec/").unwrap_or_default().to_owned();
+        match self.fallbacks.pointer(&format!("/{key}")) {
+            Some(Value::Bool(absent)) => field.widget = Widget::Toggle { absent: *absent },
+            Some(fallback) if key != DESIRED => field.placeholder = plain_text(fallback),
+            _ => {}
+        }
+        match (key.as_str(), &self.cluster.flavors) {
+            (DESIRED, _) if self.pool.live.is_some() => {
+                field.hint = "Optional. Blank keeps the live size, within the bounds.".into()
+            }
+            (DESIRED, _) => field.hint = "Optional. Blank starts at the minimum.".into(),
+            ("flavor", Some(flavors)) if self.pool.live.is_none() => {
+                field.widget = Widget::Search(Choice::plain(flavors))
+            }
+            _ => {}
+        }
+        // A field is locked only while it has its live value, so that a wrong one can still be put right.
+        let Some(stored) = self.pool.live.map(|live| live.pointer(&field.path).unwrap_or(&Value::Null)) else { return };
+        let is_as_stored = field.value == *stored
+            || (field.value.is_null() && !field.required)
+            || (is_blank(stored) && field.value == false);
+        match key.as_str() {
+            "" | "flavor" | ANTI_AFFINITY | ZONES if is_as_stored => field.lock = Some(FIXED.into()),
+            MONTHLY if is_as_stored && *stored == true => {
+                field.lock = Some("There is no way back to hourly billing.".into())
+            }
+            _ => {}
+        }
+    }
+
+    fn zone(&self) -> Option<Item<'a>> {
+        let (zones, live) = (&self.cluster.zones, self.pool.live_spec());
+        if zones.is_empty() && live.list(ZONES).is_empty() {
+            return self
+                .item(&path(ZONES))
+                .filter(|_| self.pool.live.is_none() || !self.pool.spec().list(ZONES).is_empty());
+        }
+        let names = zones
+            .iter()
+            .map(String::as_str)
+            .chain(live.texts(ZONES).into_iter().filter(|zone| !zones.iter().any(|known| known == zone)));
+        let widget = Widget::Select(names.map(|zone| Choice::new(vec![zone], zone)).collect());
+        let mut field = Field {
+            widget,
+            required: true,
+            lock: None,
+            ..Field::fixed(&path(ZONES), "Zone", self.pool.merged(ZONES), "")
+        };
+        self.complete(&mut field);
+        Some(Item::Field(field))
+    }
+
+    fn section(&self, path: &str, items: Vec<Item<'a>>) -> Option<Item<'a>> {
+        let Item::Group(group) = self.item(path)? else { return None };
+        Some(Item::Group(Group { items, ..group }))
+    }
+}
+
+fn picture(size: Size) -> Chart {
+    let bar =
+        |label: &str, low, high, mark, caption| Bar { label: label.to_owned(), low, high, mark: Some(mark), caption };
+    let caption = format!("The pool {}. Bounds: {}.", size.outcome(), range(size.min, size.max));
+    let now = size.before.map(|before| bar("Now", before, before, before, crate::words::count(before, "node")));
+    let bars = now.into_iter().chain([bar("After saving", size.min, size.max, size.nodes, caption)]).collect();
+    Chart { title: "Resulting size", scale: size.max.max(size.before.unwrap_or_default()), bars }
+}
+
+pub fn layout<'a>(cluster: &'a Cluster, pool: Pool<'a>) -> Layout<'a> {
+    let drawer = Drawer { cluster, pool, fallbacks: pool.fallbacks() };
+    let mut size = drawer.items("/spec", &[MIN, MAX, DESIRED]);
+    size.extend(drawer.item("/spec/autoscale").into_iter().chain(pool.size().map(picture).map(Item::Chart)));
+    let scaling =
+        drawer.items("/spec/autoscaling", &[THRESHOLD, "scaleDownUnneededTimeSeconds", "scaleDownUnreadyTimeSeconds"]);
+    let template_keys =
+        ["metadata/labels", "metadata/annotations", "spec/taints", "metadata/finalizers", "spec/unschedulable"];
+    let mut items = drawer.items("", &["metadata/name", "spec/flavor"]);
+    items.extend(drawer.zone());
+    items.push(Item::Group(Group::heading("Size", size)));
+    items.push(Item::Group(Group::heading(
+        "Instances",
+        drawer.items("/spec", &[ANTI_AFFINITY, MONTHLY, "attachFloatingIPs"]),
+    )));
+    items.extend(drawer.section("/spec/autoscaling", scaling));
+    items.extend(drawer.section("/spec/template", drawer.items("/spec/template", &template_keys)));
+    Layout { items, submit_label: if pool.live.is_some() { "Save" } else { "Create" }, nothing_to_send: false }
+}

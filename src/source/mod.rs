@@ -1,0 +1,79 @@
+//! From a text to the resources in it, each a value with its places.
+
+mod places;
+mod resource;
+mod rewrite;
+mod selection;
+
+use std::rc::Rc;
+
+pub use places::Places;
+pub use resource::{Input, Resource};
+pub use selection::Selection;
+use serde_json::Value;
+
+use crate::document::{Fields, pointer};
+use crate::engine::{Engine, Parsed, TextError};
+use crate::provider::{Claim, FormType};
+use crate::providers;
+use crate::report::Finding;
+use crate::rule::input;
+
+/// The one parse of a text. Its resources share it.
+pub fn parse(text: &str, engine: &dyn Engine) -> Result<Rc<Parsed>, Box<Finding>> {
+    engine.parse(text).map(Rc::new).map_err(|error| Box::new(unreadable(&error)))
+}
+
+fn unreadable(error: &TextError) -> Finding {
+    let rule = if matches!(error, TextError::Syntax(..)) { input::SYNTAX } else { input::LIMIT };
+    rule.error("", error.to_string()).at(error.position())
+}
+
+/// A document of a text, or an item of a `List`.
+pub struct Document<'a> {
+    parsed: &'a Rc<Parsed>,
+    path: String,
+    pub value: &'a Value,
+}
+
+pub fn documents(parsed: &Rc<Parsed>) -> Vec<Document<'_>> {
+    let mut found = Vec::new();
+    Document { parsed, path: String::new(), value: &parsed.documents }.unpack(&mut found);
+    found
+}
+
+impl<'a> Document<'a> {
+    fn unpack(self, found: &mut Vec<Document<'a>>) {
+        let is_list = self.value.text("kind").is_some_and(|kind| kind.ends_with("List"));
+        match (self.value, self.value.field("items")) {
+            (Value::Null, _) => {}
+            (Value::Array(items), _) if self.path.is_empty() || items.iter().all(Value::is_object) => {
+                for (index, value) in items.iter().enumerate() {
+                    Document { path: pointer::item(&self.path, index), value, ..self }.unpack(found);
+                }
+            }
+            (_, value @ Value::Array(_)) if is_list => {
+                Document { path: pointer::child(&self.path, "items"), value, ..self }.unpack(found);
+            }
+            _ => found.push(self),
+        }
+    }
+
+    pub fn resources_of(&self, form: &FormType) -> Vec<Resource> {
+        let claims = (form.recognise)(self.value).into_iter();
+        claims.map(|claim| Resource::new(claim.within(&self.path), self.parsed)).collect()
+    }
+
+    /// Its resources for every form.
+    pub fn resources(&self) -> Vec<(&'static FormType, Resource)> {
+        let of_form = |form| self.resources_of(form).into_iter().map(move |resource| (form, resource));
+        providers::ALL.into_iter().flat_map(of_form).collect()
+    }
+
+    /// The whole document as a value, unless it says that it is a Kubernetes object.
+    pub fn as_bare_value(&self) -> Option<Resource> {
+        let has_kind = self.value.has("kind") && self.value.has("apiVersion");
+        let name = self.value.text("name").unwrap_or_default();
+        (!has_kind).then(|| Resource::new(Claim::new(name, &self.path), self.parsed))
+    }
+}

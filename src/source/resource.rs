@@ -1,0 +1,87 @@
+//! A value for one form, as a text holds it.
+
+use std::borrow::Cow;
+use std::rc::Rc;
+
+use serde_json::Value;
+
+use super::{Places, unreadable};
+use crate::document::{Position, empty_object, pointer, put};
+use crate::engine::{Engine, Format, Parsed, Quirk, TextError};
+use crate::provider::{Claim, Part};
+use crate::report::Finding;
+
+#[derive(Clone)]
+pub struct Resource {
+    pub claim: Claim,
+    pub parsed: Rc<Parsed>,
+}
+
+/// A value on its way to the rules, with what its text adds.
+pub struct Input<'a> {
+    pub value: Cow<'a, Value>,
+    /// With pointers into the value, and sorted by them.
+    pub quirks: Vec<Quirk>,
+    /// Findings about the text around the value.
+    pub remarks: Vec<Finding>,
+    pub places: Places,
+}
+
+impl Input<'_> {
+    /// One that came from no text.
+    pub fn of(value: &Value) -> Input<'_> {
+        Input { value: Cow::Borrowed(value), quirks: Vec::new(), remarks: Vec::new(), places: Places::default() }
+    }
+}
+
+impl Resource {
+    pub fn new(claim: Claim, parsed: &Rc<Parsed>) -> Resource {
+        Resource { claim, parsed: parsed.clone() }
+    }
+
+    /// Fails where a string that should hold JSON does not.
+    pub fn read(&self, engine: &dyn Engine) -> Result<Input<'static>, Box<Finding>> {
+        let places = Places::new(&self.claim.parts, &self.parsed);
+        let (mut value, mut quirks) = (empty_object(), Vec::new());
+        for part in &self.claim.parts {
+            let embedded = self.embedded(part, engine).map_err(|error| fault_within(part, &error, &places))?;
+            let (parsed, path) =
+                embedded.as_ref().map_or((self.parsed.as_ref(), part.path.as_str()), |inner| (inner, "/0"));
+            quirks.extend(quirks_below(&parsed.quirks, path, &part.mount()));
+            let is_unset = |held: &Value| held.is_null() || (part.is_encoded && *held == "");
+            match (parsed.documents.pointer(path).filter(|held| !is_unset(held)), part.member) {
+                (Some(held), Some(member)) => put(&mut value, member, held.clone()),
+                (Some(held), None) => value = held.clone(),
+                (None, _) => {}
+            }
+        }
+        quirks.sort_by(|left: &Quirk, right| left.path.cmp(&right.path));
+        Ok(Input { value: Cow::Owned(value), quirks, remarks: Vec::from_iter(self.claim.remark.clone()), places })
+    }
+
+    fn embedded(&self, part: &Part, engine: &dyn Engine) -> Result<Option<Parsed>, TextError> {
+        let Some(text) = part.embedded_text(&self.parsed.documents) else { return Ok(None) };
+        let parsed = engine.parse(text)?;
+        if parsed.format != Format::Json {
+            let message = "This is not a JSON object with its keys in double quotes.";
+            return Err(TextError::Syntax(message.into(), Position::START));
+        }
+        Ok(Some(parsed))
+    }
+}
+
+fn fault_within(part: &Part, error: &TextError, places: &Places) -> Box<Finding> {
+    let Position { line, column } = error.position();
+    let help = format!("The fault is at line {line}, column {column} of the JSON within this string.");
+    let mut finding = Finding { path: part.mount(), ..unreadable(error).help(help) };
+    places.place(&mut finding);
+    Box::new(finding)
+}
+
+/// Those at or under `path`, moved to `mount`.
+fn quirks_below(quirks: &[Quirk], path: &str, mount: &str) -> Vec<Quirk> {
+    let first = quirks.partition_point(|quirk| quirk.path.as_str() < path);
+    let moved =
+        |quirk: &Quirk| Some(Quirk { path: format!("{mount}{}", pointer::below(&quirk.path, path)?), ..quirk.clone() });
+    quirks[first..].iter().take_while(|quirk| quirk.path.starts_with(path)).filter_map(moved).collect()
+}

@@ -1,0 +1,65 @@
+//! From a change of a resource's value to the edits of its text.
+
+use serde_json::Value;
+
+use super::Resource;
+use crate::document::{Edit, Fields, diff, pointer};
+use crate::engine::{Engine, PatchError};
+
+impl Resource {
+    /// The edits to the file that take the value from `before` to `after`. They are also applied to `documents`.
+    pub fn file_edits(
+        &self,
+        documents: &mut Value,
+        (before, after): (&Value, &Value),
+        engine: &dyn Engine,
+    ) -> Result<Vec<Edit>, PatchError> {
+        let mut edits = Vec::new();
+        for part in &self.claim.parts {
+            let (before, after) = part.member.map_or((before, after), |key| (before.field(key), after.field(key)));
+            let mut changes = diff(before, after);
+            if part.is_encoded && !changes.is_empty() {
+                let text = match part.embedded_text(documents) {
+                    _ if after.is_null() => String::new(),
+                    Some(text) => engine.patch(text, &rebase(changes, "/0", &mut engine.parse(text)?.documents))?,
+                    None => after.to_string(),
+                };
+                changes = vec![Edit::Replace { path: String::new(), value: text.into() }];
+            }
+            edits.extend(rebase(changes, &part.path, documents));
+        }
+        Ok(edits)
+    }
+
+    /// Whether every difference between the two values lies in a part that the file holds.
+    pub fn can_hold(&self, before: &Value, after: &Value) -> bool {
+        let is_held = |edit: &Edit| self.claim.parts.iter().any(|part| pointer::is_within(edit.path(), &part.mount()));
+        diff(before, after).iter().all(is_held)
+    }
+}
+
+/// Moves edits under `base`. The file may lack what the cleaned value has, or hold `null` in its place.
+fn rebase(changes: Vec<Edit>, base: &str, documents: &mut Value) -> Vec<Edit> {
+    let mut edits = Vec::new();
+    for change in changes {
+        let edit = match change.relocated(&|path| format!("{base}{path}")) {
+            insert @ Edit::Add { .. }
+                if documents.pointer(pointer::parent(insert.path())).is_some_and(Value::is_array) =>
+            {
+                insert
+            }
+            Edit::Add { path, value }
+                if pointer::last(&path) == "0"
+                    && documents.pointer(pointer::parent(&path)).is_none_or(Value::is_null) =>
+            {
+                Edit::set(documents, pointer::parent(&path), vec![value].into())
+            }
+            Edit::Add { path, value } | Edit::Replace { path, value } => Edit::set(documents, &path, value),
+            other => other,
+        };
+        if edit.apply(documents).is_some() {
+            edits.push(edit);
+        }
+    }
+    edits
+}

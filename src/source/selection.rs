@@ -1,0 +1,94 @@
+//! The resources of a text that one form can edit, and the one that it does.
+
+use serde_json::Value;
+
+use super::{Document, Resource};
+use crate::document::{Fields, Position, filtered, plain_text};
+use crate::engine::Engine;
+use crate::provider::{Claim, FormType};
+use crate::report::Finding;
+use crate::rule::input;
+use crate::words::{self, quoted};
+
+#[derive(Clone)]
+pub struct Selection {
+    /// Never empty.
+    pub resources: Vec<Resource>,
+    pub chosen: usize,
+}
+
+impl Selection {
+    /// Chooses the first resource that agrees with the host's context.
+    pub fn new(text: &str, form: &FormType, context: &Value, engine: &dyn Engine) -> Result<Selection, Box<Finding>> {
+        let parsed = super::parse(text, engine)?;
+        let documents = super::documents(&parsed);
+        let is_asked_for = |claim: &Claim| claim.context.members().all(|(key, value)| context.field(key) == value);
+        let mut resources = Vec::new();
+        for resource in documents.iter().flat_map(|document| document.resources_of(form)) {
+            if !resource.claim.is_vacant || is_asked_for(&resource.claim) {
+                add_or_join(&mut resources, resource);
+            }
+        }
+        if resources.is_empty() {
+            resources.extend(documents.iter().filter_map(Document::as_bare_value));
+        }
+        if resources.is_empty() {
+            return Err(Box::new(nothing_in(&documents)));
+        }
+        let agrees = |resource: &Resource| mismatch(&resource.claim, context).is_none();
+        let is_named =
+            |resource: &Resource| agrees(resource) && resource.claim.context.members().any(|(key, _)| context.has(key));
+        let chosen = resources.iter().position(is_named).or(resources.iter().position(agrees)).unwrap_or_default();
+        Ok(Selection { resources, chosen })
+    }
+
+    pub fn resource(&self) -> &Resource {
+        &self.resources[self.chosen]
+    }
+
+    /// What the document adds to the host's context.
+    pub fn told(&self, context: &Value) -> Value {
+        filtered(&self.resource().claim.context, &|key, _| !context.has(key))
+    }
+
+    /// Findings about the choice.
+    pub fn remarks(&self, context: &Value) -> Vec<Finding> {
+        let claim = &self.resource().claim;
+        let several = (self.resources.len() > 1).then(|| {
+            let message =
+                format!("The text holds {} resources. Only {} is checked.", self.resources.len(), quoted(&claim.name));
+            input::SEVERAL_RESOURCES.warning("", message)
+        });
+        several.into_iter().chain(mismatch(claim, context)).collect()
+    }
+}
+
+fn nothing_in(documents: &[Document]) -> Finding {
+    let kinds: Vec<_> = documents.iter().filter_map(|document| document.value.text("kind")).collect();
+    let message = match kinds[..] {
+        [] => "The text is empty.".to_owned(),
+        _ => format!("The text holds nothing for this form, only {}.", words::list(&kinds, "and")),
+    };
+    input::NO_RESOURCE.error("", message).at(Position::START)
+}
+
+/// Resources that each supply one member, as Rancher's settings do, make one value together.
+fn add_or_join(resources: &mut Vec<Resource>, resource: Resource) {
+    let member = resource.claim.parts.first().and_then(|part| part.member);
+    let has_room = |other: &&mut Resource| {
+        other.claim.context == resource.claim.context
+            && other.claim.parts.iter().all(|part| part.member.is_some() && part.member != member)
+    };
+    match resources.iter_mut().rev().take(2).find(has_room).filter(|_| member.is_some()) {
+        Some(other) => other.claim.parts.extend(resource.claim.parts),
+        None => resources.push(resource),
+    }
+}
+
+fn mismatch(claim: &Claim, context: &Value) -> Option<Finding> {
+    let (key, value) = claim.context.members().find(|(key, value)| context.has(key) && context.field(key) != *value)?;
+    let (theirs, ours) = (quoted(&plain_text(value)), quoted(&plain_text(context.field(key))));
+    let what = words::from_key(key).to_ascii_lowercase();
+    let message = format!("The document is for the {what} {theirs}, but is checked for {ours}.");
+    Some(input::CONTEXT_MISMATCH.warning("", message))
+}
