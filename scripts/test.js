@@ -74,6 +74,8 @@ if (hasShared) {
   const counts = { passed: /(\d+) passed/g, failed: /(\d+) failed/g };
   await suite('Shared cases', [...runner, ...filesIn(shared, /^\w+.cases.*\.jsonl$/)], counts);
   await suite('Shared cases, built-in', [...runner, '--built-in', ...filesIn(shared, /^kyma.cases.*\.jsonl$/)], counts);
+  process.env.CLUSTER_FORMS = join(root, 'target/debug/cluster-forms');
+  await suite('Shared faults', [...nodeTest, join(shared, 'faults.test.mjs')], NODE_COUNTS);
 } else {
   totals.push('skip   Shared cases: there is no ../shared');
 }

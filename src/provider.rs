@@ -94,6 +94,9 @@ pub struct Claim {
     pub is_stored: bool,
     /// The document has room for the value, but does not hold it.
     pub is_vacant: bool,
+    /// The platform keeps it in step with another object, and an edit belongs on that one.
+    pub is_mirror: bool,
+    /// A later one lies over an earlier one.
     pub parts: Vec<Part>,
     /// A warning about the document around the value.
     pub remark: Option<Finding>,
@@ -115,6 +118,10 @@ impl Part {
         self.member.map(|member| pointer::child("", member)).unwrap_or_default()
     }
 
+    pub fn holds(&self, path: &str) -> bool {
+        pointer::is_within(path, &self.mount())
+    }
+
     pub fn embedded_text<'a>(&self, documents: &'a Value) -> Option<&'a str> {
         documents.pointer(&self.path)?.as_str().filter(|text| self.is_encoded && !text.is_empty())
     }
@@ -127,6 +134,7 @@ impl Claim {
             context: empty_object(),
             is_stored: false,
             is_vacant: false,
+            is_mirror: false,
             remark: None,
             parts: vec![Part { path: path.to_owned(), member: None, is_encoded: false }],
         }

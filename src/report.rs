@@ -186,7 +186,7 @@ impl Finding {
 #[derive(Clone, Debug, PartialEq, Serialize)]
 pub struct Fix {
     pub title: String,
-    /// It keeps what the author meant. One that changes capacity, cost or region, or that guesses, is not safe.
+    /// It makes a refused request say what it plainly meant, or leaves what the platform does as it is.
     pub safe: bool,
     pub patch: Vec<Edit>,
 }

@@ -1,5 +1,7 @@
 //! Wording that all messages share.
 
+use indexmap::IndexSet;
+
 const LONGEST_QUOTE: usize = 70;
 const MOST_LISTED: usize = 8;
 
@@ -36,6 +38,13 @@ pub fn number(value: i64) -> String {
         text.insert(group_start, ',');
     }
     if value < 0 { format!("-{text}") } else { text }
+}
+
+/// Reads a whole number, also as `number` writes it.
+pub fn parse_number(text: &str) -> Option<i64> {
+    let text = text.trim();
+    let value = text.replace(',', "").parse().ok()?;
+    (!text.contains(',') || number(value) == text).then_some(value)
 }
 
 /// `1 node`, `2 nodes`.
@@ -77,4 +86,36 @@ pub fn from_key(key: &str) -> String {
         }
     }
     words
+}
+
+/// What goes and what comes between two lists whose order does not matter.
+pub struct Difference {
+    pub gone: Vec<String>,
+    pub come: Vec<String>,
+}
+
+impl Difference {
+    pub fn new<T: Into<String>>(before: impl IntoIterator<Item = T>, after: impl IntoIterator<Item = T>) -> Difference {
+        let before: IndexSet<String> = before.into_iter().map(T::into).collect();
+        let after: IndexSet<String> = after.into_iter().map(T::into).collect();
+        Difference {
+            gone: before.difference(&after).cloned().collect(),
+            come: after.difference(&before).cloned().collect(),
+        }
+    }
+
+    /// `loses the label "a", and gains the labels "b" and "c"`. Nothing where the lists hold the same.
+    pub fn describe(&self, noun: &str) -> Option<String> {
+        let part = |verb: &str, items: &[String]| {
+            let plural = if items.len() == 1 { "" } else { "s" };
+            (!items.is_empty()).then(|| format!("{verb} the {noun}{plural} {}", quoted_list(items)))
+        };
+        let parts: Vec<_> = [part("loses", &self.gone), part("gains", &self.come)].into_iter().flatten().collect();
+        (!parts.is_empty()).then(|| parts.join(", and "))
+    }
+}
+
+pub fn quoted_list(items: &[impl AsRef<str>]) -> String {
+    let items: Vec<_> = items.iter().map(|item| quoted(item.as_ref())).collect();
+    list(&items.iter().map(String::as_str).collect::<Vec<_>>(), "and")
 }

@@ -8,7 +8,7 @@ use serde_json::Value;
 
 use super::{Operation, RequestError, SetupError};
 use crate::document::{Fields, empty_object, limits, put};
-use crate::engine::Engine;
+use crate::engine::{Engine, Syntax};
 use crate::provider::{FormType, Provider};
 use crate::providers;
 use crate::report::Report;
@@ -85,7 +85,7 @@ impl Checker {
     pub fn check_text(&self, current: Option<&Value>, text: &str) -> Result<Report, RequestError> {
         let current = stored_value(current.cloned())?;
         let engine = self.engine.as_deref().ok_or(SetupError::NoEngine)?;
-        let selection = match Selection::new(text, self.form, &self.context, engine) {
+        let selection = match Selection::new(text, Syntax::Any, self.form, &self.context, engine) {
             Ok(selection) => selection,
             Err(finding) => return Ok(Report::unreadable(*finding)),
         };

@@ -72,14 +72,13 @@ impl Operation {
         if let Err(error) = self.validate(&mut gates) {
             return vec![input::LIMIT.error("", error.to_string())];
         }
-        let quirks_of = |kind| input.quirks.iter().filter(move |quirk| quirk.kind == kind);
         let mut review = Review::default();
-        for quirk in quirks_of(QuirkKind::DuplicateKey) {
+        for quirk in input.quirks.iter().filter(|quirk| quirk.kind == QuirkKind::DuplicateKey) {
             review.add(self.provider.repeated_key(quirks::repeated_key(quirk)));
         }
         self.provider.review(self.subject(value), &gates, &mut review);
-        for quirk in quirks_of(QuirkKind::Ambiguous) {
-            review.add(quirks::ambiguous(quirk, value));
+        for quirk in &input.quirks {
+            review.add_some(quirks::ambiguous(quirk, value));
         }
         if self.engine.is_none() {
             review.add_regardless(input::NOT_LOADED.error("", "The checks have not all loaded yet."));

@@ -13,20 +13,34 @@ pub fn repeated_key(quirk: &Quirk) -> Finding {
     input::DUPLICATE_KEY.error(&quirk.path, message).help("Keep one of them.").about(About::Key)
 }
 
-pub fn ambiguous(quirk: &Quirk, root: &Value) -> Finding {
-    let value = root.pointer(&quirk.path).unwrap_or(&Value::Null);
-    let reading =
-        if value.is_boolean() || value.is_number() { value.to_string() } else { pointer::last(&quirk.path).into() };
-    let message =
-        format!("Unquoted {} is read as {reading} here, as kubectl reads it. Other tools differ.", quirk.written);
-    input::AMBIGUOUS_SCALAR.warning(&quirk.path, message).help(format!("Write {reading}, or put it in quotes."))
+/// The warning for what other tools read otherwise.
+pub fn ambiguous(quirk: &Quirk, root: &Value) -> Option<Finding> {
+    let Quirk { path, written, .. } = quirk;
+    let misread = |reading: &str| {
+        let message = format!("Unquoted {written} is read as {reading} here, as kubectl reads it. Other tools differ.");
+        input::AMBIGUOUS_SCALAR.warning(path, message).help(format!("Write {reading}, or put it in quotes."))
+    };
+    match quirk.kind {
+        QuirkKind::Ambiguous => Some(misread(&root.pointer(path)?.to_string())),
+        QuirkKind::AmbiguousKey => Some(misread(&pointer::last(path)).about(About::Key)),
+        QuirkKind::MergedOver => {
+            let message = format!(
+                "The merge key << replaces the {} before it, as kubectl reads it. Other tools differ.",
+                quoted(&pointer::last(path))
+            );
+            Some(input::DUPLICATE_KEY.warning(path, message).help("Put << first, so that the member wins everywhere."))
+        }
+        QuirkKind::DuplicateKey | QuirkKind::Respelt => None,
+    }
 }
 
 /// Where text belongs, `yes` or `1.10` must become that very text, not `"true"` or `"1.1"`.
 pub fn keep_spelling(finding: &mut Finding, quirks: &[Quirk], root: &Value) {
     let first = quirks.partition_point(|quirk| quirk.path < finding.path);
     let mut here = quirks[first..].iter().take_while(|quirk| quirk.path == finding.path);
-    let Some(quirk) = here.find(|quirk| quirk.kind != QuirkKind::DuplicateKey) else { return };
+    let Some(quirk) = here.find(|quirk| matches!(quirk.kind, QuirkKind::Ambiguous | QuirkKind::Respelt)) else {
+        return;
+    };
     let Some(read_as) = root.pointer(&quirk.path).map(Value::to_string) else { return };
     for fix in &mut finding.fixes {
         if matches!(&fix.patch[..], [Edit::Add { value, .. }] if *value == read_as) {

@@ -45,14 +45,14 @@ fn inspector(inputs: &Inputs) -> Result<Inspector, Failure> {
 fn read_option<T>(
     option: &'static str,
     path: Option<&Path>,
-    read: fn(&str) -> Result<T, Failure>,
+    read: fn(&File) -> Result<T, Failure>,
 ) -> Result<Option<T>, Failure> {
     let Some(file) = path.map(File::read).transpose()? else { return Ok(None) };
-    read(&file.text).map(Some).map_err(|cause| Failure::InOption { option, file: file.name, cause: Box::new(cause) })
+    read(&file).map(Some).map_err(|cause| Failure::InOption { option, file: file.name, cause: Box::new(cause) })
 }
 
-fn read_context(text: &str) -> Result<Value, Failure> {
-    match source::parse(text, &Local)?.documents.items() {
+fn read_context(file: &File) -> Result<Value, Failure> {
+    match source::parse(&file.text, file.syntax(), &Local)?.documents.items() {
         [] | [Value::Null] => Ok(empty_object()),
         [context @ Value::Object(_)] => Ok(context.clone()),
         _ => Err(Failure::ContextIsNoObject),
@@ -111,7 +111,7 @@ fn check(out: &mut dyn Write, inputs: &Inputs, format: Format, deny_destructive:
     let (mut reports, mut sarif) = (Reports::default(), Sarif::default());
     let (mut resources, mut errors, mut warnings, mut destructive) = (0, 0, 0, 0);
     let status = for_each_file(inputs, |inspector, _, input| {
-        let (checked, left_out) = inspector.check(&input.text);
+        let (checked, left_out) = inspector.check(&input.text, input.syntax());
         let status = account_for(&left_out, checked.len(), &input.name);
         resources += checked.len();
         errors += findings(&checked).filter(|finding| finding.is_error()).count();
@@ -132,7 +132,7 @@ fn check(out: &mut dyn Write, inputs: &Inputs, format: Format, deny_destructive:
             writeln!(out, "Checked {}: {errors}, {warnings}.", count(resources, "resource"))?;
         }
         Format::Json => reports.finish(out)?,
-        Format::Sarif => sarif.finish(out)?,
+        Format::Sarif => sarif.finish(out, status != Status::CouldNotRun)?,
     }
     out.flush()?;
     let is_denied = deny_destructive && destructive > 0;
@@ -145,7 +145,7 @@ fn check(out: &mut dyn Write, inputs: &Inputs, format: Format, deny_destructive:
 /// The status is that of the fixed text, in a dry run too.
 fn fix(out: &mut dyn Write, inspector: &Inspector, path: &Path, input: &File, dry_run: bool) -> io::Result<Status> {
     let name = &input.name;
-    let fixed = match inspector.fix(&input.text) {
+    let fixed = match inspector.fix(input) {
         Ok(fixed) => fixed,
         Err(reason) => return Ok(complain(format!("{name} was left as it is: {reason}"))),
     };
@@ -168,7 +168,7 @@ fn fix(out: &mut dyn Write, inspector: &Inspector, path: &Path, input: &File, dr
     for (rule, title) in &fixed.applied {
         aside(&format!("{name}: {} {rule}: {title}", if dry_run { "would fix" } else { "fixed" }));
     }
-    let (checked, left_out) = inspector.check(&fixed.text);
+    let (checked, left_out) = inspector.check(&fixed.text, input.syntax());
     let errors = findings(&checked).filter(|finding| finding.is_error()).count();
     if errors > 0 {
         aside(&format!("{name}: {} without a safe fix; see `cluster-forms check`", count(errors, "error")));
@@ -179,7 +179,7 @@ fn fix(out: &mut dyn Write, inspector: &Inspector, path: &Path, input: &File, dr
 }
 
 fn show(out: &mut dyn Write, inspector: &Inspector, input: &File) -> io::Result<Status> {
-    let (overviews, left_out) = match inspector.show(&input.text) {
+    let (overviews, left_out) = match inspector.show(&input.text, input.syntax()) {
         Ok(shown) => shown,
         Err(reason) => return Ok(complain(format!("{}: {reason}", input.name))),
     };

@@ -4,7 +4,7 @@ use std::io;
 
 use crate::check::SetupError;
 use crate::document::limits::MAX_TEXT_BYTES;
-use crate::engine::PatchError;
+use crate::engine::{PatchError, Undecodable};
 use crate::report::Finding;
 
 #[derive(Debug, thiserror::Error)]
@@ -15,8 +15,8 @@ pub enum Failure {
     Unreadable { file: String, error: io::Error },
     #[error("{file} is larger than {} MB", MAX_TEXT_BYTES / 1_000_000)]
     TooLarge { file: String },
-    #[error("{file}:{line}: this is not {encoding} text; save the file as UTF-8")]
-    Undecodable { file: String, line: usize, encoding: &'static str },
+    #[error("{file}: {cause}")]
+    Undecodable { file: String, cause: Undecodable },
     #[error("{option} {file}: {cause}")]
     InOption { option: &'static str, file: String, cause: Box<Failure> },
     #[error("{}", .0.with_place())]

@@ -4,10 +4,11 @@ use std::fs;
 use std::io::{self, Read, Write};
 use std::path::Path;
 
-use encoding_rs::{Encoding, UTF_8, UTF_16BE, UTF_16LE};
+use encoding_rs::{Encoding, UTF_16BE, UTF_16LE};
 
 use super::failure::Failure;
 use crate::document::limits::MAX_TEXT_BYTES;
+use crate::engine::{Syntax, decode};
 
 pub struct File {
     pub name: String,
@@ -34,12 +35,12 @@ impl File {
         if bytes.len() > MAX_TEXT_BYTES {
             return Err(Failure::TooLarge { file: name });
         }
-        let (text, encoding, is_malformed) = UTF_8.decode(&bytes);
-        if is_malformed {
-            let line = text.lines().take_while(|line| !line.contains(char::REPLACEMENT_CHARACTER)).count() + 1;
-            return Err(Failure::Undecodable { file: name, line, encoding: encoding.name() });
-        }
-        Ok(File { name, text: text.into_owned(), marked_as: Encoding::for_bom(&bytes).map(|_| encoding) })
+        let text = decode(&bytes).map_err(|cause| Failure::Undecodable { file: name.clone(), cause })?;
+        Ok(File { name, text, marked_as: Encoding::for_bom(&bytes).map(|(encoding, _)| encoding) })
+    }
+
+    pub fn syntax(&self) -> Syntax {
+        Syntax::of_file(&self.name)
     }
 
     /// `text` in the encoding that the file had.
@@ -54,7 +55,7 @@ impl File {
     }
 }
 
-/// A reader sees the old file or the new one, never a part. Links and permissions stay.
+/// A reader sees the old file or the new one, never a part. Links, owner and permissions stay.
 pub fn replace(path: &Path, bytes: &[u8]) -> io::Result<()> {
     let target = fs::canonicalize(path)?;
     let metadata = fs::metadata(&target)?;
@@ -62,6 +63,14 @@ pub fn replace(path: &Path, bytes: &[u8]) -> io::Result<()> {
         return Err(io::Error::other("it is read-only, or not a regular file"));
     }
     let mut file = tempfile::NamedTempFile::new_in(target.parent().unwrap_or(&target))?;
+    #[cfg(unix)]
+    {
+        use std::os::unix::fs::{MetadataExt, fchown};
+        // Only root can give a file away, and a new file would have none of the old one's hard links.
+        if metadata.nlink() > 1 || fchown(file.as_file(), Some(metadata.uid()), Some(metadata.gid())).is_err() {
+            return fs::write(&target, bytes);
+        }
+    }
     file.write_all(bytes)?;
     file.as_file().set_permissions(metadata.permissions())?;
     file.as_file().sync_all()?;

@@ -5,10 +5,11 @@ use std::collections::BTreeSet;
 use serde_json::Value;
 
 use super::failure::Failure;
+use super::file::File;
 use super::inspect::Inspector;
 use crate::check::Operation;
 use crate::document::{Edit, pointer};
-use crate::engine::{Engine, Local};
+use crate::engine::{Comments, Engine, Local};
 use crate::report::Finding;
 use crate::source::{self, Input};
 
@@ -23,19 +24,19 @@ pub struct Fixed {
 
 impl Inspector {
     /// A text that does not parse comes back as it is.
-    pub fn fix(&self, text: &str) -> Result<Fixed, Failure> {
-        let mut fixed = Fixed { text: text.to_owned(), applied: Vec::new() };
-        let Ok(parsed) = source::parse(text, &Local) else { return Ok(fixed) };
+    pub fn fix(&self, file: &File) -> Result<Fixed, Failure> {
+        let mut fixed = Fixed { text: file.text.clone(), applied: Vec::new() };
+        let Ok(parsed) = source::parse(&file.text, file.syntax(), &Local) else { return Ok(fixed) };
         let mut documents = parsed.documents.clone();
         let mut edits = Vec::new();
         for job in self.jobs(&parsed).0 {
             let Ok(mut input) = job.operation.read(&job.resource, &Local) else { continue };
             let before = input.value.clone();
             mend(&job.operation, &mut input, &mut fixed);
-            edits.extend(job.resource.file_edits(&mut documents, (&before, &input.value), &Local)?);
+            edits.extend(job.resource.file_edits(&mut documents, (&before, &input.value), Comments::Stay, &Local)?);
         }
         if !edits.is_empty() {
-            fixed.text = Local.patch(text, &edits)?;
+            fixed.text = Local.patch(&file.text, &edits, Comments::Stay)?;
         }
         Ok(fixed)
     }

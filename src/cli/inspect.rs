@@ -1,6 +1,6 @@
 //! Pairs each resource of a file with the operation that checks it.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, HashSet};
 use std::rc::Rc;
 
 use serde_json::Value;
@@ -9,11 +9,11 @@ use super::failure::Failure;
 use super::stored::Stored;
 use crate::check::{Checker, Operation, SetupError};
 use crate::document::{Fields, put};
-use crate::engine::{Local, Parsed};
+use crate::engine::{Local, Parsed, Syntax};
 use crate::provider::{FormType, Overview};
 use crate::providers;
 use crate::report::{Finding, Report};
-use crate::rule::Origin;
+use crate::rule::{Origin, input};
 use crate::source::{self, Resource};
 
 pub struct Inspector {
@@ -83,8 +83,8 @@ impl Inspector {
         Ok(Inspector { checkers: checkers.collect::<Result<_, _>>()?, named: form.and_then(providers::find), stored })
     }
 
-    pub fn check(&self, text: &str) -> (Vec<Checked>, LeftOut) {
-        match source::parse(text, &Local) {
+    pub fn check(&self, text: &str, syntax: Syntax) -> (Vec<Checked>, LeftOut) {
+        match source::parse(text, syntax, &Local) {
             Ok(parsed) => {
                 let (jobs, left_out) = self.jobs(&parsed);
                 (jobs.into_iter().map(Job::check).collect(), left_out)
@@ -97,8 +97,8 @@ impl Inspector {
     }
 
     /// Each resource's name and settings.
-    pub fn show(&self, text: &str) -> Result<(Vec<(String, Overview)>, LeftOut), Failure> {
-        let (jobs, mut left_out) = self.jobs(&source::parse(text, &Local)?);
+    pub fn show(&self, text: &str, syntax: Syntax) -> Result<(Vec<(String, Overview)>, LeftOut), Failure> {
+        let (jobs, mut left_out) = self.jobs(&source::parse(text, syntax, &Local)?);
         let mut overviews = Vec::new();
         for job in jobs {
             match job.overview() {
@@ -126,9 +126,15 @@ impl Inspector {
 
     fn find(&self, parsed: &Rc<Parsed>, left_out: &mut LeftOut) -> Vec<(&Checker, Resource)> {
         let owner_of_bare = self.owner_of_bare_values();
-        let mut found = Vec::new();
+        let (mut found, mut declared) = (Vec::new(), HashSet::new());
         for document in source::documents(parsed) {
             let mut resources = document.resources();
+            if let Some((_, resource)) = resources.first_mut()
+                && document.identity().is_some_and(|identity| !declared.insert(identity))
+            {
+                let message = "An earlier document declares the same object. Whichever is applied last wins.";
+                resource.claim.remark.get_or_insert(input::DUPLICATE_RESOURCE.warning("", message));
+            }
             let bare = document.as_bare_value().filter(|_| resources.is_empty());
             let other_kind = if bare.is_some() { "of no known shape" } else { "with nothing to check" };
             resources.extend(owner_of_bare.zip(bare));

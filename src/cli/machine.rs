@@ -2,6 +2,7 @@
 
 use std::collections::BTreeSet;
 use std::io::{self, Write};
+use std::path::Path;
 
 use percent_encoding::{AsciiSet, NON_ALPHANUMERIC, utf8_percent_encode};
 use serde::Serialize;
@@ -48,8 +49,11 @@ pub struct Sarif {
     rules: BTreeSet<&'static str>,
 }
 
+/// A relative path stays relative, which is what code scanning needs to find the file in a repository.
 fn uri(path: &str) -> String {
-    utf8_percent_encode(&path.replace(std::path::MAIN_SEPARATOR, "/"), RESERVED).to_string()
+    let slashed = path.replace(std::path::MAIN_SEPARATOR, "/");
+    let encoded = utf8_percent_encode(slashed.trim_start_matches("./"), RESERVED).to_string();
+    if Path::new(path).is_absolute() { format!("file:///{}", encoded.trim_start_matches('/')) } else { encoded }
 }
 
 impl Sarif {
@@ -71,13 +75,24 @@ impl Sarif {
         }));
     }
 
-    pub fn finish(self, out: &mut dyn Write) -> io::Result<()> {
+    /// A run that is not complete could not check all that it was given.
+    pub fn finish(self, out: &mut dyn Write, is_complete: bool) -> io::Result<()> {
         let rules = crate::rules().filter(|rule| self.rules.contains(rule.id)).map(|rule| {
-            json!({ "id": rule.id, "shortDescription": { "text": rule.summary }, "fullDescription": { "text": rule.reason } })
+            json!({
+                "id": rule.id,
+                "shortDescription": { "text": rule.summary },
+                "fullDescription": { "text": rule.reason },
+                "help": { "text": format!("{} {} Example: {}", rule.summary, rule.reason, rule.example) },
+            })
         });
         let driver =
             json!({ "name": "cluster-forms", "version": env!("CARGO_PKG_VERSION"), "rules": rules.collect::<Value>() });
-        let run = json!({ "tool": { "driver": driver }, "columnKind": "unicodeCodePoints", "results": self.results });
+        let run = json!({
+            "tool": { "driver": driver },
+            "invocations": [{ "executionSuccessful": is_complete }],
+            "columnKind": "unicodeCodePoints",
+            "results": self.results,
+        });
         let log =
             json!({ "$schema": "https://json.schemastore.org/sarif-2.1.0.json", "version": "2.1.0", "runs": [run] });
         writeln!(out, "{log:#}")

@@ -6,6 +6,7 @@ use std::rc::Rc;
 use serde_json::Value;
 
 use super::failure::Failure;
+use super::file::File;
 use crate::check::stored_value;
 use crate::engine::Local;
 use crate::provider::FormType;
@@ -24,9 +25,9 @@ type ByName = BTreeMap<String, Vec<Counterpart>>;
 pub struct Stored(BTreeMap<Option<&'static str>, ByName>);
 
 impl Stored {
-    pub fn read(text: &str) -> Result<Stored, Failure> {
+    pub fn read(file: &File) -> Result<Stored, Failure> {
         let mut stored = Stored::default();
-        for document in source::documents(&source::parse(text, &Local)?) {
+        for document in source::documents(&source::parse(&file.text, file.syntax(), &Local)?) {
             let mut resources: Vec<_> =
                 document.resources().into_iter().map(|(form, resource)| (Some(form.name), resource)).collect();
             if resources.is_empty() {

@@ -29,6 +29,8 @@ pub enum Limit {
     AliasBytes,
     #[error("The key __proto__ is not allowed: JavaScript cannot hold it as data.")]
     ProtoKey,
+    #[error("Unquoted, .inf and .nan are numbers that JSON cannot hold. Put it in quotes if it is text.")]
+    NotFinite,
 }
 
 #[derive(Debug, PartialEq, thiserror::Error)]

@@ -7,6 +7,7 @@ use super::{Control, Editor, Focus, Gesture, view};
 use crate::document::{Edit, limits, plain_text, pointer};
 use crate::layout::Widget;
 use crate::schema::Choice;
+use crate::words;
 
 /// The `value` of a choice's `<option>`. A variant's is its index.
 pub fn option_text(choice: &Choice) -> String {
@@ -20,7 +21,7 @@ fn parsed(widget: &Widget, text: &str) -> Option<Value> {
         Widget::Integer | Widget::Json if text.trim().is_empty() => Value::Null,
         Widget::Integer => {
             let integer =
-                text.trim().parse::<i64>().ok().filter(|integer| integer.unsigned_abs() <= limits::MAX_EXACT_INTEGER);
+                words::parse_number(text).filter(|integer| integer.unsigned_abs() <= limits::MAX_EXACT_INTEGER);
             integer.map_or_else(|| text.into(), Value::from)
         }
         Widget::Json => serde_json::from_str(text).unwrap_or_else(|_| text.into()),

@@ -8,7 +8,7 @@ use super::Editor;
 use super::texts::{Broken, Source};
 use crate::check::Checker;
 use crate::document::{Position, empty_object, limits};
-use crate::engine::{self, Format};
+use crate::engine::{self, Format, Syntax};
 use crate::provider::Claim;
 use crate::report::Finding;
 use crate::rule::input;
@@ -18,7 +18,7 @@ const TABS: [Format; 2] = [Format::Yaml, Format::Json];
 
 /// What a text adds to the host's context.
 pub fn told_by(text: Option<&str>, checker: &Checker) -> Value {
-    let select = |(text, engine)| Selection::new(text, checker.form, &checker.context, engine).ok();
+    let select = |(text, engine)| Selection::new(text, Syntax::Any, checker.form, &checker.context, engine).ok();
     let selection = text.zip(checker.engine.as_deref()).and_then(select);
     selection.map_or_else(empty_object, |selection| selection.told(&checker.context))
 }
@@ -109,7 +109,7 @@ impl Editor {
         let Some(engine) = self.checks.engine() else {
             return Err(at_start(input::NOT_LOADED.error("", "Text cannot be read until the checks have loaded.")));
         };
-        let mut selection = Selection::new(text, self.checker.form, &self.setup.context, engine.as_ref())?;
+        let mut selection = Selection::new(text, Syntax::Any, self.checker.form, &self.setup.context, engine.as_ref())?;
         if let Some(earlier) = earlier.filter(|earlier| earlier.resources.len() == selection.resources.len()) {
             selection.chosen = earlier.chosen;
         }
@@ -166,7 +166,7 @@ impl Editor {
     }
 
     fn places(&self, tab: Format) -> Option<Places> {
-        let parse_anew = || source::parse(&self.text_in(tab), self.checks.engine()?.as_ref()).ok();
+        let parse_anew = || source::parse(&self.text_in(tab), Syntax::Any, self.checks.engine()?.as_ref()).ok();
         let Some(source) = self.draft.texts.source(tab) else {
             return Some(Places::new(&Claim::new("", "/0").parts, &parse_anew()?));
         };

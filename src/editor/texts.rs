@@ -5,7 +5,7 @@ use std::rc::Rc;
 use serde_json::Value;
 
 use crate::document::Fields;
-use crate::engine::{self, Engine, Format, PatchError, Quirk};
+use crate::engine::{self, Comments, Engine, Format, PatchError, Quirk};
 use crate::report::Finding;
 use crate::source::Selection;
 
@@ -63,8 +63,8 @@ impl Source {
         }
         let resource = self.selection.resource();
         let mut documents = resource.parsed.documents.clone();
-        let edits = resource.file_edits(&mut documents, (&self.value, value), engine);
-        match edits.and_then(|edits| engine.patch(&self.text, &edits)) {
+        let edits = resource.file_edits(&mut documents, (&self.value, value), Comments::Follow, engine);
+        match edits.and_then(|edits| engine.patch(&self.text, &edits, Comments::Follow)) {
             Ok(text) => (text, None),
             Err(reason) => {
                 let written = documents.items().iter().map(|document| engine::write(document, resource.parsed.format));

@@ -2,6 +2,8 @@
 //!
 //! Native code and the `engine` module use `Local`. The `core` module reaches it through `web::bridge`.
 
+#[cfg(feature = "engine")]
+mod decode;
 mod parsed;
 mod scalar;
 #[cfg(feature = "engine")]
@@ -10,6 +12,8 @@ mod text;
 mod validate;
 mod write;
 
+#[cfg(feature = "engine")]
+pub use decode::{Undecodable, decode};
 pub use parsed::{Format, Parsed, Quirk, QuirkKind, Spans};
 use serde::{Deserialize, Serialize};
 use serde_json::{Number, Value};
@@ -23,10 +27,37 @@ pub trait Engine {
     /// Compiles a draft 4 schema. References are never fetched.
     fn compile(&self, schema: &Value) -> Result<Validator, SchemaError>;
 
-    fn parse(&self, text: &str) -> Result<Parsed, TextError>;
+    fn parse_as(&self, text: &str, syntax: Syntax) -> Result<Parsed, TextError>;
+
+    fn parse(&self, text: &str) -> Result<Parsed, TextError> {
+        self.parse_as(text, Syntax::Any)
+    }
 
     /// Applies the edits, and leaves the rest of the text as it is.
-    fn patch(&self, text: &str, edits: &[Edit]) -> Result<String, PatchError>;
+    fn patch(&self, text: &str, edits: &[Edit], comments: Comments) -> Result<String, PatchError>;
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+pub enum Syntax {
+    /// JSON, or else YAML.
+    Any,
+    /// With comments, as in a `.json` file.
+    Json,
+    /// Without, as within a string.
+    BareJson,
+}
+
+impl Syntax {
+    pub fn of_file(name: &str) -> Syntax {
+        if name.to_ascii_lowercase().ends_with(".json") { Syntax::Json } else { Syntax::Any }
+    }
+}
+
+/// What becomes of the comments of an entry that is removed.
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+pub enum Comments {
+    Follow,
+    Stay,
 }
 
 pub type Validator = Box<dyn Fn(&Value) -> Result<Vec<Violation>, Crashed>>;
@@ -41,12 +72,12 @@ impl Engine for Local {
         validate::compile(schema)
     }
 
-    fn parse(&self, text: &str) -> Result<Parsed, TextError> {
-        text::parse(text)
+    fn parse_as(&self, text: &str, syntax: Syntax) -> Result<Parsed, TextError> {
+        text::parse(text, syntax)
     }
 
-    fn patch(&self, text: &str, edits: &[Edit]) -> Result<String, PatchError> {
-        text::patch(text, edits)
+    fn patch(&self, text: &str, edits: &[Edit], comments: Comments) -> Result<String, PatchError> {
+        text::patch(text, edits, comments)
     }
 }
 
@@ -118,7 +149,7 @@ impl TextError {
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize, thiserror::Error)]
 pub enum PatchError {
-    #[error("the change cannot be made in place, as happens under a YAML anchor or a repeated key")]
+    #[error("the change cannot be made in place, as happens where a YAML alias or merge key shares the value")]
     NotInPlace,
     #[error(transparent)]
     Unreadable(#[from] TextError),

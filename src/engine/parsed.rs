@@ -35,6 +35,10 @@ pub enum QuirkKind {
     DuplicateKey,
     /// YAML versions disagree about it, as with `yes` or `010`.
     Ambiguous,
+    /// The same for a key, as with `on`.
+    AmbiguousKey,
+    /// A later merge key replaces the member. Other tools let the member win.
+    MergedOver,
     /// It prints differently once parsed, as `1.10` does.
     Respelt,
 }

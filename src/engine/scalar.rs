@@ -17,6 +17,11 @@ pub fn resolve(written: &str) -> Option<(Value, Option<QuirkKind>)> {
     })
 }
 
+pub fn is_not_finite(written: &str) -> bool {
+    let unsigned = written.strip_prefix(['+', '-']).unwrap_or(written);
+    matches!(unsigned, ".inf" | ".Inf" | ".INF") || matches!(written, ".nan" | ".NaN" | ".NAN")
+}
+
 fn number(written: &str) -> Option<(Value, Option<QuirkKind>)> {
     if !written.starts_with(|first: char| first.is_ascii_digit() || "+-.".contains(first)) {
         return None;

@@ -4,7 +4,7 @@ super::rules! { "input"
     from "cluster-forms" {
         SYNTAX "syntax": "The text is not valid JSON or YAML.",
             "Nothing can be checked until it parses.",
-            "{\"name\": \"shop\",}";
+            "{\"name\": \"shop\"";
         LIMIT "limit": "The input is past a limit of size or nesting, or is not JSON data.",
             "Limits keep a check quick and its memory bounded. They are listed in docs/files.md.",
             "lists nested 65 levels deep";
@@ -14,6 +14,9 @@ super::rules! { "input"
         SEVERAL_RESOURCES "several-resources": "The text holds several resources, and the report covers one.",
             "A report is about one value. The command checks all of them, and the form lets you pick.",
             "two NodePools joined by ---";
+        DUPLICATE_RESOURCE "duplicate-resource": "The command found one object declared twice.",
+            "Whichever is applied last wins.",
+            "two NodePools named web";
         CONTEXT_MISMATCH "context-mismatch": "The document and the host disagree, as about the plan.",
             "The host's context wins, since the host sends the request.",
             "a request body for azure in a form for aws";

@@ -48,7 +48,7 @@ pub fn reword(rule: Rule, violation: &Violation, gate: &Gate) -> Finding {
         Keyword::MaxLength(limit) => {
             error(&format!("can have at most {} characters, not {}", spelt(limit), plain_text(value).chars().count()))
         }
-        Keyword::MinItems(limit) => error(&format!("needs {} or more entries", spelt(limit)))
+        Keyword::MinItems(limit) => error(&format!("must have {} or more entries", spelt(limit)))
             .fix(shape.and_then(|shape| default_fix(shape, path))),
         Keyword::MaxItems(limit) => error(&format!("can have at most {} entries", spelt(limit))),
         Keyword::UniqueItems => repeated_entry(rule, path, value).unwrap_or_else(|| error("has the same entry twice")),
@@ -142,7 +142,7 @@ fn convert(value: &Value, type_name: &str) -> Option<Value> {
     match (type_name, value) {
         ("string", Value::Number(_) | Value::Bool(_)) => Some(value.to_string().into()),
         ("integer", Value::String(_) | Value::Number(_)) => {
-            let integer = plain_text(value).trim().trim_end_matches(".0").parse::<i64>().ok()?;
+            let integer = words::parse_number(plain_text(value).trim().trim_end_matches(".0"))?;
             (integer.unsigned_abs() <= MAX_EXACT_INTEGER).then(|| integer.into())
         }
         ("boolean", Value::String(text)) => text.trim().to_ascii_lowercase().parse::<bool>().ok().map(Value::from),

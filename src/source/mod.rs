@@ -13,15 +13,15 @@ pub use selection::Selection;
 use serde_json::Value;
 
 use crate::document::{Fields, pointer};
-use crate::engine::{Engine, Parsed, TextError};
+use crate::engine::{Engine, Parsed, Syntax, TextError};
 use crate::provider::{Claim, FormType};
 use crate::providers;
 use crate::report::Finding;
 use crate::rule::input;
 
 /// The one parse of a text. Its resources share it.
-pub fn parse(text: &str, engine: &dyn Engine) -> Result<Rc<Parsed>, Box<Finding>> {
-    engine.parse(text).map(Rc::new).map_err(|error| Box::new(unreadable(&error)))
+pub fn parse(text: &str, syntax: Syntax, engine: &dyn Engine) -> Result<Rc<Parsed>, Box<Finding>> {
+    engine.parse_as(text, syntax).map(Rc::new).map_err(|error| Box::new(unreadable(&error)))
 }
 
 fn unreadable(error: &TextError) -> Finding {
@@ -62,6 +62,13 @@ impl<'a> Document<'a> {
     pub fn resources_of(&self, form: &FormType) -> Vec<Resource> {
         let claims = (form.recognise)(self.value).into_iter();
         claims.map(|claim| Resource::new(claim.within(&self.path), self.parsed)).collect()
+    }
+
+    /// What tells one Kubernetes object from another. Any other document has none.
+    pub fn identity(&self) -> Option<String> {
+        let (metadata, group) = (self.value.field("metadata"), self.value.text("apiVersion")?.split('/').next()?);
+        let namespace = metadata.text("namespace").unwrap_or_default();
+        Some([group, self.value.text("kind")?, namespace, metadata.text("name")?].join("/"))
     }
 
     /// Its resources for every form.

@@ -16,9 +16,10 @@ impl Places {
         Places(parts.iter().map(|part| (part.clone(), parsed.clone())).collect())
     }
 
-    /// Within a string that holds JSON, a finding stands at that string.
+    /// A later part lies over an earlier one. Within a string that holds JSON, a finding stands at that string.
     pub fn place(&self, finding: &mut Finding) {
-        let holder = self.0.iter().find_map(|place| Some((place, pointer::below(&finding.path, &place.0.mount())?)));
+        let holder =
+            self.0.iter().rev().find_map(|place| Some((place, pointer::below(&finding.path, &place.0.mount())?)));
         if let Some(((part, parsed), rest)) = holder.or(self.0.first().map(|place| (place, ""))) {
             let rest = if part.is_encoded { "" } else { rest };
             finding.position = Some(parsed.spans.position(&format!("{}{rest}", part.path)));

@@ -7,7 +7,7 @@ use serde_json::Value;
 
 use super::{Places, unreadable};
 use crate::document::{Position, empty_object, pointer, put};
-use crate::engine::{Engine, Format, Parsed, Quirk, TextError};
+use crate::engine::{Engine, Parsed, Quirk, Syntax, TextError};
 use crate::provider::{Claim, Part};
 use crate::report::Finding;
 
@@ -60,13 +60,7 @@ impl Resource {
     }
 
     fn embedded(&self, part: &Part, engine: &dyn Engine) -> Result<Option<Parsed>, TextError> {
-        let Some(text) = part.embedded_text(&self.parsed.documents) else { return Ok(None) };
-        let parsed = engine.parse(text)?;
-        if parsed.format != Format::Json {
-            let message = "This is not a JSON object with its keys in double quotes.";
-            return Err(TextError::Syntax(message.into(), Position::START));
-        }
-        Ok(Some(parsed))
+        part.embedded_text(&self.parsed.documents).map(|text| engine.parse_as(text, Syntax::BareJson)).transpose()
     }
 }
 

@@ -4,7 +4,7 @@ use serde_json::Value;
 
 use super::Resource;
 use crate::document::{Edit, Fields, diff, pointer};
-use crate::engine::{Engine, PatchError};
+use crate::engine::{Comments, Engine, PatchError};
 
 impl Resource {
     /// The edits to the file that take the value from `before` to `after`. They are also applied to `documents`.
@@ -12,16 +12,24 @@ impl Resource {
         &self,
         documents: &mut Value,
         (before, after): (&Value, &Value),
+        comments: Comments,
         engine: &dyn Engine,
     ) -> Result<Vec<Edit>, PatchError> {
         let mut edits = Vec::new();
         for part in &self.claim.parts {
             let (before, after) = part.member.map_or((before, after), |key| (before.field(key), after.field(key)));
             let mut changes = diff(before, after);
+            if part.member.is_none() {
+                changes.retain(|edit| {
+                    !self.claim.parts.iter().any(|other| other.member.is_some() && other.holds(edit.path()))
+                });
+            }
             if part.is_encoded && !changes.is_empty() {
                 let text = match part.embedded_text(documents) {
                     _ if after.is_null() => String::new(),
-                    Some(text) => engine.patch(text, &rebase(changes, "/0", &mut engine.parse(text)?.documents))?,
+                    Some(text) => {
+                        engine.patch(text, &rebase(changes, "/0", &mut engine.parse(text)?.documents), comments)?
+                    }
                     None => after.to_string(),
                 };
                 changes = vec![Edit::Replace { path: String::new(), value: text.into() }];
@@ -33,7 +41,7 @@ impl Resource {
 
     /// Whether every difference between the two values lies in a part that the file holds.
     pub fn can_hold(&self, before: &Value, after: &Value) -> bool {
-        let is_held = |edit: &Edit| self.claim.parts.iter().any(|part| pointer::is_within(edit.path(), &part.mount()));
+        let is_held = |edit: &Edit| self.claim.parts.iter().any(|part| part.holds(edit.path()));
         diff(before, after).iter().all(is_held)
     }
 }

@@ -1,10 +1,11 @@
 //! The resources of a text that one form can edit, and the one that it does.
 
+use indexmap::IndexSet;
 use serde_json::Value;
 
 use super::{Document, Resource};
 use crate::document::{Fields, Position, filtered, plain_text};
-use crate::engine::Engine;
+use crate::engine::{Engine, Syntax};
 use crate::provider::{Claim, FormType};
 use crate::report::Finding;
 use crate::rule::input;
@@ -19,8 +20,14 @@ pub struct Selection {
 
 impl Selection {
     /// Chooses the first resource that agrees with the host's context.
-    pub fn new(text: &str, form: &FormType, context: &Value, engine: &dyn Engine) -> Result<Selection, Box<Finding>> {
-        let parsed = super::parse(text, engine)?;
+    pub fn new(
+        text: &str,
+        syntax: Syntax,
+        form: &FormType,
+        context: &Value,
+        engine: &dyn Engine,
+    ) -> Result<Selection, Box<Finding>> {
+        let parsed = super::parse(text, syntax, engine)?;
         let documents = super::documents(&parsed);
         let is_asked_for = |claim: &Claim| claim.context.members().all(|(key, value)| context.field(key) == value);
         let mut resources = Vec::new();
@@ -64,7 +71,8 @@ impl Selection {
 }
 
 fn nothing_in(documents: &[Document]) -> Finding {
-    let kinds: Vec<_> = documents.iter().filter_map(|document| document.value.text("kind")).collect();
+    let kinds: IndexSet<_> = documents.iter().filter_map(|document| document.value.text("kind")).collect();
+    let kinds = Vec::from_iter(kinds);
     let message = match kinds[..] {
         [] => "The text is empty.".to_owned(),
         _ => format!("The text holds nothing for this form, only {}.", words::list(&kinds, "and")),

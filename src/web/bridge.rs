@@ -6,6 +6,7 @@ use serde::{Deserialize, Serialize};
 use serde_json::Value;
 
 use crate::document::Edit;
+use crate::engine::{Comments, Syntax};
 
 #[derive(Serialize, Deserialize)]
 enum Call<'a> {
@@ -22,10 +23,12 @@ enum Call<'a> {
     },
     Parse {
         text: Cow<'a, str>,
+        syntax: Syntax,
     },
     Patch {
         text: Cow<'a, str>,
         edits: Cow<'a, [Edit]>,
+        comments: Comments,
     },
 }
 
@@ -34,7 +37,7 @@ pub mod client {
     use serde::de::DeserializeOwned;
     use wasm_bindgen::prelude::*;
 
-    use super::{Call, Cow, Edit, Value};
+    use super::{Call, Comments, Cow, Edit, Syntax, Value};
     use crate::engine::{Crashed, Engine, Parsed, PatchError, SchemaError, TextError, Validator, Violation};
 
     #[wasm_bindgen]
@@ -79,12 +82,12 @@ pub mod client {
             Ok(Box::new(move |value| schema.validate(value)))
         }
 
-        fn parse(&self, text: &str) -> Result<Parsed, TextError> {
-            self.send(&Call::Parse { text: text.into() })?
+        fn parse_as(&self, text: &str, syntax: Syntax) -> Result<Parsed, TextError> {
+            self.send(&Call::Parse { text: text.into(), syntax })?
         }
 
-        fn patch(&self, text: &str, edits: &[Edit]) -> Result<String, PatchError> {
-            self.send(&Call::Patch { text: text.into(), edits: edits.into() })?
+        fn patch(&self, text: &str, edits: &[Edit], comments: Comments) -> Result<String, PatchError> {
+            self.send(&Call::Patch { text: text.into(), edits: edits.into(), comments })?
         }
     }
 }
@@ -112,7 +115,12 @@ mod server {
         id
     }
 
-    /// The only export of the `engine` module.
+    /// The shell calls this one itself, with a dropped file.
+    #[wasm_bindgen]
+    pub fn decode(bytes: &[u8]) -> Result<String, JsError> {
+        Ok(crate::engine::decode(bytes)?)
+    }
+
     #[wasm_bindgen]
     pub fn answer(call: &[u8]) -> Result<Vec<u8>, JsError> {
         Ok(match from_slice(call)? {
@@ -124,8 +132,8 @@ mod server {
                 SCHEMAS.with_borrow_mut(|schemas| schemas.remove(&schema_id));
                 to_vec(&())
             }
-            Call::Parse { text } => to_vec(&Local.parse(&text)),
-            Call::Patch { text, edits } => to_vec(&Local.patch(&text, &edits)),
+            Call::Parse { text, syntax } => to_vec(&Local.parse_as(&text, syntax)),
+            Call::Patch { text, edits, comments } => to_vec(&Local.patch(&text, &edits, comments)),
         }?)
     }
 }

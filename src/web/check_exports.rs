@@ -10,7 +10,7 @@ use super::data::{error, from_js, to_js};
 use super::exports::loaded_engine;
 use crate::check::{self, SetupError};
 use crate::document::{empty_object, limits};
-use crate::engine::Engine;
+use crate::engine::{Engine, Syntax};
 use crate::report::{Finding, Report};
 use crate::rule::input::LIMIT;
 use crate::source;
@@ -40,7 +40,7 @@ struct Found {
     value: Value,
 }
 
-/// Every resource in a text.
+/// Every resource in a text that can be edited there.
 #[wasm_bindgen(js_name = readResources)]
 pub fn read_resources(text: &str) -> Result<JsValue, JsValue> {
     let found = resources_in(text, engine()?.as_ref()).map_err(|finding| error(finding.with_place()))?;
@@ -50,7 +50,7 @@ pub fn read_resources(text: &str) -> Result<JsValue, JsValue> {
 
 fn resources_in(text: &str, engine: &dyn Engine) -> Result<Vec<Found>, Box<Finding>> {
     let mut found = Vec::new();
-    for document in source::documents(&source::parse(text, engine)?) {
+    for document in source::documents(&source::parse(text, Syntax::Any, engine)?) {
         let resources = document.resources();
         if resources.is_empty() {
             found.push(Found {
@@ -60,7 +60,9 @@ fn resources_in(text: &str, engine: &dyn Engine) -> Result<Vec<Found>, Box<Findi
                 value: document.value.clone(),
             });
         }
-        for (form, resource) in resources.into_iter().filter(|(_, resource)| !resource.claim.is_vacant) {
+        for (form, resource) in
+            resources.into_iter().filter(|(_, resource)| !resource.claim.is_vacant && !resource.claim.is_mirror)
+        {
             let value = resource.read(engine)?.value.into_owned();
             found.push(Found {
                 form: Some(form.name),

@@ -47,3 +47,22 @@ for (const [title, file, status] of [
   const megabytes = Math.round(/(\d+)\s*$/.exec(peak?.stderr)?.[1] * 1.024e-3) || 'needs GNU time';
   console.log(`| ${title} | ${median(Array.from({ length: 7 }, once)).toFixed(0)} | ${megabytes} |`);
 }
+
+/** Each label's value is a number, which a safe fix quotes. */
+function misquoted(amount) {
+  const labels = Array.from({ length: amount }, (_, index) => `\n            label-${index}: ${index} # note`);
+  return readFileSync(join(root, 'tests/files/crossplane.yaml'), 'utf8').replace(' {team: shop}', labels.join(''));
+}
+
+for (const amount of [4000, 40_000]) {
+  const once = () => {
+    const [file, start] = [written('fixes.yaml', misquoted(amount)), performance.now()];
+    spawnSync(binary, ['fix', file], { stdio: 'ignore' });
+    const elapsed = performance.now() - start;
+    assert.equal(readFileSync(file, 'utf8').split('" # note').length - 1, amount);
+    return elapsed;
+  };
+  console.log(
+    `| Making ${amount.toLocaleString('en')} fixes | ${median(Array.from({ length: 7 }, once)).toFixed(0)} | |`,
+  );
+}

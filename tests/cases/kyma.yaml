@@ -26,6 +26,15 @@ request:
     name: shop
     region: eu-central-1
 cases:
+  - {finding: warning kyma/admins-name /administrators/0, fails: {administrators: ["a@example.com, b@example.com"]}, passes: {administrators: [a@example.com]}}
+  - {finding: warning kyma/admins-name /administrators/0, fails: {administrators: ["a@example.com "]}, passes: {administrators: [Ops Team]}}
+  - {finding: warning kyma/later-module-name /modules/list/1/name, fails: {modules/list: [{name: a}, {}]}, passes: {modules/list: [{name: a}, {name: b}]}}
+  - {finding: warning kyma/net-unusable /networking/nodes, fails: {networking/nodes: 169.254.0.0/16}, passes: {networking/nodes: 10.250.0.0/16}}
+  - {finding: warning kyma/net-unusable /networking/services, both: {networking/nodes: 10.250.0.0/16}, fails: {networking/services: 10.104.0.0/25}, passes: {networking/services: 10.104.0.0/24}}
+  - finding: warning kyma/name-overridden /name
+    both: {/value: ~}
+    fails: {/text: "{apiVersion: environment.btp.sap.crossplane.io/v1, kind: KymaEnvironment, metadata: {name: a}, spec: {forProvider: {parameters: {name: b, region: eu-central-1}}}}"}
+    passes: {/text: "{apiVersion: environment.btp.sap.crossplane.io/v1, kind: KymaEnvironment, metadata: {name: a}, spec: {forProvider: {name: b, parameters: {name: b, region: eu-central-1}}}}"}
   - {finding: error kyma/required /region, fails: {region: ~}, passes: {}}
   - {finding: warning kyma/unknown-field /autoScalerMaximum, fails: {autoScalerMaximum: 30}, passes: {autoScalerMax: 30}}
   - finding: error kyma/unknown-field /colour

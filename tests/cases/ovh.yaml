@@ -43,8 +43,16 @@ cases:
     both: *template
     fails: {spec/template/spec/taints/1/effect: NoSchedule}
     passes: {}
+  - {finding: warning ovh/finalizer /spec/template/metadata/finalizers/0, both: *template, fails: {spec/template/metadata/finalizers: [example.com/keep]}, passes: {}}
+  - {finding: warning ovh/label-reserved /spec/template/metadata/labels/nodepool, both: *template, fails: {spec/template/metadata/labels/nodepool: a}, passes: {}}
+  - {finding: info ovh/zone /spec/availabilityZones, fails: {spec/availabilityZones: [anywhere]}, passes: {}}
+  - {finding: warning ovh/zone /spec/availabilityZones, fails: {spec/availabilityZones: [""]}, passes: {spec/availabilityZones: []}}
 
   # Updates.
+  - finding: warning ovh/field-dropped /spec/maxNodes
+    both: {/current: *pool, /current/metadata/annotations: {kubectl.kubernetes.io/last-applied-configuration: '{"spec": {"maxNodes": 10}}'}}
+    fails: {spec/maxNodes: ~}
+    passes: {spec/minNodes: ~}
   - finding: error ovh/immutable /spec/flavor
     both: &live {/current: *pool, /current/spec/desiredNodes: 7, /current/spec/monthlyBilled: true}
     fails: {spec/flavor: b3-8}

@@ -6,6 +6,11 @@ request:
     priorityClass: {value: 1000}
     podDisruptionBudget: {minAvailable: "1"}
 cases:
+  - {finding: warning rancher/budget-blocks-drain /podDisruptionBudget/minAvailable, both: {podDisruptionBudget: {minAvailable: "1"}}, fails: {/context/agent: fleet}, passes: {}}
+  - finding: warning rancher/mirror
+    both: {/value: ~}
+    fails: {/text: "{apiVersion: provisioning.cattle.io/v1, kind: Cluster, metadata: {name: c-4k7xq}, spec: {clusterAgentDeploymentCustomization: {schedulingCustomization: {}}}}"}
+    passes: {/text: "{apiVersion: management.cattle.io/v3, kind: Cluster, metadata: {name: c-4k7xq}, spec: {clusterAgentDeploymentCustomization: {schedulingCustomization: {}}}}"}
   - {finding: error rancher/field-type /priorityClass, fails: {priorityClass: high}, passes: {priorityClass: {}}}
   - finding: warning rancher/unknown-field /priorityClass/policy
     fails: {priorityClass/policy: Never}

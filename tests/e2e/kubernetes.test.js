@@ -144,6 +144,34 @@ describe('with a kube-apiserver', () => {
     });
   });
 
+  for (const [title, name, agent] of [
+    ['factory: c-4k7xq', 'c-4k7xq', 'cluster'],
+    ['local (Fleet agent)', 'local', 'fleet'],
+  ]) {
+    test(`Busola saves ${title} to its management Cluster, and offers no mirror`, { skip }, async () => {
+      const page = await openPage();
+      await button(page, `Edit ${title}`).click();
+      await field(page, '/priorityClass/value').fill('1,000');
+      await save(page);
+      await page.getByText('Saved.', { exact: true }).waitFor();
+      const { spec } = await api.read(`/apis/management.cattle.io/v3/clusters/${name}`);
+      assert.deepEqual(spec[`${agent}AgentDeploymentCustomization`].schedulingCustomization, {
+        priorityClass: { value: 1000 },
+      });
+      assert.deepEqual(
+        (await api.read(`/apis/provisioning.cattle.io/v1/namespaces/default/clusters/${name}`)).spec,
+        {},
+      );
+      assert.equal(await page.getByText(`default/${name}`).count(), 0);
+    });
+  }
+
+  test('Busola knows an Alibaba cluster as hosted', { skip }, async () => {
+    const page = await openPage();
+    await button(page, 'Edit c-ali01').click();
+    await sees(page, 'does not apply to hosted clusters');
+  });
+
   test('Busola tells of missing rights, and keeps the draft', { skip }, async () => {
     api.kubectl(['create', 'clusterrole', 'reader', '--verb=get,list', '--resource=configmaps,nodepools']);
     api.kubectl(['create', 'clusterrolebinding', 'reader', '--clusterrole=reader', '--user=guest']);
@@ -154,5 +182,17 @@ describe('with a kube-apiserver', () => {
     await save(page);
     await sees(page, 'Not saved. You lack the rights');
     assert.equal(await field(page, '/spec/maxNodes').inputValue(), '30');
+  });
+
+  test('Busola says nothing of rights to a kind that the cluster does not have', { skip }, async () => {
+    const refusals = async (expected) => {
+      const page = await openPage('guest');
+      await button(page, 'Edit workers').waitFor();
+      await page.waitForLoadState('networkidle');
+      assert.equal(await page.getByText('They could not be listed').count(), expected);
+    };
+    await refusals(2);
+    api.kubectl(['delete', 'crd', 'clusters.provisioning.cattle.io', 'clusters.management.cattle.io']);
+    await refusals(0);
   });
 });

@@ -7,7 +7,7 @@
 mod examples;
 
 use cluster_forms::document::Fields;
-use cluster_forms::engine::{Engine, Format, Local, write};
+use cluster_forms::engine::{Comments, Engine, Format, Local, write};
 use fastrand::Rng;
 use serde_json::{Value, json};
 
@@ -25,7 +25,9 @@ libfuzzer_sys::fuzz_target!(|text: &str| {
     let edit = examples::random_edit(&mut rng, document).relocated(&|path| format!("/0{path}"));
     let mut expected = parsed.documents.clone();
     edit.apply(&mut expected).unwrap();
-    if let Ok(patched) = Local.patch(text, std::slice::from_ref(&edit)) {
+    if let Ok(patched) =
+        Local.patch(text, std::slice::from_ref(&edit), *examples::pick(&mut rng, &[Comments::Follow, Comments::Stay]))
+    {
         assert_eq!(Local.parse(&patched).unwrap().documents, expected, "{edit:?}");
     }
 });

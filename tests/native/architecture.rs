@@ -118,7 +118,7 @@ fn only_the_edges_test_features_or_touch_the_page_files_or_clocks() {
     let privileges: [(&[&str], &[&str]); 3] = [
         (&["web"], &["web_sys", "gloo", "js_sys"]),
         (&["cli", "bin"], &["std::fs", "std::io", "std::time", "std::process"]),
-        (&["lib.rs", "engine", "web"], &["cfg(", "cfg!"]),
+        (&["lib.rs", "engine", "web"], &["feature =", "target_arch"]),
     ];
     for (file, text) in modules() {
         for (edges, names) in privileges {

@@ -190,3 +190,64 @@ fn a_rancher_block_in_the_wrong_case_gets_a_warning() {
     let run = Folder::with(&[]).pipe(&sample("rancher-cluster.yaml").replace("scheduling", "Scheduling"), "check -");
     assert!(run.out.contains("drops SchedulingCustomization") && run.out.contains("1 warning"), "{run:?}");
 }
+
+#[test]
+fn a_misspelt_rancher_block_and_an_object_declared_twice_are_noticed() {
+    let folder = Folder::with(&[]);
+    let run = folder.pipe(&sample("rancher-cluster.yaml").replace("ingCustomization", "ingCustomisation"), "check -");
+    assert!(run.out.contains("Write schedulingCustomization"), "{run:?}");
+    assert!(
+        folder
+            .pipe(&sample("nodepools.yaml").replace("batch", "workers"), "check -")
+            .out
+            .contains("duplicate-resource")
+    );
+    assert!(!folder.run("check nodepools.yaml").out.contains("duplicate-resource"));
+}
+
+#[test]
+fn only_a_file_named_json_must_be_json() {
+    let text = "{'name': 'shop', region: eu-central-1}";
+    let folder = Folder::with(&[("a.yaml", text), ("a.json", text)]);
+    assert_eq!(["a.yaml", "a.json"].map(|name| folder.run(&format!("check {name} --plan aws")).status), [0, 1]);
+}
+
+#[test]
+fn fix_keeps_every_comment_and_quotes_the_value_of_a_key_that_reads_as_a_boolean() {
+    let text =
+        sample("crossplane.yaml").replace("team: shop", "on: 1").replace("autoScalerMax: 12", "autoScalerMax: # later");
+    let run = Folder::with(&[]).pipe(&text, "fix -");
+    assert_eq!(run.out, text.replace("on: 1", "on: \"1\"").replace("autoScalerMax: # later", "# later"));
+}
+
+#[cfg(unix)]
+#[test]
+fn fix_keeps_the_owner_the_mode_and_hard_links() {
+    use std::os::unix::fs::{MetadataExt, PermissionsExt, chown};
+    let folder = Folder::with(&[("a.yaml", &unquoted_budget()), ("b.yaml", &unquoted_budget())]);
+    let path = |name: &str| folder.0.path().join(name);
+    // Only root can give the file away. For anyone else its owner is the user, before and after.
+    chown(path("a.yaml"), Some(4321), Some(4321)).ok();
+    fs::set_permissions(path("a.yaml"), fs::Permissions::from_mode(0o640)).unwrap();
+    fs::hard_link(path("b.yaml"), path("link.yaml")).unwrap();
+    let traits = || fs::metadata(path("a.yaml")).map(|it| (it.uid(), it.gid(), it.mode())).unwrap();
+    let before = traits();
+    assert_eq!((folder.run("fix a.yaml b.yaml").status, traits()), (0, before));
+    assert_eq!(folder.read("link.yaml"), folder.read("a.yaml"));
+}
+
+#[test]
+fn sarif_has_uris_help_and_whether_all_was_checked() {
+    let folder = Folder::with(&[("ä#%.yaml", &unquoted_budget())]);
+    let log = folder.run("check ./ä#%.yaml --format sarif").json();
+    let run = &log["runs"][0];
+    assert_eq!(run["results"][0]["locations"][0]["physicalLocation"]["artifactLocation"]["uri"], "%C3%A4%23%25.yaml");
+    assert!(
+        run["tool"]["driver"]["rules"][0]["help"]["text"].is_string()
+            && run["invocations"][0]["executionSuccessful"] == true
+    );
+    assert_eq!(
+        folder.run("check gone.yaml --format sarif").json()["runs"][0]["invocations"][0]["executionSuccessful"],
+        false
+    );
+}

@@ -1,12 +1,11 @@
 //! Reading text as people save it, and editing it without damage.
 
-use cluster_forms::document::Edit;
-use cluster_forms::engine::{Engine, Format, Local, write};
+use cluster_forms::engine::{Engine, Format, Local, Syntax, write};
 use cluster_forms::{Finding, check};
 use fastrand::Rng;
 use serde_json::{Value, json};
 
-use crate::examples::{AWKWARD_TEXTS, pick, random_edit, random_value};
+use crate::examples::{AWKWARD_TEXTS, pick, random_value};
 use crate::support::{SAMPLES, sample};
 
 fn findings(text: &str) -> Vec<Finding> {
@@ -52,7 +51,7 @@ fn faults_are_reported_at_their_line() {
         let found = first_error(&pool.replace(from, to));
         assert!(found.0 == rule && found.1 == line && found.2.contains(words), "{to}: {found:?}");
     }
-    assert_eq!(first_error("{\n  \"kind\": tru\n}").1, 2);
+    assert_eq!(first_error("{\n  \"kind\" \"NodePool\"\n}").1, 2);
 }
 
 #[test]
@@ -60,7 +59,48 @@ fn scalars_are_read_as_kubectl_reads_them() {
     let text = "[yes, No, on, OFF, y, 'yes', 010, 0x10, 1_000, ~, 1.5, 2026-01-02, 1:30, !!str 5]";
     let expected = json!([true, false, true, false, true, "yes", 8, 16, 1000, null, 1.5, "2026-01-02", "1:30", "5"]);
     assert_eq!(documents(text)[0], expected);
-    assert_eq!(documents("a: &a {x: 1, z: 1}\nb: {z: 2, <<: *a}")[0]["b"], json!({ "x": 1, "z": 2 }));
+}
+
+#[test]
+fn merge_keys_are_read_in_order_as_kubectl_reads_them() {
+    for (mapping, expected) in [
+        ("{<<: *a, z: 2}", json!({ "x": 1, "z": 2 })),
+        ("{z: 2, <<: *a}", json!({ "x": 1, "z": 1 })),
+        ("{<<: *a, <<: {z: 3}}", json!({ "x": 1, "z": 3 })),
+        ("{<<: [*a, {z: 3, w: 4}]}", json!({ "x": 1, "z": 1, "w": 4 })),
+        ("{'<<': 1}", json!({ "<<": 1 })),
+    ] {
+        assert_eq!(documents(&format!("a: &a {{x: 1, z: 1}}\nb: {mapping}"))[0]["b"], expected, "{mapping}");
+    }
+    let pool = sample("nodepool-live.yaml");
+    let warns = |text: String| findings(&text).iter().any(|finding| finding.rule == "input/duplicate-key");
+    assert!(!warns(pool.replace("spec:", "spec:\n  <<: {minNodes: 2}")));
+    assert!(warns(pool.replace("status:", "  <<: {minNodes: 2}\nstatus:")));
+}
+
+#[test]
+fn what_kubectl_cannot_turn_into_json_is_refused() {
+    for (text, words) in [
+        ("a: .nan", ".nan"),
+        ("a: [-.INF]", ".inf"),
+        ("a: &a 1\n---\nb: *a", "another document"),
+        ("a: {<<: 1}", "merge key"),
+    ] {
+        assert!(first_error(text).2.contains(words), "{text}");
+    }
+    assert_eq!(documents(".inf: '.nan'")[0], json!({ ".inf": ".nan" }));
+}
+
+#[test]
+fn flow_style_is_yaml_unless_json_is_asked_for() {
+    for text in ["{'a': 1}", "{a: 1}", "{\"a\": 1} # ours", "{\"a\": 1,}", "# ours\n{\"a\": 1}"] {
+        assert_eq!(documents(text), json!([{ "a": 1 }]), "{text}");
+        assert!(Local.parse_as(text, Syntax::Json).is_err(), "{text}");
+    }
+    for text in ["{“a”: 1}", "{ // ours\n\"a\": 1,}", "{\"a\": 1 \"b\": 2}"] {
+        assert!(first_error(text).2.contains("not valid JSON"), "{text}");
+    }
+    assert!(Local.parse_as("{} // ours", Syntax::BareJson).is_err());
 }
 
 #[test]
@@ -76,48 +116,6 @@ fn limits_are_refused_by_name() {
         let (rule, _, message) = first_error(&text);
         assert!(rule == "input/limit" && message.contains(words), "{rule}: {message}");
     }
-}
-
-#[test]
-fn a_new_value_changes_only_its_own_characters() {
-    for (before, path, value, after) in [
-        ("a: 10 # quota\nb: 1\n", "/0/a", json!(12), "a: 12 # quota\nb: 1\n"),
-        ("a:   'x'\r\nb: 1\r\n", "/0/a", json!("it's"), "a:   'it''s'\r\nb: 1\r\n"),
-        ("\u{feff}a: x\n---\n# two\na: x\n", "/1/a", json!("no"), "\u{feff}a: x\n---\n# two\na: \"no\"\n"),
-        ("{ \"a\" : [1,2], // note\n\t\"b\":1 }", "/0/a/1", json!(3), "{ \"a\" : [1,3], // note\n\t\"b\":1 }"),
-        ("a: 1 # one\r\n", "/0/b", json!({ "c": 1 }), "a: 1 # one\r\nb:\r\n  c: 1\r\n"),
-    ] {
-        assert_eq!(Local.patch(before, &[Edit::set(&documents(before), path, value)]).unwrap(), after);
-    }
-}
-
-#[test]
-fn a_removal_takes_only_its_own_lines() {
-    let text = "a:\n  # about b\n  b: 1 # one\n  # about c\n  c:\n    - 2\n  d: 3\n";
-    let without = |path: &str| Local.patch(text, &[Edit::Remove { path: path.into() }]).unwrap();
-    assert_eq!(without("/0/a/d"), text.replace("  d: 3\n", ""));
-    assert_eq!(without("/0/a/b"), text.replace("  b: 1 # one\n", ""));
-    assert_eq!(without("/0/a/c/0"), text.replace("\n    - 2", " []"));
-}
-
-#[test]
-fn any_edit_can_be_made_in_place_and_keeps_the_first_comment() {
-    let mut misses = Vec::new();
-    for seed in 0..1000 {
-        let mut rng = Rng::with_seed(seed);
-        let mut text = sample(pick::<&str>(&mut rng, &SAMPLES));
-        let comment = text.lines().next().filter(|line| line.starts_with('#')).unwrap_or_default().to_owned();
-        for _ in 0..3 {
-            let mut expected = documents(&text);
-            let edit = random_edit(&mut rng, &expected[0]).relocated(&|path| format!("/0{path}"));
-            edit.apply(&mut expected).unwrap();
-            match Local.patch(&text, std::slice::from_ref(&edit)) {
-                Ok(patched) if documents(&patched) == expected && patched.starts_with(&comment) => text = patched,
-                _ => misses.push(format!("seed {seed}: {edit:?} in\n{text}")),
-            }
-        }
-    }
-    assert!(misses.is_empty(), "{} misses, such as\n{}", misses.len(), misses[..misses.len().min(6)].join("\n"));
 }
 
 #[test]

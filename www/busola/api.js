@@ -27,6 +27,15 @@ export async function call(path, init) {
 export const unlessMissing = (answer) =>
   answer.catch((error) => (error.code === 404 ? undefined : Promise.reject(error)));
 
+/**
+ * Every user may ask this, whereas a list is refused for missing rights before the kind is even looked up.
+ * @param {string} group The API path of a group and version. @param {string} plural
+ */
+export async function isServed(group, plural) {
+  const discovery = await unlessMissing(call(group));
+  return discovery?.resources.some((/** @type {{ name: string }} */ { name }) => name === plural) ?? false;
+}
+
 /** Every object of a kind, read page by page. @param {string} path @returns {Promise<any[]>} */
 export async function list(path) {
   const items = [];

@@ -33,6 +33,13 @@ async function ovhFacts() {
   return { context: { crd: await call(path).catch(() => undefined) } };
 }
 
+/** Rancher keeps each cluster in both groups. The rule core tells which of the two objects is only the mirror. */
+const rancherClusters = {
+  plural: 'clusters',
+  readFacts: rancherFacts,
+  holder: /^spec\.\w+\.schedulingCustomization\.?/,
+};
+
 /** @type {Kind[]} */
 export const KINDS = [
   {
@@ -42,11 +49,6 @@ export const KINDS = [
     readFacts: ovhFacts,
     holder: /^/,
   },
-  {
-    title: 'Rancher clusters',
-    group: '/apis/provisioning.cattle.io/v1',
-    plural: 'clusters',
-    readFacts: rancherFacts,
-    holder: /^spec\.\w+\.schedulingCustomization\.?/,
-  },
+  { ...rancherClusters, title: 'Rancher clusters', group: '/apis/provisioning.cattle.io/v1' },
+  { ...rancherClusters, title: 'Imported, hosted and local Rancher clusters', group: RANCHER },
 ];

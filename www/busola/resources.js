@@ -1,7 +1,7 @@
 // Lists the objects of one kind, and edits and saves one of them with its form.
 import { button, create, errorStrip } from '../shell/dom.js';
 import { messageOf } from '../shell/modules.js';
-import { ApiError, call, list, mergePatch, unlessMissing } from './api.js';
+import { ApiError, call, isServed, list, mergePatch } from './api.js';
 import { resourcesIn } from './read.js';
 
 /** @import { Kind } from './kinds.js' */
@@ -14,6 +14,12 @@ const CONFLICT =
 function pathOf({ group, plural }, { metadata: { namespace, name } }) {
   const scope = namespace ? `/namespaces/${encodeURIComponent(namespace)}` : '';
   return `${group}${scope}/${plural}/${encodeURIComponent(name)}`;
+}
+
+/** Rancher names an imported cluster by an id, and keeps the user's name beside it. @param {any} object @param {Resource} resource */
+function titleOf({ metadata, spec }, resource) {
+  const name = [metadata.namespace, resource.name].filter(Boolean).join('/');
+  return spec?.displayName && spec.displayName !== metadata.name ? `${spec.displayName}: ${name}` : name;
 }
 
 /** @param {Kind} kind @param {unknown} error */
@@ -91,9 +97,10 @@ export function resourceList(kind) {
 
   async function readEntries() {
     const found = new Map([...entries].filter(([, element]) => element.querySelector('cluster-form')?.dirty));
-    for (const object of (await unlessMissing(list(`${kind.group}/${kind.plural}`))) ?? []) {
+    const objects = (await isServed(kind.group, kind.plural)) ? await list(`${kind.group}/${kind.plural}`) : [];
+    for (const object of objects) {
       for (const resource of await resourcesIn(JSON.stringify(object))) {
-        const name = [object.metadata.namespace, resource.name].filter(Boolean).join('/');
+        const name = titleOf(object, resource);
         if (!found.has(name)) found.set(name, entry(kind, pathOf(kind, object), resource, name));
       }
     }

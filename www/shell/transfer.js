@@ -1,6 +1,8 @@
 // Text into and out of a form: dropped files, the clipboard, downloads.
 import { limits } from '../../pkg/core/core.js';
+import { decode } from '../../pkg/engine/engine.js';
 import { create } from './dom.js';
+import { core, engine } from './modules.js';
 
 /** @param {string} text @param {string} name */
 export function download(text, name) {
@@ -9,14 +11,11 @@ export function download(text, name) {
   setTimeout(() => URL.revokeObjectURL(href));
 }
 
-/** Unlike `Blob.text`, a `FileReader` honours a UTF-16 byte order mark. @param {Blob} file @returns {Promise<string>} */
-export function readFile(file) {
-  return new Promise((resolve, reject) => {
-    const reader = new FileReader();
-    reader.onload = () => resolve(String(reader.result));
-    reader.onerror = () => reject(reader.error);
-    reader.readAsText(file.slice(0, limits().text + 1));
-  });
+/** Decodes it as the command does. @param {Blob} file */
+export async function readFile(file) {
+  await Promise.all([core.load(), engine.load()]);
+  if (file.size > limits().text) throw new Error('the file is larger than 100 MB');
+  return decode(new Uint8Array(await file.arrayBuffer()));
 }
 
 /**

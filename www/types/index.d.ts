@@ -48,7 +48,7 @@ export interface Finding {
 
 export interface Fix {
   title: string;
-  /** It keeps what the author meant, and changes no capacity, cost or region. */
+  /** It makes a refused request say what it plainly meant, or leaves what the platform does as it is. */
   safe: boolean;
   patch: JsonPatch;
 }

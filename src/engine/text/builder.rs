@@ -1,13 +1,12 @@
 //! Builds documents from either parser, noting spans and quirks.
 
+use std::collections::HashSet;
+
 use serde_json::{Map, Value};
 
 use crate::document::limits::{Limit, MAX_DEPTH};
-use crate::document::{Position, pointer};
+use crate::document::{Position, pointer, put};
 use crate::engine::{Format, Parsed, Quirk, QuirkKind, Spans, TextError};
-
-/// YAML's key for merging another mapping into this one.
-const MERGE_KEY: &str = "<<";
 
 /// A list or an object that is still being read.
 struct Open {
@@ -15,6 +14,16 @@ struct Open {
     span: usize,
     /// The key or the index of the value that is being read in it.
     step: Option<String>,
+    /// The members that only a merge key has given so far.
+    merged: HashSet<String>,
+    /// Set while the value of a merge key is read, to where that key stands.
+    merge_key: Option<Position>,
+}
+
+impl Open {
+    fn new(value: Value, span: usize) -> Open {
+        Open { value, span, step: None, merged: HashSet::new(), merge_key: None }
+    }
 }
 
 pub struct Builder {
@@ -27,7 +36,7 @@ pub struct Builder {
 
 impl Builder {
     pub fn new() -> Builder {
-        let documents = Open { value: Value::Array(Vec::new()), span: Spans::ROOT, step: None };
+        let documents = Open::new(Value::Array(Vec::new()), Spans::ROOT);
         Builder { open: vec![documents], spans: Spans::default(), latest_span: Spans::ROOT, quirks: Vec::new() }
     }
 
@@ -40,10 +49,18 @@ impl Builder {
     }
 
     pub fn key(&mut self, key: String, position: Position) {
-        let is_repeated = self.open.last().is_some_and(|open| open.value.get(&key).is_some());
+        let is_repeated =
+            self.open.last_mut().is_some_and(|open| !open.merged.remove(&key) && open.value.get(&key).is_some());
         self.enter(key, position);
         if is_repeated {
             self.quirk(QuirkKind::DuplicateKey, "");
+        }
+    }
+
+    pub fn merge_key(&mut self, position: Position) {
+        self.enter("<<".to_owned(), position);
+        if let Some(open) = self.open.last_mut() {
+            open.merge_key = Some(position);
         }
     }
 
@@ -71,7 +88,7 @@ impl Builder {
         if self.depth() >= MAX_DEPTH {
             return Err(TextError::Limit(Limit::Depth, position));
         }
-        self.open.push(Open { value: empty, span: self.latest_span, step: None });
+        self.open.push(Open::new(empty, self.latest_span));
         Ok(())
     }
 
@@ -80,15 +97,30 @@ impl Builder {
         self.open.pop().map(|open| open.value).unwrap_or_default()
     }
 
-    pub fn value(&mut self, value: Value) {
-        let Some(open) = self.open.last_mut() else { return };
+    pub fn value(&mut self, value: Value) -> Result<(), TextError> {
+        let Some(open) = self.open.last_mut() else { return Ok(()) };
         let step = open.step.take().unwrap_or_default();
-        match &mut open.value {
-            Value::Array(items) => items.push(value),
-            Value::Object(map) => {
-                map.insert(step, value);
+        match (&mut open.value, open.merge_key.take()) {
+            (_, Some(position)) => self.merge(merged_members(value, position)?, position),
+            (Value::Array(items), _) => items.push(value),
+            (object, _) => put(object, &step, value),
+        }
+        Ok(())
+    }
+
+    /// kubectl goes through a mapping in order, so a merge key wins over the members before it.
+    fn merge(&mut self, members: Map<String, Value>, position: Position) {
+        for (key, value) in members {
+            self.enter(key.clone(), position);
+            let is_contested = |open: &Open| open.value.get(&key).is_some_and(|earlier| *earlier != value);
+            if self.open.last().is_some_and(is_contested) {
+                self.quirk(QuirkKind::MergedOver, "");
             }
-            _ => {}
+            if let Some(open) = self.open.last_mut() {
+                put(&mut open.value, &key, value);
+                open.merged.insert(key);
+                open.step = None;
+            }
         }
     }
 
@@ -98,19 +130,20 @@ impl Builder {
     }
 }
 
-/// Resolves a merge key: the mapping's own members win, then earlier sources over later ones.
-pub fn merge(map: &mut Map<String, Value>) {
-    let sources = match map.get(MERGE_KEY) {
-        Some(source @ Value::Object(_)) => vec![source.clone()],
-        Some(Value::Array(sources)) if sources.iter().all(Value::is_object) => sources.clone(),
-        _ => return,
+/// In a list of mappings the earlier ones win.
+fn merged_members(source: Value, position: Position) -> Result<Map<String, Value>, TextError> {
+    let sources = match source {
+        Value::Array(sources) => sources,
+        single => vec![single],
     };
-    map.shift_remove(MERGE_KEY);
+    let mut members = Map::new();
     for source in sources {
-        if let Value::Object(members) = source {
-            for (key, value) in members {
-                map.entry(key).or_insert(value);
-            }
+        let Value::Object(source) = source else {
+            return Err(TextError::Syntax("The merge key << takes a mapping, or a list of them.".into(), position));
+        };
+        for (key, value) in source {
+            members.entry(key).or_insert(value);
         }
     }
+    Ok(members)
 }

@@ -1,4 +1,4 @@
-//! Reads JSON. Comments are allowed; nothing else beyond the standard is.
+//! Reads JSON. Of what lies beyond the standard, only comments may be allowed.
 
 use jsonc_parser::ast;
 use jsonc_parser::common::Ranged;
@@ -9,10 +9,12 @@ use serde_json::Value;
 use super::builder::Builder;
 use crate::document::limits::Limit;
 use crate::document::{Position, empty_object};
-use crate::engine::{QuirkKind, TextError, scalar};
+use crate::engine::{Format, Parsed, QuirkKind, TextError, scalar};
 
-pub const OPTIONS: ParseOptions = ParseOptions {
-    allow_comments: true,
+pub const WITH_COMMENTS: ParseOptions = ParseOptions { allow_comments: true, ..BARE };
+
+pub const BARE: ParseOptions = ParseOptions {
+    allow_comments: false,
     allow_loose_object_property_names: false,
     allow_trailing_commas: false,
     allow_missing_commas: false,
@@ -24,10 +26,14 @@ pub const OPTIONS: ParseOptions = ParseOptions {
     allow_extended_string_escapes: false,
 };
 
-pub fn read(text: &str, builder: &mut Builder) -> Result<(), TextError> {
+pub fn read(text: &str, options: &ParseOptions) -> Result<Parsed, TextError> {
     let mut cursor = Cursor { text, offset: 0, position: Position::START };
-    match jsonc_parser::parse_to_ast(text, &CollectOptions::default(), &OPTIONS) {
-        Ok(parsed) => parsed.value.map_or(Ok(()), |root| walk(root, builder, &mut cursor)),
+    match jsonc_parser::parse_to_ast(text, &CollectOptions::default(), options) {
+        Ok(parsed) => {
+            let mut builder = Builder::new();
+            parsed.value.into_iter().try_for_each(|root| walk(root, &mut builder, &mut cursor))?;
+            Ok(builder.into_parsed(Format::Json))
+        }
         Err(error) => {
             let offset = error.range().start;
             let position = cursor.at(offset);
@@ -74,8 +80,7 @@ fn walk(node: ast::Value, builder: &mut Builder, cursor: &mut Cursor) -> Result<
             builder.close()
         }
     };
-    builder.value(value);
-    Ok(())
+    builder.value(value)
 }
 
 /// Turns byte offsets into positions. Offsets come in rising order, so the text is scanned once.

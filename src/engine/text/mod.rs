@@ -2,19 +2,16 @@
 
 mod builder;
 mod json;
-mod json_patch;
+mod patch;
 mod yaml;
-mod yaml_patch;
 
-use builder::Builder;
-
-use super::{Format, Parsed, PatchError, TextError};
+use super::{Comments, Format, Parsed, PatchError, Syntax, TextError};
 use crate::document::limits::{Limit, MAX_LINES_OR_COMMAS, MAX_TEXT_BYTES};
 use crate::document::{Edit, Position};
 
 const BYTE_ORDER_MARK: char = '\u{feff}';
 
-pub fn parse(text: &str) -> Result<Parsed, TextError> {
+pub fn parse(text: &str, syntax: Syntax) -> Result<Parsed, TextError> {
     let count = |byte: u8| text.bytes().filter(|other| *other == byte).count();
     if text.len() > MAX_TEXT_BYTES {
         return Err(TextError::Limit(Limit::TextBytes, Position::START));
@@ -23,34 +20,37 @@ pub fn parse(text: &str) -> Result<Parsed, TextError> {
         return Err(TextError::Limit(Limit::LinesOrCommas, Position::START));
     }
     let text = text.trim_start_matches(BYTE_ORDER_MARK);
-    let format = format_of(text);
-    let mut builder = Builder::new();
-    match format {
-        Format::Json => json::read(text, &mut builder)?,
-        Format::Yaml => yaml::read(text, &mut builder)?,
+    match syntax {
+        Syntax::Json => json::read(text, &json::WITH_COMMENTS),
+        Syntax::BareJson => json::read(text, &json::BARE),
+        Syntax::Any if opens_like_json(text) => json::read(text, &json::WITH_COMMENTS).or_else(|as_json| {
+            let may_be_yaml = matches!(as_json, TextError::Syntax(..)) && !is_meant_as_json(text);
+            may_be_yaml.then(|| yaml::read(text).ok()).flatten().ok_or(as_json)
+        }),
+        Syntax::Any => yaml::read(text),
     }
-    Ok(builder.into_parsed(format))
 }
 
-/// JSON is YAML too, but read as YAML a slip such as `tru` would pass for a string.
-fn format_of(text: &str) -> Format {
+/// Of a text that is neither, JSON's complaint is then the one that helps.
+fn opens_like_json(text: &str) -> bool {
     let start = text.trim_start();
     let inside = start.trim_start_matches(|first: char| first == '{' || first == '[' || first.is_whitespace());
-    let opens_like_json = start.starts_with(['{', '[', '/']) && !inside.starts_with(char::is_alphabetic);
-    if opens_like_json && !text.contains("\n---") { Format::Json } else { Format::Yaml }
+    let has_bare_key = start.starts_with('{') && inside.starts_with(char::is_alphabetic);
+    start.starts_with(['{', '[', '/']) && !has_bare_key && !text.contains("\n---")
 }
 
-/// The editing libraries are not trusted blindly: the result must read back as the edited value.
-pub fn patch(text: &str, edits: &[Edit]) -> Result<String, PatchError> {
-    let mut expected = parse(text)?;
+/// YAML would take these comments and these quotation marks for a part of a key.
+fn is_meant_as_json(text: &str) -> bool {
+    let has_comment = text.split_whitespace().any(|word| word.starts_with("//") || word.starts_with("/*"));
+    has_comment || text.contains("”:")
+}
+
+/// The result must read back as the edited value, which it does not where an alias shares what was edited.
+pub fn patch(text: &str, edits: &[Edit], comments: Comments) -> Result<String, PatchError> {
+    let Parsed { format, documents: mut expected, .. } = parse(text, Syntax::Any)?;
     let body = text.trim_start_matches(BYTE_ORDER_MARK);
-    for edit in edits {
-        edit.apply(&mut expected.documents).ok_or(PatchError::NotInPlace)?;
-    }
-    let patched = match expected.format {
-        Format::Json => json_patch::apply(body, edits),
-        Format::Yaml => yaml_patch::apply(body, edits),
-    };
-    let verified = patched.filter(|patched| parse(patched).is_ok_and(|read| read.documents == expected.documents));
+    let syntax = if format == Format::Json { Syntax::Json } else { Syntax::Any };
+    let patched = patch::apply(body, format, &mut expected, edits, comments);
+    let verified = patched.filter(|patched| parse(patched, syntax).is_ok_and(|read| read.documents == expected));
     Ok(format!("{}{}", &text[..text.len() - body.len()], verified.ok_or(PatchError::NotInPlace)?))
 }

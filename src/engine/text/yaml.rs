@@ -5,10 +5,10 @@ use std::collections::BTreeMap;
 use saphyr_parser::{Event, Marker, Parser, ScalarStyle, ScanError, Tag};
 use serde_json::Value;
 
-use super::builder::{self, Builder};
+use super::builder::Builder;
 use crate::document::limits::{Limit, MAX_ALIAS_BYTES, MAX_DEPTH};
 use crate::document::{Position, empty_object, plain_text};
-use crate::engine::{QuirkKind, TextError, scalar};
+use crate::engine::{Format, Parsed, QuirkKind, TextError, scalar};
 
 /// The values that aliases may refer to, and how much has been copied for them.
 #[derive(Default)]
@@ -27,7 +27,8 @@ impl Anchors {
     }
 
     fn recall(&mut self, anchor: usize, depth: usize, position: Position) -> Result<Value, TextError> {
-        let unfinished = || TextError::Syntax("This alias refers to a value that contains it.".into(), position);
+        let message = "This alias refers to a value that contains it, or that is in another document.";
+        let unfinished = || TextError::Syntax(message.into(), position);
         let (bytes, levels) = measure(self.values.get(&anchor).ok_or_else(unfinished)?);
         if depth + levels > MAX_DEPTH {
             return Err(TextError::Limit(Limit::Depth, position));
@@ -62,7 +63,8 @@ fn measure(value: &Value) -> (usize, usize) {
     }
 }
 
-pub fn read(text: &str, builder: &mut Builder) -> Result<(), TextError> {
+pub fn read(text: &str) -> Result<Parsed, TextError> {
+    let mut builder = Builder::new();
     let mut anchors = Anchors::default();
     let mut open_anchors = Vec::new();
     for event in Parser::new_from_str(text) {
@@ -70,12 +72,25 @@ pub fn read(text: &str, builder: &mut Builder) -> Result<(), TextError> {
         let position = position_of(&span.start);
         let opens_object = matches!(event, Event::MappingStart(..));
         match event {
+            // kubectl reads each document by itself.
+            Event::DocumentStart(_) => anchors.values.clear(),
+            Event::Scalar(written, ScalarStyle::Plain, _, None) if written == "<<" && builder.expects_key() => {
+                builder.merge_key(position);
+            }
+            Event::Scalar(written, style, _, tag)
+                if is_typed(style, tag.as_deref()) && scalar::is_not_finite(&written) && !builder.expects_key() =>
+            {
+                return Err(TextError::Limit(Limit::NotFinite, position));
+            }
             Event::Scalar(written, style, anchor, tag) => {
                 let (value, quirk) = resolve(&written, style, tag.as_deref());
                 anchors.remember(anchor, &value, position)?;
-                place(builder, value, quirk.map(|kind| (kind, written.as_ref())), position);
+                place(&mut builder, value, quirk.map(|kind| (kind, written.as_ref())), position)?;
             }
-            Event::Alias(anchor) => place(builder, anchors.recall(anchor, builder.depth(), position)?, None, position),
+            Event::Alias(anchor) => {
+                let value = anchors.recall(anchor, builder.depth(), position)?;
+                place(&mut builder, value, None, position)?;
+            }
             Event::SequenceStart(..) | Event::MappingStart(..) if builder.expects_key() => {
                 let message = "A list or a mapping stands where a key belongs. Is it an unfilled {{ template }}?";
                 return Err(TextError::Syntax(message.into(), position));
@@ -86,38 +101,43 @@ pub fn read(text: &str, builder: &mut Builder) -> Result<(), TextError> {
                 open_anchors.push(anchor);
             }
             Event::SequenceEnd | Event::MappingEnd => {
-                let mut value = builder.close();
-                if let Value::Object(map) = &mut value {
-                    builder::merge(map);
-                }
+                let value = builder.close();
                 anchors.remember(open_anchors.pop().unwrap_or_default(), &value, position)?;
-                builder.value(value);
+                builder.value(value)?;
             }
             _ => {}
         }
     }
-    Ok(())
+    Ok(builder.into_parsed(Format::Yaml))
 }
 
-fn resolve(written: &str, style: ScalarStyle, tag: Option<&Tag>) -> (Value, Option<QuirkKind>) {
-    let is_typed = tag.map_or(style == ScalarStyle::Plain, |tag| tag.is_yaml_core_schema() && tag.suffix != "str");
-    is_typed.then(|| scalar::resolve(written)).flatten().unwrap_or_else(|| (written.into(), None))
+fn is_typed(style: ScalarStyle, tag: Option<&Tag>) -> bool {
+    tag.map_or(style == ScalarStyle::Plain, |tag| tag.is_yaml_core_schema() && tag.suffix != "str")
+}
+
+pub fn resolve(written: &str, style: ScalarStyle, tag: Option<&Tag>) -> (Value, Option<QuirkKind>) {
+    is_typed(style, tag).then(|| scalar::resolve(written)).flatten().unwrap_or_else(|| (written.into(), None))
 }
 
 /// Hands a finished value to the builder, as a key if one is due.
-fn place(builder: &mut Builder, value: Value, quirk: Option<(QuirkKind, &str)>, position: Position) {
-    let is_key = builder.expects_key();
-    if is_key {
+fn place(
+    builder: &mut Builder,
+    value: Value,
+    quirk: Option<(QuirkKind, &str)>,
+    position: Position,
+) -> Result<(), TextError> {
+    if builder.expects_key() {
         builder.key(plain_text(&value), position);
-    } else {
-        builder.begin(position);
+        if let Some((QuirkKind::Ambiguous, written)) = quirk {
+            builder.quirk(QuirkKind::AmbiguousKey, written);
+        }
+        return Ok(());
     }
-    if let Some((kind, written)) = quirk.filter(|(kind, _)| !is_key || *kind == QuirkKind::Ambiguous) {
+    builder.begin(position);
+    if let Some((kind, written)) = quirk {
         builder.quirk(kind, written);
     }
-    if !is_key {
-        builder.value(value);
-    }
+    builder.value(value)
 }
 
 fn position_of(marker: &Marker) -> Position {

@@ -1,5 +1,6 @@
 //! Kubernetes conventions that several platforms share.
 
+pub mod changes;
 pub mod names;
 pub mod node;
 

@@ -84,7 +84,7 @@ impl<'a> Cluster<'a> {
         Cluster { sent: &Value::Null, ..*self }
     }
 
-    fn takes_effect(&self, key: &str, value: &Value) -> bool {
+    pub fn takes_effect(&self, key: &str, value: &Value) -> bool {
         match key {
             MACHINE | MIN | MAX if self.broker.landscape.plan.tier == Tier::Trial => false,
             "oidc" => !is_blank_oidc(value),
@@ -136,6 +136,12 @@ impl<'a> Cluster<'a> {
     pub fn range(&self, key: &str) -> &'a str {
         let default = DEFAULT_RANGES.iter().find(|(name, _)| *name == key).map(|(_, range)| *range);
         self.get("networking").text(key).or(default).unwrap_or_default()
+    }
+
+    /// The broker ignores the request on a cloud that has none.
+    pub fn has_dual_stack(&self) -> bool {
+        let declared = self.broker.schema.shape.member("networking").map(|shape| shape.member("dualStack").is_some());
+        self.get("networking").is_on("dualStack") && declared.unwrap_or(self.broker.landscape.cloud.dual_stack)
     }
 
     pub fn main_worker(&self) -> Worker<'a> {

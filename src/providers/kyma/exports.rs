@@ -2,8 +2,9 @@
 
 use serde_json::Value;
 
-use super::{Broker, preview};
-use crate::document::{Fields, to_json};
+use super::cluster::Cluster;
+use super::{Broker, preview, stored};
+use crate::document::{Fields, put, to_json};
 use crate::layout::{Code, Content};
 use crate::provider::Provider;
 use crate::rule::Subject;
@@ -25,10 +26,53 @@ pub fn outputs<'a>(broker: &'a Broker, subject: Subject<'a>) -> Vec<Code<'a>> {
         Code::new("btp", "btp command", "For a POSIX shell, with the variables set.", move || {
             Content::Text(btp_command(plan, &broker.submit(subject), is_update))
         }),
-        Code::new("terraform", "Terraform", "For a btp_subaccount_environment_instance.", move || {
-            Content::Text(format!("plan_name  = \"{plan}\"\nparameters = jsonencode({})\n", hcl(subject.value, 0)))
+        Code::new("terraform", "Terraform", "Terraform sends all the parameters with every change.", move || {
+            Content::Text(terraform(plan, &whole_parameters(broker, subject), is_update))
         }),
     ]
+}
+
+/// What would create the cluster as it will be. Where an update sends a field to no effect, the stored one stays.
+fn whole_parameters(broker: &Broker, subject: Subject) -> Value {
+    let Some(current) = subject.current else { return subject.value.clone() };
+    let mut whole = stored::without_fillers(broker, current);
+    let cluster = Cluster { broker, sent: subject.value, stored: current };
+    for (key, value) in subject.value.members().filter(|(key, value)| cluster.takes_effect(key, value)) {
+        put(&mut whole, key, value.clone());
+    }
+    whole
+}
+
+fn terraform(plan: &str, parameters: &Value, is_update: bool) -> String {
+    let (name_variable, name) = if is_update {
+        let variable = "variable \"instance_name\" {\n  type        = string\n  \
+            description = \"The instance's name in SAP BTP. Any other replaces the cluster.\"\n}\n\n";
+        (variable, "var.instance_name".to_owned())
+    } else {
+        ("", hcl_string(parameters.text("name").unwrap_or("kyma")))
+    };
+    let parameters = hcl(parameters, 1);
+    format!(
+        r#"terraform {{
+  required_providers {{
+    btp = {{ source = "SAP/btp" }}
+  }}
+}}
+
+variable "subaccount_id" {{
+  type = string
+}}
+
+{name_variable}resource "btp_subaccount_environment_instance" "kyma" {{
+  subaccount_id    = var.subaccount_id
+  name             = {name}
+  environment_type = "kyma"
+  service_name     = "kymaruntime"
+  plan_name        = "{plan}"
+  parameters = jsonencode({parameters})
+}}
+"#
+    )
 }
 
 fn shell_quoted(text: &str) -> String {

@@ -249,7 +249,7 @@ crate::rule::rules! { "kyma"
             "\"region\": \"us-east-1\" on free";
     }
     from "kyma-project/infrastructure-manager: pkg/gardener/shoot/hyperscaler" {
-        LATER_NODES_TOO_LARGE "later-nodes-too-large": "The node range is larger than /16 on AWS or Azure.",
+        LATER_NODES_TOO_LARGE "later-nodes-too-large": "The node range is larger than /16 on AWS, Azure or Alibaba Cloud.",
             "The broker accepts it, and provisioning then fails.",
             "\"nodes\": \"10.0.0.0/15\"";
     }
@@ -267,13 +267,25 @@ crate::rule::rules! { "kyma"
             "Its list ignores zone counts and access restrictions, so the cluster would stay pending.",
             "a one-zone seed for a zone-tolerant control plane";
         NET_CAPACITY "net-capacity": "The pools can grow beyond what the pod or node range holds.",
-            "Each node takes a /24 of the pod range, for 110 pods. On AWS and Azure each zone gets an eighth of the node range.",
+            "Each node takes a /24 of the pod range, for 110 pods. On AWS, Azure and Alibaba Cloud each zone gets an eighth of the node range.",
             "\"pods\": \"100.96.0.0/23\"";
     }
     from "cluster-forms" {
         POOL_BELOW_FLOOR "pool-below-floor": "A pool's minimum is below that of the main pool.",
             "It is allowed. The note says what the pool gives up.",
             "\"haZones\": false, \"autoScalerMin\": 0";
+        NET_UNUSABLE "net-unusable": "A network range cannot serve a cluster.",
+            "The broker takes loopback, link-local and multicast ranges, and a service range of a few addresses.",
+            "\"nodes\": \"127.0.0.0/16\"";
+        ADMINS_NAME "admins-name": "An administrator is blank, has spaces around it, or is several names in one.",
+            "The broker takes any text, and binds the role to exactly that.",
+            "\"administrators\": [\"a@example.com, b@example.com\"]";
+        LATER_MODULE_NAME "later-module-name": "A module has no name, or stands twice.",
+            "The broker takes it, but modules are installed by name.",
+            "\"modules\": {\"list\": [{}]}";
+        NAME_OVERRIDDEN "name-overridden": "A Crossplane object's parameters hold a name that is not sent.",
+            "Crossplane sends forProvider.name, or else the object's own name.",
+            "parameters.name: other, in an object named shop";
         POOL_LABEL_MISMATCH "pool-label-mismatch": "A worker.kyma.io label disagrees with its pool.",
             "Nothing keeps these labels up to date, and dashboards show them as facts.",
             "pool-autoscaler-max is 20 and the maximum is 30";

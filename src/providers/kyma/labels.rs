@@ -8,7 +8,6 @@ use serde_json::Value;
 use super::cluster::Worker;
 use super::keys::POOLS_PATH;
 use crate::document::{Edit, Fields, empty_object, pointer, put, to_json, without_nulls};
-use crate::report::Fix;
 
 pub const OWNER: &str = "worker.kyma.io/pool-owner";
 pub const HA_ENABLED: &str = "worker.kyma.io/pool-ha-enabled";
@@ -45,10 +44,6 @@ pub(super) fn are_missing(pool: &Value) -> bool {
 pub(super) fn write_all(pools: &[Worker]) -> Vec<Edit> {
     let path = |index: usize| pointer::child(&pointer::item(POOLS_PATH, index), "labels");
     pools.iter().enumerate().map(|(index, worker)| Edit::Add { path: path(index), value: completed(worker) }).collect()
-}
-
-pub(super) fn correction(path: &str, expected: String) -> Fix {
-    Fix::set(format!("Use {expected}"), path, expected).safe(true)
 }
 
 #[derive(Serialize)]

@@ -83,13 +83,9 @@ pub fn layout(cluster: Cluster) -> Layout {
 fn region<'a>(cluster: Cluster<'a>, shape: &'a Shape) -> Item<'a> {
     let mut field = Field::member(shape, "", cluster.sent);
     if cluster.broker.declares(cluster.broker.colocation_key()) && !shape.choices().is_empty() {
-        let mark = |choice: &Choice| match choice
-            .value
-            .as_str()
-            .is_some_and(|id| cluster.broker.landscape.seeds.work_in(id))
-        {
-            true => Choice::new(choice.value.clone(), format!("{} – has a seed", choice.label)),
-            false => choice.clone(),
+        let mark = |choice: &Choice| {
+            let has_seed = choice.value.as_str().is_some_and(|id| cluster.broker.landscape.seeds.work_in(id));
+            Choice::new(choice.value.clone(), choice.label.clone() + if has_seed { " – has a seed" } else { "" })
         };
         field.widget = Widget::Select(shape.choices().iter().map(mark).collect());
     }
@@ -111,18 +107,17 @@ fn place(cluster: Cluster) -> Vec<Item> {
         let fields = region.into_iter().chain(has_toggle.then(toggle));
         items = in_columns(fields.map(Item::Field).collect());
     }
-    let region = cluster.region().unwrap_or("the region that you choose");
-    let note = match is_colocated {
-        true => format!("The control plane runs in {region}, like the worker nodes."),
-        false => "The control plane runs wherever Gardener chooses, possibly in another legal area.".to_owned(),
-    };
-    items.push(Item::Note(note));
-    if is_colocated && !broker.landscape.is_update {
-        let link = format!("<a href={COLOCATION_DOCS}>Read about colocation</a>");
-        let warning =
-            format!("Not every region has a seed to host a control plane, and without one creation fails. {link}.");
-        items.push(Item::Notice(warning));
-    }
+    let has_seed = |region: &&str| broker.landscape.is_update || broker.landscape.seeds.work_in(region);
+    items.push(match cluster.region().filter(has_seed) {
+        _ if !is_colocated => {
+            Item::Note("The control plane runs wherever Gardener chooses, possibly in another legal area.".into())
+        }
+        Some(region) => Item::Note(format!("The control plane runs in {region}, like the worker nodes.")),
+        None => Item::Notice(format!(
+            "Not every region has a seed to host a control plane, and without one creation fails. \
+             <a href={COLOCATION_DOCS}>Read about colocation</a>."
+        )),
+    });
     items
 }
 

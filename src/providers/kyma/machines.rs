@@ -6,6 +6,8 @@ pub struct Size {
     pub gb: i64,
 }
 
+pub const SMALLEST_DISK: i64 = 80;
+
 impl Size {
     /// Reads a label such as `g6.xlarge (1GPU, 4vCPU, 16GB RAM)`.
     pub fn from_label(label: &str) -> Option<Size> {
@@ -15,6 +17,11 @@ impl Size {
             digits.parse::<u16>().ok().map(i64::from)
         };
         Some(Size { cpus: amount_before("vCPU")?, gb: amount_before("GB")? })
+    }
+
+    /// The default disk in Gi, as SAP's price calculator has it.
+    pub fn disk(self) -> i64 {
+        (30 + (4 * self.cpus).max(self.gb)).clamp(SMALLEST_DISK, 250)
     }
 }
 

@@ -34,7 +34,7 @@ use landscape::context::Context;
 use machines::Size;
 use serde_json::Value;
 
-use crate::document::{Fields, filtered, put, take, to_json};
+use crate::document::{Fields, filtered, put, to_json};
 use crate::layout::{Code, Layout};
 use crate::provider::{ContextError, FormType, Overview, Provider, read_context};
 use crate::report::{Effect, Finding};
@@ -51,8 +51,6 @@ pub static FORM: FormType = FormType {
 
 /// A file that names another plan than its stored counterpart asks for a plan change.
 fn complete_file_context(context: &mut Value, _given: &Value, stored: Option<&Value>) -> Option<Finding> {
-    // A file is applied as written, and a context for each name would compile the schema for each.
-    take(context, shapes::DOCUMENT_NAME);
     let stored_plan = stored?.text("plan")?;
     if context.text("plan").is_some_and(|plan| plan != stored_plan) {
         let target = context.field("plan").clone();
@@ -69,7 +67,8 @@ pub struct Broker {
     server_types: OnceCell<Schema>,
     sizes: HashMap<String, Size>,
     default_name: Option<String>,
-    document_name: Option<String>,
+    /// It signs users in while the cluster names no other.
+    default_identity_provider: Value,
     /// The machine pickers' lists, kept while the region stays the same.
     pickers: RefCell<Option<Rc<pool_layout::Pickers>>>,
 }
@@ -80,7 +79,7 @@ impl Broker {
         let (landscape, schema) = Landscape::read(&context, is_update)?;
         let mut broker = Broker {
             default_name: layout::default_name(schema.nested(&["properties", "name"]), given, &context),
-            document_name: context.document_name,
+            default_identity_provider: landscape::identity_provider(&schema, &context),
             schema: Schema::new(schema, label),
             landscape,
             server_types: OnceCell::new(),
@@ -122,6 +121,11 @@ impl Broker {
         self.sizes.get(machine).copied()
     }
 
+    /// The type that is provisioned, where `machine` is an alias.
+    fn real_machine(&self, machine: &str) -> String {
+        machines::resolve(machine, &self.landscape.cloud.aliases)
+    }
+
     /// Whichever name the schema has for colocation.
     fn colocation_key(&self) -> &'static str {
         if self.declares(OLD_COLOCATE) && !self.declares(COLOCATE) { OLD_COLOCATE } else { COLOCATE }
@@ -155,10 +159,14 @@ impl Provider for Broker {
     }
 
     /// What the plan's schema does not declare must still have the type that the broker's code demands.
+    /// A third gate tells what the schema would say if each key had its proper letter case.
     fn gates<'a>(&'a self, value: &'a Value) -> Vec<Gate<'a>> {
         let mut gates = vec![self.schema.gate(Cow::Borrowed(value))];
-        if let decoded @ Cow::Owned(_) = Decoded::new(self, value).value {
-            gates.push(self.server_types().gate(decoded));
+        let decoded = Decoded::new(self, value);
+        if let Cow::Owned(read) = decoded.value {
+            let respelt = (!decoded.folded.is_empty()).then(|| self.schema.gate(Cow::Owned(read.clone())));
+            gates.push(self.server_types().gate(Cow::Owned(read)));
+            gates.extend(respelt);
         }
         gates
     }
@@ -176,14 +184,10 @@ impl Provider for Broker {
     }
 
     fn submit(&self, subject: Subject) -> Value {
-        if let Some(current) = subject.current {
-            return filtered(subject.value, &|key, value| stored::is_change(self, current, key, value));
-        }
-        let mut request = subject.value.clone();
-        if let Some(name) = self.document_name.as_deref().filter(|_| !request.has("name")) {
-            put(&mut request, "name", name.into());
-        }
-        request
+        let is_sent = |key: &str, value: &Value| {
+            subject.current.is_none_or(|current| stored::is_change(self, current, key, value))
+        };
+        filtered(subject.value, &is_sent)
     }
 
     fn effects(&self, subject: Subject) -> Vec<Effect> {

@@ -5,10 +5,9 @@ use serde_json::{Value, json};
 
 use super::cluster::{Cluster, Worker};
 use super::landscape::seeds::{self, REGION_LABEL};
-use super::{labels, machines};
+use super::machines::{SMALLEST_DISK, Size};
+use super::{Broker, keys, labels};
 use crate::document::{Fields, is_blank};
-
-const BASE_VOLUME_GB: i64 = 80;
 
 #[derive(Serialize)]
 pub struct Preview<'a> {
@@ -70,6 +69,10 @@ struct Networking<'a> {
     nodes: &'a str,
     pods: &'a str,
     services: &'a str,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    dual_stack: Option<bool>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    ip_families: Option<[&'static str; 2]>,
 }
 
 #[derive(Serialize)]
@@ -118,13 +121,18 @@ impl Preview<'_> {
     }
 }
 
+/// A broker that offers extra disk sizes the default one by the machine, whatever the plan says.
+fn base_disk(broker: &Broker, machine: &str) -> i64 {
+    let (by_machine, by_plan) = (broker.size(machine).map(Size::disk), broker.landscape.offer.volume_gb);
+    if broker.declares(keys::VOLUME) { by_machine.or(by_plan) } else { by_plan.or(by_machine) }.unwrap_or(SMALLEST_DISK)
+}
+
 fn worker_spec<'a>(cluster: Cluster<'a>, worker: &Worker<'a>) -> WorkerSpec<'a> {
-    let landscape = &cluster.broker.landscape;
     let overridden = |key: &str| cluster.get(key).as_i64().filter(|_| worker.is_main());
-    let volume = landscape.offer.volume_gb.unwrap_or(BASE_VOLUME_GB).saturating_add(worker.extra_volume);
+    let volume = base_disk(cluster.broker, worker.machine).saturating_add(worker.extra_volume);
     WorkerSpec {
         name: worker.name,
-        machine: Machine { r#type: machines::resolve(worker.machine, &landscape.cloud.aliases) },
+        machine: Machine { r#type: cluster.broker.real_machine(worker.machine) },
         minimum: worker.min,
         maximum: worker.max,
         max_surge: overridden("maxSurge").unwrap_or(worker.zones),
@@ -152,6 +160,8 @@ fn common<'a>(
             nodes: cluster.range("nodes"),
             pods: cluster.range("pods"),
             services: cluster.range("services"),
+            dual_stack: None,
+            ip_families: None,
         },
         provider: Cloud { r#type: cluster.cloud_name(), workers, additional_workers },
     }
@@ -160,11 +170,12 @@ fn common<'a>(
 pub fn runtime(cluster: Cluster) -> Object<RuntimeSpec> {
     let mut workers: Vec<_> = cluster.workers().iter().map(|worker| worker_spec(cluster, worker)).collect();
     let additional = workers.split_off(1);
-    let shoot = RuntimeShoot {
+    let mut shoot = RuntimeShoot {
         common: common(cluster, workers, Some(additional)),
         platform_region: cluster.broker.landscape.platform_region.as_deref(),
         enforce_seed_location: cluster.is_colocated(),
     };
+    shoot.common.networking.dual_stack = cluster.has_dual_stack().then_some(true);
     Object { api_version: "infrastructuremanager.kyma-project.io/v1", kind: "Runtime", spec: RuntimeSpec { shoot } }
 }
 
@@ -172,11 +183,12 @@ pub fn shoot<'a>(cluster: Cluster<'a>) -> Object<ShootSpec<'a>> {
     let labelled =
         |worker: &Worker<'a>| WorkerSpec { labels: labels::completed(worker), ..worker_spec(cluster, worker) };
     let seed_region = cluster.region().filter(|_| cluster.is_colocated());
-    let spec = ShootSpec {
+    let mut spec = ShootSpec {
         common: common(cluster, cluster.workers().iter().map(labelled).collect(), None),
         seed_selector: seed_region.map(|region| json!({ "matchLabels": { REGION_LABEL: region } })),
         tolerations: cluster.region().and_then(seeds::toleration).map(|key| json!([{ "key": key }])),
         access_restrictions: cluster.broker.landscape.access_restriction().map(|name| json!([{ "name": name }])),
     };
+    spec.common.networking.ip_families = cluster.has_dual_stack().then_some(["IPv4", "IPv6"]);
     Object { api_version: "core.gardener.cloud/v1beta1", kind: "Shoot", spec }
 }

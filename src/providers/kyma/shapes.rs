@@ -2,12 +2,10 @@
 
 use serde_json::Value;
 
-use super::plans;
+use super::{ids, plans};
 use crate::document::{Fields, pointer, put};
-use crate::provider::{Claim, is_kind};
-
-/// The context key for the name that Crossplane gives a cluster whose parameters have none.
-pub const DOCUMENT_NAME: &str = "documentName";
+use crate::provider::{Claim, Part, is_kind};
+use crate::words::quoted;
 
 pub fn recognise(document: &Value) -> Vec<Claim> {
     for key in ["data", "environmentInstances"] {
@@ -39,13 +37,23 @@ fn with_licence(mut claim: Claim, context: &Value) -> Claim {
     claim
 }
 
+/// Crossplane sends a name of its own choosing, over the one in the parameters.
 fn crossplane(document: &Value) -> Option<Claim> {
-    is_kind(document, "environment.btp.sap.crossplane.io", "KymaEnvironment").then(|| {
-        let name = document.field("metadata").text("name").unwrap_or_default();
-        let mut claim = Claim::new(name, "/spec/forProvider/parameters").with(DOCUMENT_NAME, Some(name));
-        put(&mut claim.context, "nameSupplied", true.into());
-        with_plan(claim, document.nested(&["spec", "forProvider"]).text("planName"))
-    })
+    if !is_kind(document, "environment.btp.sap.crossplane.io", "KymaEnvironment") {
+        return None;
+    }
+    let settings = document.nested(&["spec", "forProvider"]);
+    let (name_path, name) = match settings.text("name").filter(|name| !name.is_empty()) {
+        Some(name) => ("/spec/forProvider/name", name),
+        None => ("/metadata/name", document.field("metadata").text("name").unwrap_or_default()),
+    };
+    let mut claim = Claim::new(name, "/spec/forProvider/parameters");
+    claim.parts.push(Part { path: name_path.to_owned(), member: Some("name"), is_encoded: false });
+    claim.remark = settings.field("parameters").text("name").filter(|own| *own != name).map(|own| {
+        let message = format!("Crossplane sends the name {}, not the {} of the parameters.", quoted(name), quoted(own));
+        ids::NAME_OVERRIDDEN.warning("/name", message).help("To choose the name, set spec.forProvider.name.")
+    });
+    Some(with_plan(claim, settings.text("planName")))
 }
 
 fn kcp_runtime(document: &Value) -> Option<Claim> {

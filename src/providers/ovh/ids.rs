@@ -52,7 +52,7 @@ crate::rule::rules! { "ovh"
             "A pool can go from hourly to monthly billing, but not back.",
             "monthlyBilled: false on a monthly pool";
         ZONE "zone": "The pool does not name exactly one zone of its region.",
-            "In a multi-zone region each pool lives in one zone.",
+            "In a multi-zone region each pool lives in one zone. Without regionZones, a note says that it was not checked.",
             "availabilityZones: []";
     }
     from "inferred from what Kubernetes and its autoscaler take" {
@@ -62,6 +62,15 @@ crate::rule::rules! { "ovh"
         NODE_SYNTAX "node-syntax": "The template has a key or a value that no Node accepts.",
             "Keys and finalizers are qualified names. Values have up to 63 letters, digits, hyphens, underscores and dots.",
             "labels: {team name: data}";
+        FINALIZER "finalizer": "The template gives each node a finalizer.",
+            "Kubernetes deletes no Node that has one.",
+            "finalizers: [example.com/keep]";
+        LABEL_RESERVED "label-reserved": "The template sets a label that each node gets by itself.",
+            "Selectors and the autoscaler rely on the real value.",
+            "labels: {nodepool: other}";
+        FIELD_DROPPED "field-dropped": "The manifest leaves out a field that the last kubectl apply set.",
+            "A client-side apply deletes such a field, where it keeps any other.",
+            "no maxNodes, after an apply with maxNodes: 10";
         TAINT_DUPLICATE "taint-duplicate": "Two taints share their key and their effect.",
             "A Node refuses that.",
             "gpu:NoSchedule twice";

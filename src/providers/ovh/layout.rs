@@ -95,10 +95,12 @@ impl<'a> Drawer<'a> {
     }
 }
 
-fn picture(size: Size) -> Chart {
+fn picture(pool: Pool, size: Size) -> Chart {
     let bar =
         |label: &str, low, high, mark, caption| Bar { label: label.to_owned(), low, high, mark: Some(mark), caption };
-    let caption = format!("The pool {}. Bounds: {}.", size.outcome(), range(size.min, size.max));
+    let is_unknown = pool.live.is_some() && size.before.is_none() && !size.is_given;
+    let outcome = if is_unknown { "keeps its live size, within the bounds".to_owned() } else { size.outcome() };
+    let caption = format!("The pool {outcome}. Bounds: {}.", range(size.min, size.max));
     let now = size.before.map(|before| bar("Now", before, before, before, crate::words::count(before, "node")));
     let bars = now.into_iter().chain([bar("After saving", size.min, size.max, size.nodes, caption)]).collect();
     Chart { title: "Resulting size", scale: size.max.max(size.before.unwrap_or_default()), bars }
@@ -107,7 +109,9 @@ fn picture(size: Size) -> Chart {
 pub fn layout<'a>(cluster: &'a Cluster, pool: Pool<'a>) -> Layout<'a> {
     let drawer = Drawer { cluster, pool, fallbacks: pool.fallbacks() };
     let mut size = drawer.items("/spec", &[MIN, MAX, DESIRED]);
-    size.extend(drawer.item("/spec/autoscale").into_iter().chain(pool.size().map(picture).map(Item::Chart)));
+    size.extend(
+        drawer.item("/spec/autoscale").into_iter().chain(pool.size().map(|size| Item::Chart(picture(pool, size)))),
+    );
     let scaling =
         drawer.items("/spec/autoscaling", &[THRESHOLD, "scaleDownUnneededTimeSeconds", "scaleDownUnreadyTimeSeconds"]);
     let template_keys =
@@ -115,10 +119,8 @@ pub fn layout<'a>(cluster: &'a Cluster, pool: Pool<'a>) -> Layout<'a> {
     let mut items = drawer.items("", &["metadata/name", "spec/flavor"]);
     items.extend(drawer.zone());
     items.push(Item::Group(Group::heading("Size", size)));
-    items.push(Item::Group(Group::heading(
-        "Instances",
-        drawer.items("/spec", &[ANTI_AFFINITY, MONTHLY, "attachFloatingIPs"]),
-    )));
+    items
+        .push(Item::Group(Group::heading("Instances", drawer.items("/spec", &[ANTI_AFFINITY, MONTHLY, FLOATING_IPS]))));
     items.extend(drawer.section("/spec/autoscaling", scaling));
     items.extend(drawer.section("/spec/template", drawer.items("/spec/template", &template_keys)));
     Layout { items, submit_label: if pool.live.is_some() { "Save" } else { "Create" }, nothing_to_send: false }

@@ -3,13 +3,14 @@
 use serde::Serialize;
 use serde_json::{Value, json};
 
-use crate::document::{Fields, empty_object, filtered, merge_patch, pointer, put, take, to_json, without_nulls};
+use crate::document::{Edit, Fields, empty_object, filtered, merge_patch, pointer, put, take, to_json, without_nulls};
 
 pub const MIN: &str = "minNodes";
 pub const MAX: &str = "maxNodes";
 pub const DESIRED: &str = "desiredNodes";
 pub const ANTI_AFFINITY: &str = "antiAffinity";
 pub const MONTHLY: &str = "monthlyBilled";
+pub const FLOATING_IPS: &str = "attachFloatingIPs";
 pub const ZONES: &str = "availabilityZones";
 pub const THRESHOLD: &str = "scaleDownUtilizationThreshold";
 pub const MOST_SUPPORTED: i64 = 100;
@@ -74,9 +75,38 @@ impl<'a> Pool<'a> {
             ANTI_AFFINITY: false,
             MONTHLY: false,
             "autoscaling": { "scaleDownUnneededTimeSeconds": 600, "scaleDownUnreadyTimeSeconds": 1200, THRESHOLD: "0.5" },
-            "attachFloatingIPs": { "enabled": false },
+            FLOATING_IPS: { "enabled": false },
         });
-        overlay(&mut spec, &without_nulls(self.live_spec()));
+        overlay(&mut spec, &self.kept_spec());
+        spec
+    }
+
+    /// The live fields that the last `kubectl apply` set and this one leaves out, which kubectl deletes.
+    /// They are pointers into `spec`.
+    pub fn dropped(&self) -> Vec<String> {
+        let applied = self.live.and_then(|live| live.nested(&["metadata", "annotations"]).text(LAST_APPLIED));
+        let applied: Value = applied.and_then(|json| serde_json::from_str(json).ok()).unwrap_or_default();
+        let mut dropped = Vec::new();
+        for (key, value) in applied.field("spec").members() {
+            let (place, given) = (pointer::child("", key), self.spec().field(key));
+            if given.is_null() {
+                dropped.push(place);
+            } else if key != "template" {
+                let inner = value.members().filter(|(inner, _)| !given.has(inner));
+                dropped.extend(inner.map(|(inner, _)| pointer::child(&place, inner)));
+            }
+        }
+        dropped.retain(|place| self.live_spec().pointer(place).is_some());
+        dropped
+    }
+
+    /// What stays of the live `spec`. The size and the fields that cannot change are taken to stay.
+    fn kept_spec(&self) -> Value {
+        let mut spec = without_nulls(self.live_spec());
+        let stays = |place: &String| [DESIRED, ANTI_AFFINITY, MONTHLY, ZONES].contains(&pointer::last(place).as_ref());
+        for path in self.dropped().into_iter().filter(|place| !stays(place)) {
+            Edit::Remove { path }.apply(&mut spec);
+        }
         spec
     }
 
@@ -115,7 +145,10 @@ impl<'a> Pool<'a> {
 
     pub fn preview(&self) -> Value {
         let mut node = json!({ "apiVersion": "v1", "kind": "Node", "metadata": { "labels": {} } });
-        self.merged("template").members().for_each(|(key, part)| put(&mut node, key, part.clone()));
+        self.resolved()
+            .nested(&["spec", "template"])
+            .members()
+            .for_each(|(key, part)| put(&mut node, key, part.clone()));
         if let Some(labels) = node.pointer_mut("/metadata/labels") {
             put(labels, "nodepool", self.manifest.nested(&["metadata", "name"]).clone());
         }
@@ -123,7 +156,7 @@ impl<'a> Pool<'a> {
     }
 
     fn merge_patch(&self, live: &Value) -> Value {
-        let (mut spec, mut patch) = (without_nulls(self.live_spec()), empty_object());
+        let (mut spec, mut patch) = (self.kept_spec(), empty_object());
         overlay(&mut spec, self.spec());
         let tags = |manifest: &Value| {
             filtered(editable(manifest).field("metadata"), &|key, _| key == "labels" || key == "annotations")

@@ -37,6 +37,7 @@ pub fn check(cluster: &Cluster, pool: Pool, review: &mut Review) {
     review.add_some(check_zone(cluster, pool));
     check_bounds(pool, review);
     check_size(cluster, pool, review);
+    check_dropped(pool, review);
     review.add_some(check_threshold(pool.spec().field("autoscaling")));
     template::check(pool.spec().field("template"), review);
 }
@@ -99,8 +100,11 @@ fn check_fixed(pool: Pool, review: &mut Review) {
 
 fn check_zone(cluster: &Cluster, pool: Pool) -> Option<Finding> {
     let offered: Vec<_> = cluster.zones.iter().map(String::as_str).collect();
-    if offered.is_empty() || (pool.live.is_some() && pool.merged(ZONES) == pool.live_spec().field(ZONES)) {
+    if pool.live.is_some() && pool.merged(ZONES) == pool.live_spec().field(ZONES) {
         return None;
+    }
+    if offered.is_empty() {
+        return unchecked_zone(pool);
     }
     let (path, message) = (path(ZONES), "In this region a pool lives in exactly one zone.");
     let error = match pool.spec().list(ZONES) {
@@ -115,6 +119,46 @@ fn check_zone(cluster: &Cluster, pool: Pool) -> Option<Finding> {
             .take(3)
             .fold(error, |error, zone| error.fix(Fix::set(format!("Use {zone}"), &path, vec![*zone]))),
     )
+}
+
+fn unchecked_zone(pool: Pool) -> Option<Finding> {
+    let path = path(ZONES);
+    Some(match pool.spec().texts(ZONES)[..] {
+        [] => return None,
+        [zone] if zone.trim().is_empty() => ids::ZONE
+            .warning(&path, "The zone is blank, and no region has such a zone.")
+            .fix(Fix::remove("Leave it out", &path)),
+        [zone] => {
+            let note = ids::ZONE.info(&path, format!("That the region has the zone {} was not checked.", quoted(zone)));
+            note.help("It is checked where the context has regionZones.")
+        }
+        _ => ids::ZONE
+            .warning(&path, "A pool lives in one zone, and this one names several.")
+            .help("Make one pool for each."),
+    })
+}
+
+fn check_dropped(pool: Pool, review: &mut Review) {
+    let fallbacks = pool.fallbacks();
+    for place in pool.dropped() {
+        let Some(live) = pool.live_spec().pointer(&place) else { continue };
+        let key = pointer::last(&place);
+        let outcome = match fallbacks.pointer(&place) {
+            _ if key == DESIRED => "What OVHcloud then does to the size is not verified.".to_owned(),
+            Some(fallback) if fallback == live => continue,
+            Some(fallback) if !fallback.is_object() => {
+                format!("It is taken to go from {live} to its default, {fallback}.")
+            }
+            _ => "It is taken to go back to its default.".to_owned(),
+        };
+        let (path, message) = (
+            format!("/spec{place}"),
+            format!("The last kubectl apply set {key}, so one without it deletes it. {outcome}"),
+        );
+        let keep = (key != DESIRED).then(|| Fix::set("Keep the live value", &path, live.clone()));
+        let help = "To leave it alone instead, first take it out with kubectl apply edit-last-applied.";
+        review.add(ids::FIELD_DROPPED.warning(&path, message).help(help).fix(keep));
+    }
 }
 
 fn check_bounds(pool: Pool, review: &mut Review) {

@@ -2,8 +2,8 @@
 
 use serde_json::Value;
 
-use super::{BUDGET, ids};
-use crate::document::{Fields, pointer};
+use super::{Agent, BUDGET, ids};
+use crate::document::{Edit, Fields, pointer};
 use crate::report::{Finding, Fix};
 use crate::rule::Review;
 use crate::words::{self, quoted};
@@ -11,8 +11,6 @@ use crate::words::{self, quoted};
 pub const MIN: &str = "minAvailable";
 pub const MAX: &str = "maxUnavailable";
 const MOST_DIGITS: usize = 10;
-/// Rancher never scales the agent beyond this.
-const MOST_AGENT_PODS: i64 = 2;
 
 #[derive(Clone, Copy, PartialEq)]
 pub enum Amount {
@@ -78,7 +76,7 @@ fn as_octal(text: &str) -> Option<i64> {
 }
 
 /// The rules that clusters and settings share. `is_loose` tells the fields that only the webhook checks.
-pub fn check(budget: &Value, is_loose: &dyn Fn(&str) -> bool, review: &mut Review) {
+pub fn check(agent: &Agent, budget: &Value, is_loose: &dyn Fn(&str) -> bool, review: &mut Review) {
     for field in BUDGET.fields {
         review.add_some(check_field(field, text(budget, field), is_loose(field)));
     }
@@ -91,7 +89,7 @@ pub fn check(budget: &Value, is_loose: &dyn Fn(&str) -> bool, review: &mut Revie
         let conflict = ids::BUDGET_CONFLICT.error(&path(MAX), message).related(&path(MIN));
         review.add(conflict.help("Set one of them to 0.").fix(keep(MIN, MAX)).fix(keep(MAX, MIN)));
     } else {
-        review.add_some(blocks_drain(budget));
+        review.add_some(blocks_drain(agent, budget));
     }
 }
 
@@ -103,6 +101,7 @@ fn check_field(field: &str, text: &str, is_loose: bool) -> Option<Finding> {
             let message =
                 format!("{label} must be a count such as 1, or a whole percentage such as 50%, not {}.", quoted(text));
             let unspaced: String = text.chars().filter(|character| !character.is_whitespace()).collect();
+            let unspaced = words::parse_number(&unspaced).map_or(unspaced, |count| count.to_string());
             let spelling = Amount::loose(&unspaced).and_then(Amount::strict_spelling);
             let fix = spelling.map(|spelling| Fix::set(format!("Use {spelling}"), &path, spelling));
             let limits =
@@ -123,16 +122,23 @@ fn check_field(field: &str, text: &str, is_loose: bool) -> Option<Finding> {
     }
 }
 
-fn blocks_drain(budget: &Value) -> Option<Finding> {
+fn blocks_drain(agent: &Agent, budget: &Value) -> Option<Finding> {
     let (field, amount) = effective(budget)?;
     let is_blocking = match (field, amount) {
         (MAX, Amount::Count(amount) | Amount::Percent(amount)) => amount == 0,
-        (_, Amount::Count(count)) => (MOST_AGENT_PODS..=i32::MAX.into()).contains(&count),
+        (_, Amount::Count(count)) => (agent.most_pods..=i32::MAX.into()).contains(&count),
         // Kubernetes rounds up.
-        (_, Amount::Percent(percent)) => percent * MOST_AGENT_PODS > 100 * (MOST_AGENT_PODS - 1),
+        (_, Amount::Percent(percent)) => percent * agent.most_pods > 100 * (agent.most_pods - 1),
     };
     let message = "No agent pod could ever be evicted, so every drain of a node that runs one would hang.";
-    let fix = Fix::set(if field == MAX { "Allow 1 unavailable" } else { "Keep 1 available" }, &path(field), "1");
-    let warning = ids::BUDGET_BLOCKS_DRAIN.warning(&path(field), message).help("The agent runs at most two pods.");
+    let fix = if field == MIN && agent.most_pods > 1 {
+        Fix::set("Keep 1 available", &path(MIN), "1")
+    } else {
+        let mut fix = Fix::set("Allow 1 unavailable", &path(MAX), "1");
+        fix.patch.extend((field == MIN).then(|| Edit::Add { path: path(MIN), value: "0".into() }));
+        fix
+    };
+    let help = format!("The {} agent runs at most {}.", agent.name, words::count(agent.most_pods, "pod"));
+    let warning = ids::BUDGET_BLOCKS_DRAIN.warning(&path(field), message).help(help);
     is_blocking.then(|| warning.premise(&path(if field == MAX { MIN } else { MAX })).fix(fix))
 }

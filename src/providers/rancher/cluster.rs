@@ -5,8 +5,11 @@ use std::borrow::Cow;
 use serde_json::{Value, json};
 
 use super::budget::{self, MIN};
+use super::defaults::Settings;
 use super::reader::{self, Reader};
-use super::{Agent, BUDGET, ClusterKind, Context, FEATURE, HALVES, Half, PRIORITY, defaults, ids, layout, objects};
+use super::{
+    Agent, BUDGET, CLUSTER_AGENT, ClusterKind, Context, FEATURE, HALVES, Half, PRIORITY, ids, layout, objects,
+};
 use crate::document::{Fields, empty_object, filtered, merge_patch, put, take};
 use crate::layout::{Code, Content, Item, Layout};
 use crate::provider::{ContextError, Overview, Provider};
@@ -20,23 +23,30 @@ pub struct ClusterForm {
     kind: ClusterKind,
     is_enabled: bool,
     defaults: Value,
+    has_global_defaults: bool,
 }
 
 impl ClusterForm {
     pub(super) fn new(context: &Context) -> Result<ClusterForm, ContextError> {
+        let settings = Settings::read(context)?;
         Ok(ClusterForm {
             schema: super::schema(),
             agent: context.agent(),
             kind: context.cluster_kind.unwrap_or_default(),
             is_enabled: context.feature_enabled.unwrap_or_default(),
-            defaults: defaults::completed(&defaults::given(context)?),
+            defaults: settings.prefill(),
+            has_global_defaults: settings.are_given,
         })
+    }
+
+    fn has_no_agent(&self) -> bool {
+        self.kind == ClusterKind::Local && *self.agent == CLUSTER_AGENT
     }
 
     fn why_not_applicable(&self) -> Option<&'static str> {
         match self.kind {
-            ClusterKind::Local => {
-                Some("This feature does not apply to the local cluster, which has no separate agent.")
+            _ if self.has_no_agent() => {
+                Some("This feature does not apply to the local cluster, which has no separate cluster agent.")
             }
             ClusterKind::Hosted => {
                 Some("This feature does not apply to hosted clusters, which can opt in only by annotation.")
@@ -68,6 +78,7 @@ impl ClusterForm {
             );
         }
         budget::check(
+            self.agent,
             budget,
             &|field| self.kind == ClusterKind::Imported || budget.field(field) == stored.field(field),
             review,
@@ -123,14 +134,10 @@ impl Provider for ClusterForm {
         }
         for (index, half) in HALVES.into_iter().enumerate().filter(|(_, half)| is_editable || draft.has(half.key)) {
             let Some(mut group) = layout::half(&self.schema, Reader::Cluster, half, draft) else { continue };
-            group.action = Some(match draft.has(half.key) {
-                true => layout::removal(format!("Remove {}", half.noun), half),
-                false => layout::from_defaults(
-                    half.key,
-                    format!("Add {}", half.noun),
-                    &HALVES[index..=index],
-                    &self.defaults,
-                ),
+            group.action = Some(if draft.has(half.key) {
+                layout::removal(format!("Remove {}", half.noun), half)
+            } else {
+                layout::from_defaults(half.key, format!("Add {}", half.noun), &HALVES[index..=index], &self.defaults)
             });
             if !is_editable {
                 group.items.iter_mut().for_each(|item| item.lock(""));
@@ -138,12 +145,9 @@ impl Provider for ClusterForm {
             items.push(Item::Group(group));
         }
         if is_editable && has_any && Reader::Cluster.read(draft) != self.defaults {
-            items.push(Item::Offer(layout::from_defaults(
-                "reapply",
-                "Re-apply the global defaults".into(),
-                &HALVES,
-                &self.defaults,
-            )));
+            let title =
+                if self.has_global_defaults { "Re-apply the global defaults" } else { "Use the suggested values" };
+            items.push(Item::Offer(layout::from_defaults("reapply", title.into(), &HALVES, &self.defaults)));
         }
         Layout { items, submit_label: "Save", nothing_to_send: false }
     }
@@ -185,6 +189,9 @@ impl Provider for ClusterForm {
     }
 
     fn effects(&self, subject: Subject) -> Vec<Effect> {
+        if self.has_no_agent() {
+            return Vec::new();
+        }
         objects::effects(self.agent, &Reader::Cluster.read(subject.stored()), &self.resolved(subject))
     }
 
@@ -203,7 +210,7 @@ impl Provider for ClusterForm {
         let mut outputs = objects::outputs(&self.preview(subject));
         outputs.insert(
             0,
-            Code::new("customization", "schedulingCustomization", "", move || Content::Yaml(self.submit(subject))),
+            Code::new("customization", "Scheduling customization", "", move || Content::Yaml(self.submit(subject))),
         );
         outputs
     }

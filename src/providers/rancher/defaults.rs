@@ -4,29 +4,61 @@ use serde_json::{Value, json};
 
 use super::reader::Reader;
 use super::{Context, HALVES, Half};
-use crate::document::{Fields, empty_object, put};
+use crate::document::{Fields, empty_object, is_blank, put};
 use crate::provider::ContextError;
 
-/// The halves that the host gave, parsed.
-pub fn given(context: &Context) -> Result<Value, ContextError> {
-    let settings = &context.settings;
-    let expected = "the two settings, as objects or as Setting objects that hold JSON";
-    let malformed = || ContextError::Unexpected { path: "context.settings", expected };
-    if !matches!(settings, Value::Null | Value::Object(_) | Value::Array(_)) {
-        return Err(malformed());
-    }
-    let mut halves = empty_object();
-    for half in HALVES {
-        let found = find(settings, half, &context.agent().setting_name(half));
-        let json = if found.has("metadata") || found.has("default") { content(found) } else { found };
-        match json.as_str().map(serde_json::from_str::<Value>) {
-            _ if json.is_null() || *json == "" => {}
-            Some(Ok(parsed @ Value::Object(_))) => put(&mut halves, half.key, parsed),
-            None if json.is_object() => put(&mut halves, half.key, json.clone()),
-            _ => return Err(malformed()),
+/// What a new cluster starts with where the host gives no settings. It is ours, and far below Rancher's.
+const SUGGESTED_PRIORITY: i64 = 10_000_000;
+
+pub struct Settings {
+    /// The halves that someone has set.
+    pub set: Value,
+    /// Both halves, as they are while nobody has.
+    pub defaults: Value,
+    pub are_given: bool,
+}
+
+impl Settings {
+    pub fn read(context: &Context) -> Result<Settings, ContextError> {
+        let (given, agent) = (&context.settings, context.agent());
+        if !matches!(given, Value::Null | Value::Object(_) | Value::Array(_)) {
+            return Err(MALFORMED);
         }
+        let mut settings = Settings {
+            set: empty_object(),
+            defaults: with_priority(agent.default_priority),
+            are_given: !is_blank(given),
+        };
+        for half in HALVES {
+            let found = find(given, half, &agent.setting_name(half));
+            if found.has("metadata") || found.has("default") {
+                read_into(&mut settings.set, half, found.field("value"))?;
+                read_into(&mut settings.defaults, half, found.field("default"))?;
+            } else {
+                read_into(&mut settings.set, half, found)?;
+            }
+        }
+        Ok(settings)
     }
-    Ok(halves)
+
+    /// What a new cluster starts with.
+    pub fn prefill(&self) -> Value {
+        let mut prefill = if self.are_given { self.defaults.clone() } else { with_priority(SUGGESTED_PRIORITY) };
+        self.set.members().for_each(|(key, half)| put(&mut prefill, key, half.clone()));
+        Reader::Settings.read(&prefill)
+    }
+}
+
+const MALFORMED: ContextError = ContextError::Unexpected {
+    path: "context.settings",
+    expected: "the two settings, as objects or as Setting objects that hold JSON",
+};
+
+fn with_priority(priority: i64) -> Value {
+    json!({
+        "priorityClass": { "value": priority, "preemptionPolicy": "PreemptLowerPriority" },
+        "podDisruptionBudget": { "minAvailable": "1", "maxUnavailable": "0" },
+    })
 }
 
 fn find<'a>(settings: &'a Value, half: &Half, name: &str) -> &'a Value {
@@ -36,17 +68,12 @@ fn find<'a>(settings: &'a Value, half: &Half, name: &str) -> &'a Value {
     named.unwrap_or_else(|| settings.field(if settings.has(name) { name } else { half.key }))
 }
 
-/// A Setting's value, or its default where that is empty.
-fn content(setting: &Value) -> &Value {
-    setting.field(if setting.has("value") && *setting.field("value") != "" { "value" } else { "default" })
-}
-
-/// What a new cluster starts with.
-pub fn completed(given: &Value) -> Value {
-    let mut defaults = json!({
-        "priorityClass": { "value": 10_000_000, "preemptionPolicy": "PreemptLowerPriority" },
-        "podDisruptionBudget": { "minAvailable": "1", "maxUnavailable": "0" },
-    });
-    Reader::Settings.read(given).members().for_each(|(key, half)| put(&mut defaults, key, half.clone()));
-    defaults
+fn read_into(halves: &mut Value, half: &Half, json: &Value) -> Result<(), ContextError> {
+    match json.as_str().map(serde_json::from_str::<Value>) {
+        _ if json.is_null() || *json == "" => {}
+        Some(Ok(parsed @ Value::Object(_))) => put(halves, half.key, parsed),
+        None if json.is_object() => put(halves, half.key, json.clone()),
+        _ => return Err(MALFORMED),
+    }
+    Ok(())
 }

@@ -57,8 +57,11 @@ crate::rule::rules! { "rancher"
             "Settings are checked more loosely than clusters, so each new cluster would be refused.",
             "{\"minAvailable\": \"0%\", \"maxUnavailable\": \"0\"}";
         NOT_APPLICABLE "not-applicable": "The cluster is hosted or local.",
-            "The local cluster has no separate agent, and Rancher offers no such fields for hosted ones.",
+            "The local cluster has no separate cluster agent, and Rancher offers no such fields for hosted ones.",
             "a priorityClass with clusterKind: local";
+        MIRROR "mirror": "The customization stands on a Cluster that only mirrors another.",
+            "An imported, hosted or local cluster is edited in management.cattle.io/v3, and a provisioned one in provisioning.cattle.io/v1.",
+            "a provisioning.cattle.io Cluster named c-4k7xq";
         FLAG_ASSUMED "flag-assumed": "The command assumed that the feature is on.",
             "A file cannot tell. Give featureEnabled in the context to settle it.",
             "a Cluster checked without --context";

@@ -114,6 +114,9 @@ struct Agent {
     namespace: &'static str,
     /// The member of a Cluster's `spec` that customizes it.
     spec_key: &'static str,
+    most_pods: i64,
+    /// In the settings as Rancher ships them.
+    default_priority: i64,
 }
 
 const CLUSTER_AGENT: Agent = Agent {
@@ -121,6 +124,8 @@ const CLUSTER_AGENT: Agent = Agent {
     deployment: "cattle-cluster-agent",
     namespace: "cattle-system",
     spec_key: "clusterAgentDeploymentCustomization",
+    most_pods: 2,
+    default_priority: 1_000_000_000,
 };
 
 const FLEET_AGENT: Agent = Agent {
@@ -128,6 +133,8 @@ const FLEET_AGENT: Agent = Agent {
     deployment: "fleet-agent",
     namespace: "cattle-fleet-system",
     spec_key: "fleetAgentDeploymentCustomization",
+    most_pods: 1,
+    default_priority: 999_999_999,
 };
 
 const AGENTS: [&Agent; 2] = [&CLUSTER_AGENT, &FLEET_AGENT];

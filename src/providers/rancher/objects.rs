@@ -90,7 +90,8 @@ pub fn effects(agent: &Agent, before: &Value, after: &Value) -> Vec<Effect> {
             }
             _ => (kinds[2], format!("The {agent} agent's {noun} becomes: {now}.")),
         };
-        Some(Effect::new(kind, half.path, message))
+        let restart = if half.key == PRIORITY.key { " The agent restarts." } else { "" };
+        Some(Effect::new(kind, half.path, message + restart))
     };
     let kinds = [
         ["priority-class-created", "priority-class-removed", "priority-class-recreated"],

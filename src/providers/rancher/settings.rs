@@ -6,8 +6,9 @@ use serde::Serialize;
 use serde_json::{Value, json};
 
 use super::budget::{self, Amount, MIN};
+use super::defaults::Settings;
 use super::reader::{self, Reader};
-use super::{Agent, BUDGET, Context, FEATURE, FLAG, HALVES, Half, defaults, ids, layout, objects};
+use super::{Agent, BUDGET, Context, FEATURE, FLAG, HALVES, Half, ids, layout, objects};
 use crate::document::{Fields, pointer, put, to_json};
 use crate::layout::{Code, Content, Field, Item, Layout, Widget};
 use crate::provider::{ContextError, Overview, Provider};
@@ -20,8 +21,8 @@ pub struct SettingsForm {
     schema: Schema,
     agent: &'static Agent,
     is_enabled: bool,
-    /// The settings in the context, which stand in for `current`.
-    given: Value,
+    /// Those that are set stand in for `current`.
+    settings: Settings,
 }
 
 impl SettingsForm {
@@ -30,17 +31,21 @@ impl SettingsForm {
             schema: super::schema(),
             agent: context.agent(),
             is_enabled: context.feature_enabled.unwrap_or_default(),
-            given: defaults::given(context)?,
+            settings: Settings::read(context)?,
         })
     }
 
     fn stored(&self, subject: Subject) -> Value {
-        Reader::Settings.read(subject.current.unwrap_or(&self.given))
+        Reader::Settings.read(subject.current.unwrap_or(&self.settings.set))
     }
 
     fn changed_halves(&self, subject: Subject) -> impl Iterator<Item = &'static Half> {
         let (before, after) = (self.stored(subject), self.resolved(subject));
         HALVES.into_iter().filter(move |half| before.field(half.key) != after.field(half.key))
+    }
+
+    fn default_of(&self, half: &Half) -> String {
+        objects::describe(half, Reader::Settings.read(&self.settings.defaults).field(half.key))
     }
 
     fn flag_change(&self, subject: Subject) -> Option<bool> {
@@ -62,7 +67,7 @@ fn management_object(kind: &'static str, name: String, body: Body) -> Value {
     to_json(Object::new("management.cattle.io/v3", kind, name, body))
 }
 
-fn check_budget(budget: &Value, review: &mut Review) {
+fn check_budget(agent: &Agent, budget: &Value, review: &mut Review) {
     for field in BUDGET.fields.into_iter().filter(|field| !budget.has(field) || *budget.field(field) == "") {
         let (path, label) = (budget::path(field), budget::label(field));
         let missing = ids::SETTING_INCOMPLETE.error(&path, format!("{label} is required in the setting."));
@@ -87,7 +92,7 @@ fn check_budget(budget: &Value, review: &mut Review) {
             "1",
         )));
     }
-    budget::check(budget, &|_| true, review);
+    budget::check(agent, budget, &|_| true, review);
 }
 
 /// Points a finding at the keys as they are spelt in the value.
@@ -109,7 +114,7 @@ impl Provider for SettingsForm {
     }
 
     fn start(&self, current: Option<&Value>) -> Value {
-        current.cloned().unwrap_or_else(|| defaults::completed(&self.given))
+        current.unwrap_or(&self.settings.set).clone()
     }
 
     fn layout<'a>(&'a self, subject: Subject<'a>) -> Layout<'a> {
@@ -119,14 +124,19 @@ impl Provider for SettingsForm {
         });
         let mut items = Vec::from_iter(flag);
         items.push(Item::Note("New clusters start from these two settings. Existing clusters never change.".into()));
-        for half in HALVES {
+        for (index, half) in HALVES.into_iter().enumerate() {
             let Some(mut group) = layout::half(&self.schema, Reader::Settings, half, subject.value) else { continue };
             if subject.value.has(half.key) {
                 group.action = Some(layout::removal(format!("Use Rancher's default {}", half.noun), half));
                 let json = move || Content::Json(self.resolved(subject).field(half.key).clone());
                 group.items.push(Item::Code(Code::new("json", "JSON in the Setting", "", json)));
             } else {
-                group.items.push(Item::Note("Not set, so Rancher's default applies.".into()));
+                let title = format!("Set the {}", half.noun);
+                group.action =
+                    Some(layout::from_defaults(half.key, title, &HALVES[index..=index], &self.settings.defaults));
+                group
+                    .items
+                    .push(Item::Note(format!("Not set, so Rancher's default applies: {}.", self.default_of(half))));
             }
             items.push(Item::Group(group));
         }
@@ -141,7 +151,7 @@ impl Provider for SettingsForm {
         let (read, mut found) = (self.resolved(subject), Review::default());
         reader::check_schema(gates, &mut found);
         if let budget @ Value::Object(_) = read.field(BUDGET.key) {
-            check_budget(budget, &mut found);
+            check_budget(self.agent, budget, &mut found);
         }
         found.finish().into_iter().for_each(|finding| review.add(as_spelt(finding, subject.value)));
         Reader::Settings.check_conversions(subject, review);
@@ -158,8 +168,10 @@ impl Provider for SettingsForm {
     fn effects(&self, subject: Subject) -> Vec<Effect> {
         let read = self.resolved(subject);
         let setting = |half: &Half| {
-            let start =
-                read.get(half.key).map_or("Rancher's default".to_owned(), |value| objects::describe(half, value));
+            let start = read.get(half.key).map_or_else(
+                || format!("Rancher's default, {}", self.default_of(half)),
+                |value| objects::describe(half, value),
+            );
             let message =
                 format!("New clusters start with this {}: {start}. Existing clusters do not change.", half.noun);
             Effect::new("setting-changed", half.path, message)

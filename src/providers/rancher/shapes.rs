@@ -2,45 +2,62 @@
 
 use serde_json::Value;
 
-use super::{AGENTS, Agent, FLEET_AGENT, HALVES, ids};
+use super::{AGENTS, Agent, CLUSTER_AGENT, FLEET_AGENT, HALVES, ids};
 use crate::document::Fields;
 use crate::provider::{Claim, Part, is_kind};
 use crate::report::Finding;
+use crate::words;
 
 const MANAGEMENT: &str = "management.cattle.io";
 
-/// One claim for each agent. The cluster agent counts without a customization too, since removing one is a change.
+const HOSTED_BLOCKS: [&str; 4] = ["aksConfig", "aliConfig", "eksConfig", "gkeConfig"];
+const BLOCK: &str = "schedulingCustomization";
+
+/// One claim for each agent. A cluster's chief agent counts without a customization too, since removing one is a change.
 pub fn cluster(document: &Value) -> Vec<Claim> {
     let is_managed = is_kind(document, MANAGEMENT, "Cluster");
     if !is_managed && !is_kind(document, "provisioning.cattle.io", "Cluster") {
         return Vec::new();
     }
-    let name = document.field("metadata").text("name").unwrap_or_default();
+    let (name, spec) = (document.field("metadata").text("name").unwrap_or_default(), document.field("spec"));
     let kind = match name {
         "local" => Some("local"),
-        _ if ["aksConfig", "eksConfig", "gkeConfig"].iter().any(|key| document.field("spec").has(key)) => {
-            Some("hosted")
-        }
+        _ if HOSTED_BLOCKS.iter().any(|key| spec.has(key)) => Some("hosted"),
         _ => is_managed.then_some("imported"),
     };
+    let is_mirror = if is_managed { name.starts_with("c-m-") } else { is_management_name(name) };
+    let chief = if name == "local" { &FLEET_AGENT } else { &CLUSTER_AGENT };
     let claim = |agent: &Agent| {
-        let path = format!("/spec/{}/schedulingCustomization", agent.spec_key);
-        let is_fleet = *agent == FLEET_AGENT;
-        let spec = document.field("spec");
-        let remark =
-            miscased(spec, agent.spec_key).or_else(|| miscased(spec.field(agent.spec_key), "schedulingCustomization"));
-        let is_vacant = is_fleet && remark.is_none() && document.pointer(&path).is_none_or(Value::is_null);
-        let name = if is_fleet { format!("{name} (Fleet agent)") } else { name.to_owned() };
-        Claim { is_vacant, remark, ..Claim::new(&name, &path) }
+        let holder = spec.field(agent.spec_key);
+        let remark = misspelt(spec, agent.spec_key, &AGENTS.map(|agent| agent.spec_key))
+            .or_else(|| misspelt(holder, BLOCK, &[BLOCK]))
+            .or_else(|| (is_mirror && holder.has(BLOCK)).then(|| mirror_warning(is_managed)));
+        let is_vacant = agent != chief && remark.is_none() && !holder.has(BLOCK);
+        let name = if *agent == FLEET_AGENT { format!("{name} (Fleet agent)") } else { name.to_owned() };
+        Claim { is_vacant, is_mirror, remark, ..Claim::new(&name, &format!("/spec/{}/{BLOCK}", agent.spec_key)) }
             .with("agent", Some(agent.name))
             .with("clusterKind", kind)
     };
     AGENTS.into_iter().map(claim).collect()
 }
 
-fn miscased(holder: &Value, proper: &str) -> Option<Finding> {
-    let (key, _) = holder.members().find(|(key, _)| *key != proper && key.eq_ignore_ascii_case(proper))?;
-    let message = format!("Keys are case-sensitive, so Rancher drops {key} with all that it holds.");
+/// Rancher names an imported or a hosted cluster so, and one that it provisions `c-m-…`.
+fn is_management_name(name: &str) -> bool {
+    let is_id =
+        |id: &str| id.len() == 5 && id.bytes().all(|letter| letter.is_ascii_lowercase() || letter.is_ascii_digit());
+    name == "local" || name.strip_prefix("c-").is_some_and(is_id)
+}
+
+fn mirror_warning(is_managed: bool) -> Finding {
+    let original = if is_managed { "provisioning.cattle.io/v1" } else { "management.cattle.io/v3" };
+    let message = format!("This object only mirrors a {original} Cluster, so a change here has no effect.");
+    ids::MIRROR.warning("", message).help("Edit that Cluster instead.")
+}
+
+/// `known` are the keys that a slip could be of, `proper` among them.
+fn misspelt(holder: &Value, proper: &str, known: &[&str]) -> Option<Finding> {
+    let (key, _) = holder.members().find(|(key, _)| *key != proper && words::nearest(key, known) == Some(proper))?;
+    let message = format!("Rancher knows no such key, so it drops {key} with all that it holds.");
     Some(ids::UNKNOWN_FIELD.warning("", message).help(format!("Write {proper}.")))
 }
 

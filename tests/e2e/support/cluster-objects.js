@@ -13,6 +13,11 @@ function node(name, pool, zone, facts = {}) {
   return { apiVersion: 'v1', kind: 'Node', metadata: { name, labels } };
 }
 
+const mirrored = (name, spec) => [
+  { apiVersion: 'management.cattle.io/v3', kind: 'Cluster', metadata: { name }, spec },
+  { apiVersion: 'provisioning.cattle.io/v1', kind: 'Cluster', metadata: { name, namespace: 'default' }, spec: {} },
+];
+
 /** The nodes are more than one page. */
 export function populate({ create, kubectl }) {
   const quota = { properties: { maxNodes: { type: 'integer', maximum: 50 } } };
@@ -21,11 +26,15 @@ export function populate({ create, kubectl }) {
     nodePoolCrd(quota),
     crd('provisioning.cattle.io', 'v1', 'Cluster', 'Namespaced'),
     crd('management.cattle.io', 'v3', 'Feature', 'Cluster'),
+    crd('management.cattle.io', 'v3', 'Cluster', 'Cluster'),
   );
   kubectl(['wait', '--for=condition=Established', 'crd', '--all']);
   create(
     ...[...'abc'].map((zone) => node(`main-${zone}`, 'cpu-worker-0', zone)),
     ...Array.from({ length: 260 }, (_, index) => node(`batch-${index}`, 'batch', 'a', stated)),
+    ...mirrored('c-4k7xq', { displayName: 'factory' }),
+    ...mirrored('c-ali01', { aliConfig: {} }),
+    ...mirrored('local', {}),
     nodePool({ autoscale: true, desiredNodes: 7 }),
     { apiVersion: 'management.cattle.io/v3', kind: 'Feature', metadata: feature, spec: { value: true } },
     {

@@ -110,7 +110,7 @@ fn the_form_says_where_the_control_plane_runs() {
     let marked: Vec<_> = user.field("/region").children.iter().filter(|it| it.text.contains("has a seed")).collect();
     assert_eq!((marked.len(), marked[0].get("value")), (1, Some("eu-central-1")));
     user.acts("field/colocateControlPlane", Gesture::Check(true));
-    assert!(user.sees("runs in eu-west-2") && user.sees("Not every region") && user.submit().is_null());
+    assert!(!user.sees("runs in eu-west-2") && user.sees("Not every region") && user.submit().is_null());
     user.clicks("Continue without colocation");
     assert!(user.editor.report().valid && user.sees("wherever Gardener chooses"));
 }

@@ -25,7 +25,6 @@ pub struct Context {
     pub discovered_zones: Option<IndexMap<String, Option<u32>>>,
     pub name_supplied: Option<bool>,
     pub subdomain: Option<String>,
-    pub document_name: Option<String>,
 }
 
 /// A reply to `GET catalog`.

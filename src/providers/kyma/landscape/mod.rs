@@ -15,7 +15,7 @@ use serde_json::Value;
 
 use super::keys::{ACCESS_LIST, VOLUME};
 use super::plans::{self, Plan, Tier};
-use crate::document::Fields;
+use crate::document::{Fields, limits};
 use crate::provider::{ContextError, read_context};
 use crate::report::{Finding, Severity};
 use crate::words::{self, quoted};
@@ -94,6 +94,28 @@ fn schema_in<'a>(catalog: &'a Catalog, plan: &Plan, is_update: bool) -> &'a Valu
     entry.map_or(&Value::Null, |entry| entry.schemas.nested(&["service_instance", operation, "parameters"]))
 }
 
+/// The operator's default provider: from the settings, else from the plan's schema, else from the catalogue.
+pub fn identity_provider(schema: &Value, context: &Context) -> Value {
+    let configured = context.settings.as_ref().and_then(|flags| flags.default_oidc.clone()).map(Value::Object);
+    let declared = schema.pointer("/properties/oidc/oneOf/0/properties/list/default/0");
+    let declared = declared.filter(|provider| provider.text("issuerURL").is_some_and(|url| !url.is_empty()));
+    configured.or(declared.cloned()).unwrap_or_else(|| CATALOGUE.identity_provider.clone())
+}
+
+/// SAP BTP hands a plan's schema out as JSON in a string, and under `parameters`.
+fn unwrapped(given: &Value) -> Result<Value, ContextError> {
+    let malformed =
+        |error: serde_json::Error| ContextError::Malformed { path: "context.schema".into(), reason: error.to_string() };
+    let parsed = given.as_str().map(serde_json::from_str::<Value>).transpose().map_err(malformed)?;
+    let whole = parsed.as_ref().unwrap_or(given);
+    limits::check(whole)
+        .map_err(|breach| ContextError::Malformed { path: "context.schema".into(), reason: breach.to_string() })?;
+    let schema = [whole, whole.field("parameters")].into_iter().find(|schema| schema.field("properties").is_object());
+    schema
+        .cloned()
+        .ok_or(ContextError::Unexpected { path: "context.schema", expected: "a JSON schema with properties" })
+}
+
 impl Landscape {
     /// Also returns the plan's schema.
     pub fn read(context: &Context, is_update: bool) -> Result<(Landscape, Value), ContextError> {
@@ -137,7 +159,7 @@ impl Landscape {
         if let Some(target) = target.filter(|target| is_update && *target != plan) {
             landscape.target = Some(landscape.read_target(context, flags, target)?);
         }
-        let schema = landscape.read_schema(context, flags)?;
+        let schema = landscape.read_schema(context)?;
         Ok((landscape, schema))
     }
 
@@ -186,15 +208,13 @@ impl Landscape {
         Ok(Target { plan, offer: self.read_offer(context, plan)?, extras, extras_source })
     }
 
-    fn read_schema(&mut self, context: &Context, flags: &Flags) -> Result<Value, ContextError> {
+    fn read_schema(&mut self, context: &Context) -> Result<Value, ContextError> {
         let is_disabled = |plans: &Vec<String>| !plans.iter().any(|name| name == self.plan.name);
         if !self.is_update && self.settings.enabled_plans.as_ref().is_some_and(is_disabled) {
             self.not_offered = Some(Source::Host);
         }
         if let Some(given) = &context.schema {
-            let complaint =
-                ContextError::Unexpected { path: "context.schema", expected: "a JSON schema with properties" };
-            return if given.field("properties").is_object() { Ok(given.clone()) } else { Err(complaint) };
+            return unwrapped(given);
         }
         if let Some(catalog) = &context.catalog {
             match schema_in(catalog, self.plan, self.is_update) {
@@ -205,9 +225,7 @@ impl Landscape {
         if self.plan.has_pools() && (self.offer.regions.is_empty() || self.offer.regular_machines.is_empty()) {
             self.not_offered.get_or_insert(self.offer_source);
         }
-        let identity_provider =
-            flags.default_oidc.clone().map_or_else(|| CATALOGUE.identity_provider.clone(), Value::Object);
-        Ok(schema::build(self, identity_provider))
+        Ok(schema::build(self, identity_provider(&Value::Null, context)))
     }
 
     /// Turns a refusal into a warning where it rests on the built-in catalogue, which only approximates production.

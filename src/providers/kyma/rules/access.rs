@@ -5,8 +5,9 @@ use crate::document::{Fields, pointer};
 use crate::providers::kyma::cluster::Cluster;
 use crate::providers::kyma::ids;
 use crate::providers::kyma::keys::*;
-use crate::report::Fix;
+use crate::report::{Finding, Fix};
 use crate::rule::Review;
+use crate::words::quoted;
 
 pub fn check(cluster: Cluster, review: &mut Review) {
     let Cluster { sent, stored, broker } = cluster;
@@ -14,6 +15,11 @@ pub fn check(cluster: Cluster, review: &mut Review) {
         let path = pointer::item("/accessControlList/allowedCIDRs", index);
         let fault = range.as_str().and_then(|range| networking::parse(ids::ACL_CIDR, &path, range).err());
         review.add_some(fault.map(|finding| *finding));
+    }
+    for (index, name) in sent.list("administrators").iter().enumerate() {
+        review.add_some(
+            name.as_str().and_then(|name| doubtful_administrator(&pointer::item("/administrators", index), name)),
+        );
     }
     if sent.is_on(INGRESS) {
         let (path, requirement) = ("/ingressFiltering", "Ingress filtering is only for SAP-internal accounts");
@@ -29,5 +35,24 @@ pub fn check(cluster: Cluster, review: &mut Review) {
         let message = "An empty list changes nothing: the stored administrators keep their access.";
         review
             .add(ids::ADMINS_UNCHANGED.warning("/administrators", message).help("Name at least one to replace them."));
+    }
+}
+
+/// The role is bound to the name exactly as it is written.
+fn doubtful_administrator(path: &str, name: &str) -> Option<Finding> {
+    let warning = |message: String| ids::ADMINS_NAME.warning(path, message);
+    let trimmed = name.trim();
+    if trimmed.is_empty() {
+        Some(warning("This administrator is blank, and so is nobody.".into()).fix(Fix::remove("Remove it", path)))
+    } else if name.matches('@').count() > 1 || trimmed.ends_with([',', ';']) {
+        Some(
+            warning(format!("{} is taken as one name, which nobody has.", quoted(name)))
+                .help("Give each name an entry of its own."),
+        )
+    } else if trimmed != name {
+        let fix = Fix::set(format!("Use {trimmed}"), path, trimmed);
+        Some(warning(format!("{} has white space around it, so it matches nobody.", quoted(name))).fix(fix))
+    } else {
+        None
     }
 }

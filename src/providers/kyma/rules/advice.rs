@@ -1,21 +1,19 @@
 //! What the broker accepts, but fails or disappoints later.
 
+use std::collections::HashSet;
+
+use super::capacity;
 use super::pools::Pool;
 use crate::document::{Fields, pointer};
 use crate::providers::kyma::cluster::{Cluster, FREE_AWS_REGION, Worker, by_name};
 use crate::providers::kyma::keys::*;
 use crate::providers::kyma::plans::Tier;
-use crate::providers::kyma::{cidr, ids, labels, stored};
-use crate::report::{About, Finding, Fix};
+use crate::providers::kyma::{ids, labels, stored};
+use crate::report::{About, Fix};
 use crate::rule::Review;
-use crate::words::{count, number, quoted};
+use crate::words::quoted;
 
 const RESERVED_TAINT: &str = "node.gardener.cloud/critical-components-not-ready";
-
-/// Gardener gives each node room for twice its 110 pods.
-const NODE_MASK: u32 = 24;
-/// AWS and Azure keep this many addresses of each subnet.
-const RESERVED_ADDRESSES: i64 = 5;
 
 const GARDENER_LABELS: &[&str] = &[
     labels::GARDENER_POOL,
@@ -38,13 +36,12 @@ pub fn check(cluster: Cluster, review: &mut Review) {
         let fix = Fix::set(format!("Use {FREE_AWS_REGION}"), "/region", FREE_AWS_REGION);
         review.add(ids::LATER_FREE_REGION.warning("/region", message).fix(fix));
     }
+    check_modules(cluster, review);
     if !landscape.plan.has_pools() {
         return;
     }
     let workers = cluster.workers();
-    let wanted = workers.iter().map(|worker| worker.max).sum();
-    let zones = workers.iter().map(|worker| worker.zones).max().unwrap_or(1);
-    review.add_some(network_ceiling(cluster, wanted, zones));
+    review.add_some(capacity::check(cluster, &workers));
     if cluster.sent.field(POOLS).is_array() {
         check_deleted(cluster, review);
         for (index, worker) in workers[1..].iter().enumerate() {
@@ -52,6 +49,21 @@ pub fn check(cluster: Cluster, review: &mut Review) {
             check_size(cluster, &pool, worker, review);
             check_node_metadata(&pool, worker, review);
         }
+    }
+}
+
+fn check_modules(cluster: Cluster, review: &mut Review) {
+    let modules = if cluster.broker.landscape.is_update { &[] } else { cluster.sent.field("modules").list("list") };
+    let mut seen = HashSet::new();
+    for (index, module) in modules.iter().enumerate() {
+        let message = match module.text("name").unwrap_or_default() {
+            name if name.trim().is_empty() => "This module has no name, so it cannot be installed.".to_owned(),
+            name if !seen.insert(name) => format!("The module {} is in the list twice.", quoted(name)),
+            _ => continue,
+        };
+        let path = pointer::item("/modules/list", index);
+        let finding = ids::LATER_MODULE_NAME.warning(&pointer::child(&path, "name"), message);
+        review.add(finding.fix(Fix::remove("Remove this module", &path)));
     }
 }
 
@@ -122,57 +134,9 @@ fn check_node_metadata(pool: &Pool, worker: &Worker, review: &mut Review) {
     for (key, expected) in labels::expected(worker) {
         if let Some(written) = own.text(key).filter(|written| *written != expected) {
             let message = format!("The label {key} says {}, but for this pool it is {expected}.", quoted(written));
-            review.add(
-                ids::POOL_LABEL_MISMATCH.warning(&path(key), message).fix(labels::correction(&path(key), expected)),
-            );
+            // Not safe: workloads may select the value as it stands.
+            let fix = Fix::set(format!("Use {expected}"), &path(key), expected);
+            review.add(ids::POOL_LABEL_MISMATCH.warning(&path(key), message).fix(fix));
         }
     }
-}
-
-/// Compares the pools' maximums with the nodes that the pod range and the node range have room for.
-fn network_ceiling(cluster: Cluster, wanted: i64, zones: i64) -> Option<Finding> {
-    let length_of =
-        |key: &str| cidr::parse(cluster.range(key)).ok().filter(cidr::is_v4).map(|range| u32::from(range.prefix_len()));
-    let blocks = |length: u32, block_length: u32| block_length.checked_sub(length).map_or(0, |bits| 1_i64 << bits);
-    let by_pods = length_of("pods").map(|length| blocks(length, NODE_MASK)).filter(|room| *room < wanted).map(|room| {
-        let addresses = number(blocks(length_of("pods").unwrap_or_default(), 32));
-        ("pods", room, format!("each node takes 256 of its {addresses} addresses (a /24)"))
-    });
-    let by_nodes = || {
-        let length = length_of("nodes")?;
-        let (room, sum) = match cluster.cloud_name() {
-            "aws" | "azure" => {
-                let per_zone = (blocks(length + 3, 32) - RESERVED_ADDRESSES).max(0);
-                (
-                    per_zone * zones,
-                    format!(
-                        "{} with a /{} of {} usable addresses each",
-                        count(zones, "zone"),
-                        length + 3,
-                        number(per_zone)
-                    ),
-                )
-            }
-            _ => (blocks(length, 32), "each node takes one of its addresses".to_owned()),
-        };
-        (room < wanted).then_some(("nodes", room, sum))
-    };
-    let (key, room, arithmetic) = by_pods.or_else(by_nodes)?;
-    let path = if !cluster.broker.landscape.is_update && cluster.sent.field("networking").has(key) {
-        pointer::child("/networking", key)
-    } else if cluster.sent.has(POOLS) {
-        POOLS_PATH.to_owned()
-    } else {
-        "/autoScalerMax".to_owned()
-    };
-    let (kind, range, room) = (key.trim_end_matches('s'), cluster.range(key), count(room, "node"));
-    let message = format!(
-        "The pools can grow to {}, but the {kind} range {range} holds only {room}: {arithmetic}.",
-        count(wanted, "node")
-    );
-    Some(
-        ids::NET_CAPACITY
-            .warning(&path, message)
-            .help("The cluster stops scaling there, and the range cannot change later."),
-    )
 }

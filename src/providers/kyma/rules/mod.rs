@@ -2,6 +2,7 @@
 
 mod access;
 mod advice;
+mod capacity;
 mod colocation;
 mod machines;
 mod networking;
@@ -27,8 +28,8 @@ pub fn check(broker: &Broker, subject: Subject, gates: &[Gate], review: &mut Rev
     request::check_whole(broker, &mut findings);
     request::check_size(broker, subject, &mut findings);
     request::check_features(broker, subject, &decoded, &mut findings);
-    violations::check(broker, gates, &decoded, &mut findings);
-    request::check_keys(broker, subject.value, &decoded, &mut findings);
+    violations::check(broker, subject, gates, &decoded, &mut findings);
+    request::check_keys(broker, subject.value, &decoded, gates.get(2), &mut findings);
     if subject.value.is_object() {
         let cluster = Cluster { broker, sent: &decoded.value, stored: subject.stored() };
         let mut server = Review::default();

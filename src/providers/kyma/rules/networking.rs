@@ -3,6 +3,7 @@
 use ipnet::IpNet;
 use serde_json::Value;
 
+use super::capacity;
 use crate::document::{Fields, pointer};
 use crate::providers::kyma::cidr::{self, Fault};
 use crate::providers::kyma::cluster::{Cluster, DEFAULT_RANGES};
@@ -14,6 +15,9 @@ use crate::words::quoted;
 const SEED_RANGES: &[&str] =
     &["10.64.0.0/11", "10.242.0.0/16", "10.243.0.0/16", "10.254.0.0/16", "192.168.123.0/24", "240.0.0.0/8"];
 const GARDENER_RANGES: &[&str] = &["241.0.0.0/8", "242.0.0.0/8", "243.0.0.0/8", "244.0.0.0/8"];
+/// This host, loopback, link-local and multicast addresses, and those that are kept for the future.
+const UNROUTABLE_RANGES: &[&str] = &["0.0.0.0/8", "127.0.0.0/8", "169.254.0.0/16", "224.0.0.0/4", "240.0.0.0/4"];
+const LONGEST_SERVICE_PREFIX: u8 = 24;
 const LONGEST_NODE_PREFIX: u32 = 23;
 const SHORTEST_NODE_PREFIX: u8 = 16;
 const MOST_ZONES: usize = 4;
@@ -72,9 +76,7 @@ pub fn check(cluster: Cluster, review: &mut Review) {
     if cluster.sent.list("zones").len() > MOST_ZONES {
         review.add(ids::NET_ZONES.error("/zones", "Together with networking, at most 4 zones can be named."));
     }
-    let declares_dual_stack =
-        cluster.broker.schema.shape.member("networking").is_some_and(|shape| shape.member("dualStack").is_some());
-    if networking.is_on("dualStack") && !declares_dual_stack {
+    if networking.is_on("dualStack") && !cluster.has_dual_stack() {
         let path = "/networking/dualStack";
         let finding = ids::UNKNOWN_FIELD.warning(path, "This cloud has no dual stack, so the broker will ignore it.");
         review.add(finding.fix(Fix::remove("Remove it", path)));
@@ -116,9 +118,15 @@ fn misplaced(range: &Range, cloud: &str) -> Option<Finding> {
         let message =
             format!("The {title} overlaps {reserved}. The broker accepts that, but Gardener then refuses it.");
         ids::LATER_GARDENER_RANGE.warning(&path, message)
-    } else if is_nodes && range.cidr.prefix_len() < SHORTEST_NODE_PREFIX && matches!(cloud, "aws" | "azure") {
+    } else if is_nodes && range.cidr.prefix_len() < SHORTEST_NODE_PREFIX && capacity::kept_per_subnet(cloud).is_some() {
         let message = format!("The {title} is larger than /16. The broker accepts that, but provisioning then fails.");
         ids::LATER_NODES_TOO_LARGE.warning(&path, message)
+    } else if let Some(special) = cidr::first_overlap(&range.cidr, UNROUTABLE_RANGES) {
+        let message = format!("The {title} overlaps {special}, whose addresses no network routes to a machine.");
+        ids::NET_UNUSABLE.warning(&path, message)
+    } else if range.key == "services" && cidr::is_v4(&range.cidr) && range.cidr.prefix_len() > LONGEST_SERVICE_PREFIX {
+        let message = format!("The {title} is very small: each Service takes an address, Kyma's own too.");
+        ids::NET_UNUSABLE.warning(&path, message).help("Use /24 or a larger range. It cannot change later.")
     } else {
         return None;
     };

@@ -1,19 +1,22 @@
 //! The request as a whole: its plan, its size, and which keys it may have.
 
+use std::collections::HashSet;
+
 use serde_json::Value;
 
-use crate::document::{Fields, pointer};
+use crate::document::{Fields, is_blank, pointer};
 use crate::provider::Provider;
-use crate::providers::kyma::cluster::Cluster;
+use crate::providers::kyma::cluster::{Cluster, DEFAULT_RANGES};
 use crate::providers::kyma::decode::Decoded;
 use crate::providers::kyma::keys::*;
 use crate::providers::kyma::landscape::context::trial_cloud;
 use crate::providers::kyma::landscape::{Source, platform_cloud};
 use crate::providers::kyma::plans::Tier;
+use crate::providers::kyma::stored::field_without_fillers;
 use crate::providers::kyma::{Broker, ids};
 use crate::report::{About, Fix, Rule, Severity};
 use crate::rule::{Origin, Review, Subject};
-use crate::schema::unknown_key;
+use crate::schema::{Gate, unknown_key};
 use crate::words::{self, number, quoted};
 
 const MOST_BYTES: usize = 65_536;
@@ -81,36 +84,56 @@ pub fn check_features(broker: &Broker, subject: Subject, decoded: &Decoded, revi
             continue;
         }
         let path = decoded.path_as_sent(&pointer::child("", key));
-        let remove = Fix::remove("Remove it", &path).safe(crate::document::is_blank(decoded.value.field(key)));
+        let says_nothing = is_blank(decoded.value.field(key)) && is_blank(subject.stored().field(key));
+        let remove = Fix::remove("Remove it", &path).safe(says_nothing);
         review.add(
             landscape.verdict(source, rule.error(&path, format!("The plan {} has no {what}.", plan.name)).fix(remove)),
         );
     }
-    let (severity, fate) = match broker.schema.shape.closed {
-        true => (Severity::Error, "refuses it"),
-        false => (Severity::Warning, "ignores it"),
-    };
-    for key in CREATE_ONLY.iter().filter(|key| landscape.is_update && !broker.declares(key)) {
-        let Some(value) = subject.value.get(key) else { continue };
-        let (path, is_same) = (pointer::child("", key), value == subject.stored().field(key));
-        let severity = if is_same && severity == Severity::Warning { Severity::Info } else { severity };
-        let message = format!("{} is fixed once the cluster exists, so the broker {fate} in an update.", quoted(key));
-        review.add(ids::UPDATE_CREATE_ONLY.finding(severity, &path, message).fix(Fix::remove("Remove it", &path)));
+    check_fixed_and_renamed(broker, subject, review);
+}
+
+fn check_fixed_and_renamed(broker: &Broker, subject: Subject, review: &mut Review) {
+    let is_strict = broker.schema.shape.closed;
+    let (severity, fate) = if is_strict { (Severity::Error, "refuses it") } else { (Severity::Warning, "ignores it") };
+    for key in CREATE_ONLY.iter().filter(|key| broker.landscape.is_update && !broker.declares(key)) {
+        if subject.value.get(key).is_some() && (is_strict || !is_as_created(broker, subject, key)) {
+            let path = pointer::child("", key);
+            let message =
+                format!("{} is fixed once the cluster exists, so the broker {fate} in an update.", quoted(key));
+            review.add(ids::UPDATE_CREATE_ONLY.finding(severity, &path, message).fix(Fix::remove("Remove it", &path)));
+        }
     }
     if let Some(value) = subject.value.get(OLD_COLOCATE).filter(|_| !broker.declares(OLD_COLOCATE)) {
         let path = pointer::child("", OLD_COLOCATE);
-        let can_rename = broker.declares(COLOCATE) && value.is_boolean() && subject.value.get(COLOCATE).is_none();
-        let fix = match can_rename {
-            true => Fix::rename(format!("Rename to {COLOCATE}"), &path, pointer::child("", COLOCATE)).safe(true),
-            false => Fix::remove("Remove it", &path),
+        let fix = if broker.declares(COLOCATE) && value.is_boolean() && subject.value.get(COLOCATE).is_none() {
+            // Where the old name is ignored, the new one would move the control plane.
+            let is_safe = is_strict || *value == false;
+            Fix::rename(format!("Rename to {COLOCATE}"), &path, pointer::child("", COLOCATE)).safe(is_safe)
+        } else {
+            Fix::remove("Remove it", &path)
         };
         let message = format!("{OLD_COLOCATE} is now called {COLOCATE}. Under the old name the broker {fate}.");
         review.add(ids::COLOCATE_OLD_NAME.finding(severity, &path, message).fix(fix));
     }
 }
 
-/// Keys that a lenient schema lets through.
-pub fn check_keys(broker: &Broker, sent: &Value, decoded: &Decoded, review: &mut Review) {
+/// Whether a create-only field says what the cluster has, as it does in a file that could create the cluster again.
+fn is_as_created(broker: &Broker, subject: Subject, key: &str) -> bool {
+    let [wanted, actual] =
+        [subject.value, subject.stored()].map(|stored| Cluster { broker, sent: &Value::Null, stored });
+    match key {
+        COLOCATE => wanted.is_colocated() == actual.is_colocated(),
+        "networking" => {
+            DEFAULT_RANGES.iter().all(|(range, _)| wanted.range(range) == actual.range(range))
+                && wanted.has_dual_stack() == actual.has_dual_stack()
+        }
+        _ => field_without_fillers(broker, wanted.stored, key) == field_without_fillers(broker, actual.stored, key),
+    }
+}
+
+/// Keys that a lenient schema lets through. `respelt` is the schema on the value with each key in its proper case.
+pub fn check_keys(broker: &Broker, sent: &Value, decoded: &Decoded, respelt: Option<&Gate>, review: &mut Review) {
     let is_explained = |key: &str| key == OLD_COLOCATE || CREATE_ONLY.contains(&key);
     for path in decoded.ignored.iter().filter(|path| !is_explained(&path[1..])) {
         let parent_path = pointer::parent(path);
@@ -120,13 +143,15 @@ pub fn check_keys(broker: &Broker, sent: &Value, decoded: &Decoded, review: &mut
         let verdict = "is not a known field, so the broker will ignore it";
         review.add(unknown_key(ids::UNKNOWN_FIELD, Severity::Warning, path, parent, &known, verdict));
     }
+    let violations = respelt.iter().flat_map(|gate| &gate.violations);
+    let refused_once_renamed: HashSet<_> = violations.flat_map(|violation| pointer::lineage(&violation.path)).collect();
     for (proper_path, path) in &decoded.folded {
         let (key, proper_key) = (pointer::last(path), pointer::last(proper_path));
         let renamed = pointer::child(pointer::parent(path), &proper_key);
-        let fix = sent
-            .pointer(&renamed)
-            .is_none()
-            .then(|| Fix::rename(format!("Rename to {proper_key}"), path, renamed).safe(true));
+        let fix = sent.pointer(&renamed).is_none().then(|| {
+            Fix::rename(format!("Rename to {proper_key}"), path, renamed)
+                .safe(!refused_once_renamed.contains(proper_path.as_str()))
+        });
         let message = format!("The broker reads {} as {proper_key}, but skips some of its checks.", quoted(&key));
         review.add(ids::DECODE_CASE.warning(path, message).fix(fix).about(About::Key));
     }

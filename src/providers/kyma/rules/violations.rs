@@ -1,16 +1,19 @@
 //! Gives each broken schema keyword its rule, and a better message where the field calls for one.
 
+use std::collections::HashMap;
+
 use serde_json::Value;
 
-use crate::document::{Fields, pointer};
+use crate::document::{Edit, Fields, is_blank, pointer};
 use crate::engine::{Keyword, Violation};
 use crate::providers::kubernetes::names::{Syntax, dns_label};
 use crate::providers::kubernetes::node::{bad_key, bad_name, bad_value};
+use crate::providers::kyma::cluster::by_name;
 use crate::providers::kyma::decode::Decoded;
 use crate::providers::kyma::keys::*;
 use crate::providers::kyma::{Broker, ids};
 use crate::report::{Finding, Fix, Rule};
-use crate::rule::Review;
+use crate::rule::{Review, Subject};
 use crate::schema::{Gate, Shape, reword};
 use crate::words::quoted;
 
@@ -19,22 +22,38 @@ const CLUSTER_NAME: Syntax =
 pub const POOL_NAME: Syntax = dns_label(15);
 
 /// The gates are the plan's schema and, where there are undeclared keys, the types of the broker's code.
-pub fn check(broker: &Broker, gates: &[Gate], decoded: &Decoded, review: &mut Review) {
-    let [plan_schema, server_types @ ..] = gates else { return };
+pub fn check(broker: &Broker, subject: Subject, gates: &[Gate], decoded: &Decoded, review: &mut Review) {
+    let Some(plan_schema) = gates.first() else { return };
+    let stored_pools = by_name(subject.stored().list(POOLS));
     for violation in &plan_schema.violations {
         let is_supplied =
             broker.landscape.name_supplied && violation.path == "/name" && violation.keyword == Keyword::Required;
         // Equal pools have equal names, and the rule about those says more.
         let is_repeated_pool = violation.path == POOLS_PATH && violation.keyword == Keyword::UniqueItems;
         if !is_supplied && !is_repeated_pool && !review.is_refused(&violation.path) {
-            review.add(explain(violation, plan_schema));
+            let mut finding = explain(violation, plan_schema);
+            if is_stored_in_pool(&violation.path, subject.value, &stored_pools) {
+                // An update replaces each pool whole, so to leave a field out is to clear it.
+                for fix in finding.fixes.iter_mut().filter(|fix| matches!(fix.patch[..], [Edit::Remove { .. }])) {
+                    fix.safe = false;
+                }
+            }
+            review.add(finding);
         }
     }
-    for gate in server_types {
+    if let Some(gate) = gates.get(1) {
         for violation in &gate.violations {
             review.add(decoded.respell(explain(violation, gate)));
         }
     }
+}
+
+/// Whether the path leads into a pool, to a field that the stored pool of that name has something in.
+fn is_stored_in_pool(path: &str, sent: &Value, stored: &HashMap<&str, &Value>) -> bool {
+    let mut steps = pointer::below(path, POOLS_PATH).into_iter().flat_map(pointer::steps);
+    let pool = steps.next().and_then(|index| sent.list(POOLS).get(index.parse::<usize>().ok()?));
+    let stored = pool.and_then(|pool| stored.get(pool.text("name")?));
+    stored.zip(steps.next()).is_some_and(|(stored, key)| !is_blank(stored.field(&key)))
 }
 
 fn rule_for(violation: &Violation, value: &Value) -> Rule {

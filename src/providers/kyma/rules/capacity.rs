@@ -1,0 +1,86 @@
+//! Whether the pod range and the node range have room for all the nodes that the pools can grow to.
+
+use crate::document::{Fields, pointer};
+use crate::providers::kyma::cluster::{Cluster, Worker};
+use crate::providers::kyma::keys::*;
+use crate::providers::kyma::{cidr, ids};
+use crate::report::Finding;
+use crate::words::{count, number};
+
+/// Gardener gives each node room for twice its 110 pods.
+const POD_BLOCK_LENGTH: u32 = 24;
+/// Each zone's subnet is an eighth of the node range.
+const ZONE_BITS: u32 = 3;
+
+/// The addresses that the cloud keeps of each zone's subnet. Nothing where all zones share the node range.
+pub fn kept_per_subnet(cloud: &str) -> Option<i64> {
+    match cloud {
+        "aws" | "azure" => Some(5),
+        "alicloud" => Some(4),
+        _ => None,
+    }
+}
+
+pub fn check(cluster: Cluster, workers: &[Worker]) -> Option<Finding> {
+    let by_pods = pod_shortage(cluster, workers).map(|message| ("pods", message));
+    let (key, message) = by_pods.or_else(|| Some(("nodes", node_shortage(cluster, workers)?)))?;
+    let path = if !cluster.broker.landscape.is_update && cluster.sent.field("networking").has(key) {
+        pointer::child("/networking", key)
+    } else if cluster.sent.has(POOLS) {
+        POOLS_PATH.to_owned()
+    } else {
+        pointer::child("", MAX)
+    };
+    Some(
+        ids::NET_CAPACITY
+            .warning(&path, message)
+            .help("The cluster stops scaling there, and the range cannot change later."),
+    )
+}
+
+fn prefix_length(range: &str) -> Option<u32> {
+    cidr::parse(range).ok().filter(cidr::is_v4).map(|range| u32::from(range.prefix_len()))
+}
+
+/// How many blocks of one length a range of another holds.
+fn blocks(length: u32, block_length: u32) -> i64 {
+    block_length.checked_sub(length).map_or(0, |bits| 1 << bits)
+}
+
+fn most_nodes(workers: &[Worker]) -> i64 {
+    workers.iter().map(|worker| worker.max).sum()
+}
+
+fn pod_shortage(cluster: Cluster, workers: &[Worker]) -> Option<String> {
+    let (range, wanted) = (cluster.range("pods"), most_nodes(workers));
+    let length = prefix_length(range)?;
+    match blocks(length, POD_BLOCK_LENGTH) {
+        0 => Some(format!("The pod range {range} is too small for a single node, which takes 256 addresses (a /24).")),
+        room => (room < wanted).then(|| {
+            let (wanted, room, addresses) = (count(wanted, "node"), count(room, "node"), number(blocks(length, 32)));
+            format!("The pools can grow to {wanted}, but the pod range {range} holds only {room}: each node takes 256 of its {addresses} addresses (a /24).")
+        }),
+    }
+}
+
+fn node_shortage(cluster: Cluster, workers: &[Worker]) -> Option<String> {
+    let range = cluster.range("nodes");
+    let length = prefix_length(range)?;
+    let Some(kept) = kept_per_subnet(cluster.cloud_name()) else {
+        let (wanted, room) = (most_nodes(workers), blocks(length, 32));
+        return (room < wanted).then(|| {
+            format!(
+                "The pools can grow to {}, but the node range {range} has only {} addresses.",
+                count(wanted, "node"),
+                number(room)
+            )
+        });
+    };
+    let room = (blocks(length + ZONE_BITS, 32) - kept).max(0);
+    // Gardener splits a maximum evenly over a pool's zones, and the broker may put all one-zone pools in the same.
+    let wanted: i64 = workers.iter().map(|worker| (worker.max + worker.zones - 1) / worker.zones).sum();
+    (room < wanted).then(|| {
+        let (wanted, room, subnet) = (count(wanted, "node"), count(room, "node"), length + ZONE_BITS);
+        format!("The pools can grow to {wanted} in one zone, but a zone holds only {room}: it gets a /{subnet} of the node range {range}.")
+    })
+}
