@@ -130,13 +130,23 @@ pub struct Code<'a> {
 pub enum Content {
     Yaml(Value),
     Json(Value),
-    Text(String),
+    Shell(String),
+    Terraform(String),
 }
 
 impl Content {
+    pub fn extension(&self) -> &'static str {
+        match self {
+            Content::Yaml(_) => "yaml",
+            Content::Json(_) => "json",
+            Content::Shell(_) => "sh",
+            Content::Terraform(_) => "tf",
+        }
+    }
+
     pub fn written(self) -> String {
         match self {
-            Content::Text(text) => text,
+            Content::Shell(text) | Content::Terraform(text) => text,
             Content::Yaml(value) => engine::write(&value, Format::Yaml),
             Content::Json(value) => engine::write(&value, Format::Json),
         }
@@ -245,6 +255,22 @@ impl<'a> Group<'a> {
 }
 
 impl Item<'_> {
+    pub fn path(&self) -> Option<&str> {
+        match self {
+            Item::Field(field) => Some(&field.path),
+            Item::Group(group) => group.path.as_deref(),
+            _ => None,
+        }
+    }
+
+    /// A group that few people touch starts folded, whatever it holds.
+    pub fn folded(mut self) -> Self {
+        if let Item::Group(group) = &mut self {
+            group.starts_open = false;
+        }
+        self
+    }
+
     /// Locks the item and all within it. An empty reason is for when a note nearby gives it once.
     pub fn lock(&mut self, reason: &str) {
         match self {

@@ -3,7 +3,8 @@ import { colorSchemeOf } from './shell/dom.js';
 import { ClusterForm } from './shell/form-element.js';
 
 /**
- * @typedef {Partial<import('./types/index.js').Request> & { errors?: import('./types/element.js').ServerError[] }} Context
+ * @typedef {Partial<import('./types/index.js').Request> & HostState} Context
+ * @typedef {{ errors?: import('./types/element.js').ServerError[], readOnly?: boolean, busy?: boolean, hideActions?: boolean }} HostState
  * @typedef {{ setDirtyStatus?(isDirty: boolean): void, getCurrentTheme?(): unknown }} UxManager
  * @typedef {{ uxManager?(): UxManager, publishEvent?(event: CustomEvent): void }} Client
  */
@@ -31,10 +32,17 @@ export default class LuigiClusterForm extends ClusterForm {
     super();
     for (const type of /** @type {const} */ (['cluster-form-change', 'cluster-form-submit'])) {
       this.addEventListener(type, (event) => {
+        // Submitting clears the last refusal, so the same one is news again.
+        if (type === 'cluster-form-submit') this.#seen.delete('errors');
         this.#reportDirty();
-        this.LuigiClient?.publishEvent?.(new CustomEvent(type, { detail: event.detail }));
+        this.#publish(type, event.detail);
       });
     }
+    // Luigi delivers a host's custom message as an event of that name.
+    this.addEventListener('cluster-form-request-submit', () => this.requestSubmit());
+    this.addEventListener('cluster-form-report-validity', () =>
+      this.#publish('cluster-form-validity', { valid: this.reportValidity() }),
+    );
   }
 
   /** @override */
@@ -54,7 +62,11 @@ export default class LuigiClusterForm extends ClusterForm {
     if (isNew('current')) this.current = context?.current;
     if (isNew('value')) this.value = context?.value;
     if (isNew('text')) this.text = context?.text;
-    if (isNew('errors')) this.showErrors(context?.errors ?? []);
+    for (const key of /** @type {const} */ (['readOnly', 'busy', 'hideActions'])) {
+      if (isNew(key)) this[key] = context?.[key] ?? false;
+    }
+    // While the host saves, its context may still hold the refusal of the last attempt.
+    if (!context?.busy && isNew('errors')) this.showErrors(context?.errors ?? []);
     this.#followTheme();
     this.ready.then(
       () => this.#reportDirty(),
@@ -66,6 +78,11 @@ export default class LuigiClusterForm extends ClusterForm {
   connectedCallback() {
     super.connectedCallback();
     this.#followTheme();
+  }
+
+  /** @param {string} type @param {unknown} detail */
+  #publish(type, detail) {
+    this.LuigiClient?.publishEvent?.(new CustomEvent(type, { detail }));
   }
 
   #followTheme() {

@@ -6,7 +6,7 @@ use std::rc::Rc;
 
 use serde_json::Value;
 
-use super::{Operation, RequestError, SetupError};
+use super::{Operation, Policy, RequestError, SetupError};
 use crate::document::{Fields, empty_object, limits, put};
 use crate::engine::{Engine, Syntax};
 use crate::provider::{FormType, Provider};
@@ -26,6 +26,7 @@ pub struct Checker {
     pub(crate) form: &'static FormType,
     pub(crate) context: Value,
     pub(crate) engine: Option<Rc<dyn Engine>>,
+    policy: Rc<Policy>,
     providers: RefCell<HashMap<Variant, Rc<dyn Provider>>>,
 }
 
@@ -34,7 +35,8 @@ impl Checker {
     pub(crate) fn unread(form: &str, context: Value, engine: Option<Rc<dyn Engine>>) -> Result<Checker, SetupError> {
         let form = providers::find(form).ok_or_else(|| SetupError::UnknownForm(form.to_owned()))?;
         limits::check(&context).map_err(SetupError::in_member("context"))?;
-        Ok(Checker { form, context, engine, providers: RefCell::default() })
+        let policy = Rc::new(Policy::read(&context)?);
+        Ok(Checker { form, context, engine, policy, providers: RefCell::default() })
     }
 
     pub(crate) fn compiled(form: &str, context: Value, engine: Rc<dyn Engine>) -> Result<Checker, SetupError> {
@@ -53,8 +55,9 @@ impl Checker {
         let provider = self.provider(told, current.is_some())?;
         if let Some(engine) = &self.engine {
             provider.schema().validator(engine.as_ref())?;
+            self.policy.compile(engine.as_ref()).map_err(SetupError::PolicySchema)?;
         }
-        Ok(Operation { provider, engine: self.engine.clone(), current, origin })
+        Ok(Operation { provider, policy: self.policy.clone(), engine: self.engine.clone(), current, origin })
     }
 
     fn provider(&self, told: &Value, is_update: bool) -> Result<Rc<dyn Provider>, SetupError> {

@@ -20,6 +20,8 @@ pub enum SetupError {
     Context(#[from] ContextError),
     #[error("the schema is malformed: {0}")]
     Schema(#[from] SchemaError),
+    #[error("context.policy.schema is malformed: {0}")]
+    PolicySchema(SchemaError),
     #[error("{member}{breach}")]
     PastLimit { member: &'static str, breach: Breach },
     #[error("current must be an object")]

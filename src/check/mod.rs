@@ -3,8 +3,10 @@
 mod checker;
 mod error;
 mod operation;
+mod policy;
 mod quirks;
 
 pub use checker::{Checker, check_request, stored_value};
 pub use error::{RequestError, SetupError};
 pub use operation::Operation;
+pub use policy::Policy;

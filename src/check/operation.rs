@@ -5,7 +5,7 @@ use std::rc::Rc;
 
 use serde_json::Value;
 
-use super::quirks;
+use super::{Policy, quirks};
 use crate::document::{empty_object, limits};
 use crate::engine::{Engine, QuirkKind, SchemaError};
 use crate::provider::Provider;
@@ -18,6 +18,7 @@ use crate::source::{Input, Resource};
 #[derive(Clone)]
 pub struct Operation {
     pub provider: Rc<dyn Provider>,
+    pub policy: Rc<Policy>,
     /// Without it the rules still run, but nothing is valid.
     pub engine: Option<Rc<dyn Engine>>,
     pub current: Option<Rc<Value>>,
@@ -58,7 +59,7 @@ impl Operation {
 
     pub fn findings(&self, input: &Input) -> Vec<Finding> {
         let mut findings = match limits::check(&input.value) {
-            Ok(()) => self.review(input),
+            Ok(()) => self.review(input).unwrap_or_else(|error| vec![input::LIMIT.error("", error.to_string())]),
             Err(breach) => vec![input::LIMIT.error(&breach.path, breach.limit.to_string())],
         };
         findings.extend_from_slice(&input.remarks);
@@ -66,12 +67,10 @@ impl Operation {
         findings
     }
 
-    fn review(&self, input: &Input) -> Vec<Finding> {
+    fn review(&self, input: &Input) -> Result<Vec<Finding>, SchemaError> {
         let value = input.value.as_ref();
         let mut gates = self.provider.gates(value);
-        if let Err(error) = self.validate(&mut gates) {
-            return vec![input::LIMIT.error("", error.to_string())];
-        }
+        self.validate(&mut gates)?;
         let mut review = Review::default();
         for quirk in input.quirks.iter().filter(|quirk| quirk.kind == QuirkKind::DuplicateKey) {
             review.add(self.provider.repeated_key(quirks::repeated_key(quirk)));
@@ -80,15 +79,19 @@ impl Operation {
         for quirk in &input.quirks {
             review.add_some(quirks::ambiguous(quirk, value));
         }
-        if self.engine.is_none() {
-            review.add_regardless(input::NOT_LOADED.error("", "The checks have not all loaded yet."));
+        match &self.engine {
+            Some(engine) => {
+                let breaches = self.policy.review(value, &self.provider.schema().shape, engine.as_ref())?;
+                breaches.into_iter().for_each(|breach| review.add(breach));
+            }
+            None => review.add_regardless(input::NOT_LOADED.error("", "The checks have not all loaded yet.")),
         }
         let mut findings = review.finish();
         for finding in &mut findings {
             quirks::keep_spelling(finding, &input.quirks, value);
             finding.fixes.iter_mut().for_each(|fix| fix.anchor(value));
         }
-        findings
+        Ok(findings)
     }
 
     fn validate(&self, gates: &mut [Gate]) -> Result<(), SchemaError> {

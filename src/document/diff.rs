@@ -49,17 +49,38 @@ fn compare_lists(before: &[Value], after: &[Value], path: &str, edits: &mut Vec<
     let head = before.iter().zip(after).take_while(|(old, new)| same(old, new)).count();
     let tails = before[head..].iter().rev().zip(after[head..].iter().rev());
     let tail = tails.take_while(|(old, new)| same(old, new)).count();
-    let (before, after) = (&before[head..before.len() - tail], &after[head..after.len() - tail]);
-    for (offset, value) in after.iter().enumerate() {
-        let path = pointer::item(path, head + offset);
-        match before.get(offset) {
-            Some(old) => compare(old, value, &path, edits),
-            None => edits.push(Edit::Add { path, value: value.clone() }),
+    let (mut before, mut after) = (&before[head..before.len() - tail], &after[head..after.len() - tail]);
+    let mut index = head;
+    while !before.is_empty() || !after.is_empty() {
+        let path = pointer::item(path, index);
+        if is_surplus(before, after) {
+            edits.push(Edit::Remove { path });
+            before = &before[1..];
+            continue;
         }
+        if is_surplus(after, before) {
+            edits.push(Edit::Add { path, value: after[0].clone() });
+        } else {
+            compare(&before[0], &after[0], &path, edits);
+            before = &before[1..];
+        }
+        (after, index) = (&after[1..], index + 1);
     }
-    for offset in (after.len()..before.len()).rev() {
-        edits.push(Edit::Remove { path: pointer::item(path, head + offset) });
+}
+
+/// Whether the first of `items` has no counterpart in `others`, since its neighbour is more like their first.
+fn is_surplus(items: &[Value], others: &[Value]) -> bool {
+    match (items, others) {
+        ([_, ..], []) => true,
+        ([first, next, ..], [other, ..]) => {
+            items.len() > others.len() && likeness(next, other) > likeness(first, other)
+        }
+        _ => false,
     }
+}
+
+fn likeness(left: &Value, right: &Value) -> usize {
+    usize::from(left == right) + left.members().filter(|(key, member)| right.field(key) == *member).count()
 }
 
 /// Equal, with members in the same order. It needs no hashing, so it is a quick way past what has not changed.

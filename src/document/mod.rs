@@ -178,6 +178,10 @@ pub fn plain_text(value: &Value) -> String {
     }
 }
 
+pub fn has_line_break(value: &Value) -> bool {
+    value.as_str().is_some_and(|text| text.contains(['\n', '\r']))
+}
+
 /// Parses JSON that ships inside the crate. The tests open every form, so a slip cannot reach a release.
 pub fn bundled<T: DeserializeOwned + Default>(json: &str) -> T {
     serde_json::from_str(json).unwrap_or_default()

@@ -76,6 +76,7 @@ pub enum Action {
         path: String,
     },
     ShowSummary,
+    ShowReview,
     Show(Tab),
     EditText,
     GoTo(Position),
@@ -85,8 +86,23 @@ pub enum Action {
     Revert,
     Confirm,
     Submit,
-    /// Without a text, the draft's.
-    Copy(Option<Rc<str>>),
+    ChooseExport,
+    Copy,
     Download,
+    CopySnippet(Rc<str>),
     Retry,
+}
+
+impl Action {
+    pub(super) fn edits_in_form(&self) -> bool {
+        use Action::*;
+        let is_on_rows = matches!(self, AddRow { .. } | RemoveRow { .. });
+        let is_on_entries = matches!(self, AddEntry { .. } | EditEntry { .. } | RemoveEntry { .. });
+        is_on_rows || is_on_entries || matches!(self, Edit(_) | Pick { .. } | Fix { .. } | Offer { .. })
+    }
+
+    pub(super) fn edits_whole_draft(&self) -> bool {
+        use Action::*;
+        matches!(self, EditText | ChooseResource | DiscardText | Undo | Revert)
+    }
 }

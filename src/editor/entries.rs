@@ -5,7 +5,7 @@ use std::collections::HashSet;
 use serde_json::Value;
 
 use super::notes::Notes;
-use crate::document::{Fields, empty_object, pointer, put};
+use crate::document::{Fields, empty_object, has_line_break, pointer, put};
 use crate::engine::{Quirk, QuirkKind};
 
 #[derive(Clone)]
@@ -13,6 +13,7 @@ pub struct Entry {
     pub id: u64,
     pub key: String,
     pub value: Value,
+    pub is_multiline: bool,
 }
 
 impl Entry {
@@ -34,7 +35,12 @@ fn are_of(entries: &[Entry], map: &Value) -> bool {
 /// The rows as typed, unless something else has changed the map since.
 pub fn of(notes: &Notes, path: &str, map: &Value) -> Vec<Entry> {
     let typed = notes.get(path).map(|note| &note.entries).filter(|entries| are_of(entries, map));
-    let entry = |((key, value), id): ((&String, &Value), u64)| Entry { id, key: key.clone(), value: value.clone() };
+    let entry = |((key, value), id): ((&String, &Value), u64)| Entry {
+        id,
+        key: key.clone(),
+        value: value.clone(),
+        is_multiline: has_line_break(value),
+    };
     typed.cloned().unwrap_or_else(|| map.members().zip(0..).map(entry).collect())
 }
 

@@ -4,7 +4,7 @@ use serde_json::Value;
 
 use super::entries::{self, Entry};
 use super::{Control, Editor, Focus, Gesture, view};
-use crate::document::{Edit, limits, plain_text, pointer};
+use crate::document::{Edit, has_line_break, limits, plain_text, pointer};
 use crate::layout::Widget;
 use crate::schema::Choice;
 use crate::words;
@@ -12,6 +12,11 @@ use crate::words;
 /// The `value` of a choice's `<option>`. A variant's is its index.
 pub fn option_text(choice: &Choice) -> String {
     plain_text(&choice.value)
+}
+
+/// A text box gives every line end as a line feed.
+pub fn with_line_ends_of(original: &str, typed: &str) -> String {
+    if original.contains("\r\n") { typed.replace('\n', "\r\n") } else { typed.to_owned() }
 }
 
 /// Text that does not parse stays in the draft as text, so the schema refuses it and nothing else is sent in its place.
@@ -57,10 +62,11 @@ impl Editor {
                 let converted = wanted.map_or(Value::Null, |index: usize| choices[index].value.clone());
                 wanted != *chosen && self.switch_variant(path, *chosen, wanted, converted)
             }
-            (Gesture::Input(text), widget) => parsed(widget, text).is_some_and(|value| self.enter(path, value)),
-            (Gesture::Blur, _) => {
-                self.draft.notes.at(path).touched = true;
-                false
+            (Gesture::Input(text), widget) => {
+                let held = self.draft.get(path);
+                let (text, is_multiline) = (with_line_ends_of(&plain_text(held), text), has_line_break(held));
+                self.draft.notes.at(path).is_multiline |= is_multiline;
+                parsed(widget, &text).is_some_and(|value| self.enter(path, value))
             }
             _ => false,
         }
@@ -75,17 +81,6 @@ impl Editor {
             stored => stored.filter(|stored| stored.is_null() || *stored == "").cloned(),
         };
         self.change(path, wanted, is_clearing)
-    }
-
-    /// Arrow keys pass through the variants, so coming back to one brings back what it held.
-    fn switch_variant(&mut self, path: &str, from: Option<usize>, to: Option<usize>, converted: Value) -> bool {
-        let old = self.draft.get(path).clone();
-        let mut left = self.draft.notes.at(path).left_variants.clone();
-        let earlier = left.iter().position(|(variant, _)| *variant == to).map(|index| left.remove(index).1);
-        left.push((from, old));
-        let is_changed = self.enter(path, earlier.unwrap_or(converted));
-        self.draft.notes.at(path).left_variants = left;
-        is_changed
     }
 
     fn toggle(&mut self, path: &str, is_on: bool, absent: bool) -> bool {
@@ -105,7 +100,10 @@ impl Editor {
         let shape = &self.operation.provider.schema().shape;
         match wanted {
             Some(value) => self.draft.set(shape, path, value),
-            None => self.draft.apply(&Edit::Remove { path: path.to_owned() }),
+            None => {
+                self.draft.apply(&Edit::Remove { path: path.to_owned() });
+                self.draft.notes.at(path).emptied = true;
+            }
         }
         if is_clearing {
             self.draft.prune(shape, pointer::parent(path));
@@ -133,17 +131,21 @@ impl Editor {
         self.begin_step(map);
         let (mut entries, id) = (self.entries(map), self.draft.notes.new_id());
         self.screen.focus = Some(Focus::Id(view::entry_id("key", map, entries.len())));
-        entries.push(Entry { id, key: String::new(), value: "".into() });
+        entries.push(Entry { id, key: String::new(), value: "".into(), is_multiline: false });
         self.draft.notes.at(map).entries = entries;
         self.unfold(map);
     }
 
     pub(super) fn edit_entry(&mut self, map: &str, index: usize, is_key: bool, text: &str) -> bool {
         let mut entries = self.entries(map);
-        match entries.get_mut(index) {
-            Some(entry) if is_key && entry.key != text => entry.key = text.to_owned(),
-            Some(entry) if !is_key && entry.value != text => entry.value = text.into(),
-            _ => return false,
+        let Some(entry) = entries.get_mut(index) else { return false };
+        let text = with_line_ends_of(if is_key { &entry.key } else { entry.value.as_str().unwrap_or_default() }, text);
+        if is_key && entry.key != text {
+            entry.key = text;
+        } else if !is_key && entry.value != text {
+            entry.value = text.into();
+        } else {
+            return false;
         }
         self.begin_typing(&view::entry_id(if is_key { "key" } else { "value" }, map, index), map);
         self.store_entries(map, entries);

@@ -5,6 +5,7 @@ use std::collections::HashMap;
 use serde_json::Value;
 
 use super::entries::Entry;
+use super::variants::Visits;
 use crate::document::pointer;
 
 /// Rows that were there from the start have their first index as their id. Later ones count from here.
@@ -19,8 +20,11 @@ pub struct Note {
     pub fresh: bool,
     /// An edit brought it into being, so it goes again when that edit is taken back by hand.
     pub made: bool,
-    /// What each variant held when the user switched away from it.
-    pub left_variants: Vec<(Option<usize>, Value)>,
+    /// The user has emptied the field, so its line in the text is kept in reserve.
+    pub emptied: bool,
+    /// Its box has several lines, and keeps them when the last line break is deleted.
+    pub is_multiline: bool,
+    pub visits: Visits,
     pub row_ids: Vec<u64>,
     pub entries: Vec<Entry>,
 }
@@ -46,6 +50,11 @@ impl Notes {
 
     pub fn is_made(&self, path: &str) -> bool {
         self.get(path).is_some_and(|note| note.made)
+    }
+
+    /// What has been saved is no longer the edit's own to take away.
+    pub fn forget_made_within(&mut self, stored: &Value) {
+        self.by_path.iter_mut().for_each(|(path, note)| note.made &= stored.pointer(path).is_none());
     }
 
     pub fn awaits_input(&self, path: &str) -> bool {

@@ -56,6 +56,7 @@ impl Editor {
         let last = matches.len().saturating_sub(1);
         let chosen = match (key, picker.active) {
             ("Escape", _) => Some(picker.before.clone()),
+            ("Tab", active) => Some(active.and_then(|index| matches.get(index)).map_or(held, |it| it.value.clone())),
             ("Enter", active) => {
                 let only = (matches.len() == 1).then_some(0);
                 Some(active.or(only).and_then(|index| matches.get(index)).map_or(held, |choice| choice.value.clone()))

@@ -4,17 +4,20 @@ use std::rc::Rc;
 
 use serde_json::Value;
 
-use super::Editor;
+use super::input::with_line_ends_of;
 use super::texts::{Broken, Source};
-use crate::check::Checker;
-use crate::document::{Position, empty_object, limits};
-use crate::engine::{self, Format, Syntax};
+use super::{Draft, Editor, view};
+use crate::check::{Checker, SetupError};
+use crate::document::{Edit, Position, diff, empty_object, limits};
+use crate::engine::{self, Engine, Format, Syntax};
 use crate::provider::Claim;
 use crate::report::Finding;
-use crate::rule::input;
+use crate::rule::{Origin, input, policy};
 use crate::source::{self, Places, Selection};
 
 const TABS: [Format; 2] = [Format::Yaml, Format::Json];
+
+type Reading = Result<Source, Box<Finding>>;
 
 /// What a text adds to the host's context.
 pub fn told_by(text: Option<&str>, checker: &Checker) -> Value {
@@ -23,8 +26,16 @@ pub fn told_by(text: Option<&str>, checker: &Checker) -> Value {
     selection.map_or_else(empty_object, |selection| selection.told(&checker.context))
 }
 
-fn tab_for(text: &str) -> Format {
+fn likely_format(text: &str) -> Format {
     if text.trim_start_matches('\u{feff}').trim_start().starts_with(['{', '[']) { Format::Json } else { Format::Yaml }
+}
+
+fn other(tab: Format) -> Format {
+    TABS[1 - tab as usize]
+}
+
+fn at_start(finding: Finding) -> Box<Finding> {
+    Box::new(finding.at(Position::START))
 }
 
 impl Editor {
@@ -33,66 +44,77 @@ impl Editor {
         self.text_in(self.draft.texts.broken.as_ref().map_or(self.text_format(), |broken| broken.tab))
     }
 
-    /// Whether someone's own text stands behind the draft.
-    pub fn has_text(&self) -> bool {
-        self.draft.texts.latest().is_some() || self.draft.texts.broken.is_some()
-    }
-
-    /// Starts anew from the host's text, unless the draft is that text already.
-    pub fn set_text(&mut self, text: &str) {
-        if self.history.is_empty() || text != self.text() {
-            self.draft = super::Draft::new(self.provider().start(self.setup.current.as_ref()));
-            self.load_text(text);
-            self.restart();
-        }
-    }
-
-    pub(super) fn load_text(&mut self, text: &str) {
-        let tab = tab_for(text);
-        self.read(tab, text, None);
-        if self.draft.texts.broken.is_none() {
-            self.draft.texts.replace(TABS[1 - tab as usize], None);
-        }
-        if self.draft.texts.broken.is_some() || self.screen.tab.is_some() {
-            self.screen.tab = Some(tab);
-        }
-        self.screen.home = Some(tab);
-    }
-
     pub(super) fn text_format(&self) -> Format {
-        self.screen.home.or(self.screen.tab).unwrap_or(Format::Yaml)
+        self.draft.texts.home.or(self.screen.tab).unwrap_or(Format::Yaml)
     }
 
     pub(super) fn text_in(&self, tab: Format) -> String {
-        match (&self.draft.texts.broken, self.checks.engine(), self.draft.texts.source(tab)) {
+        self.text_of(&self.draft, tab)
+    }
+
+    fn text_of(&self, draft: &Draft, tab: Format) -> String {
+        match (&draft.texts.broken, self.checks.engine(), draft.texts.source(tab)) {
             (Some(broken), ..) if broken.tab == tab => broken.text.clone(),
-            (_, Some(engine), Some(source)) => source.text_for(&self.draft.value, engine.as_ref()).0,
-            _ => engine::write(&self.draft.value, tab),
+            (_, Some(engine), Some(source)) => source.text_for(&draft.value, engine.as_ref()).0,
+            _ => engine::write(&draft.value, tab),
         }
     }
 
-    /// Takes what was typed into a tab. A text box gives every line end as a line feed.
-    pub(super) fn type_text(&mut self, tab: Format, typed: &str) {
-        let source = self.draft.texts.source(tab).cloned();
-        let has_crlf = source.as_ref().is_some_and(|source| source.text.contains("\r\n"));
-        let text = if has_crlf { typed.replace('\n', "\r\n") } else { typed.to_owned() };
-        self.read(tab, &text, source.as_deref().map(|source| &source.selection));
+    /// A new comment is an edit too.
+    pub(super) fn is_text_edited(&self) -> bool {
+        let is_written = |tab: &Format| [&self.draft, &self.start].iter().any(|draft| draft.texts.has_text_in(*tab));
+        TABS.into_iter().filter(is_written).any(|tab| self.text_of(&self.draft, tab) != self.text_of(&self.start, tab))
     }
 
-    pub(super) fn choose_resource(&mut self, index: usize) {
-        let tab = self.text_format();
-        let Some(source) =
-            self.draft.texts.source(tab).filter(|source| index < source.selection.resources.len()).cloned()
-        else {
-            return;
+    /// Makes a whole new text the draft.
+    pub(super) fn load(&mut self, text: &str, read: Reading) {
+        let tab = read.as_ref().map_or(likely_format(text), |source| source.selection.resource().parsed.format);
+        if read.is_ok() {
+            self.draft.texts = Default::default();
+        }
+        self.adopt(tab, text, read);
+        if self.screen.tab.is_some() || self.draft.texts.broken.as_ref().is_some_and(|broken| !broken.awaits_engine()) {
+            self.screen.tab = Some(tab);
+        }
+        self.draft.texts.home = Some(tab);
+    }
+
+    /// Takes what was typed into the open tab.
+    pub(super) fn edit_text(&mut self, typed: &str) -> bool {
+        // While the other tab holds broken text, typing here would drop it.
+        let is_free = |tab: &Format| self.draft.texts.broken.as_ref().is_none_or(|broken| broken.tab == *tab);
+        let Some(tab) = self.screen.tab.filter(is_free) else { return false };
+        let shown = self.text_in(tab);
+        if shown.replace("\r\n", "\n") == typed {
+            return false;
+        }
+        self.begin_typing(view::TEXT, "");
+        let text = with_line_ends_of(&shown, typed);
+        let read = self.parse(&text, Syntax::Any, Some(tab)).and_then(|source| self.unlocked(source));
+        self.adopt(tab, &text, read);
+        true
+    }
+
+    pub(super) fn choose_resource(&mut self, chosen: usize) -> bool {
+        self.commit_text();
+        let Some(source) = self.draft.texts.latest().filter(|_| self.draft.texts.broken.is_none()) else {
+            return false;
         };
-        self.draft.texts.replace(TABS[1 - tab as usize], None);
-        self.read(tab, &source.text, Some(&Selection { chosen: index, ..source.selection.clone() }));
+        if chosen >= source.selection.resources.len() || chosen == source.selection.chosen {
+            return false;
+        }
+        let (text, tab) = (source.text.clone(), self.draft.texts.latest_tab());
+        let read = self.read(&text, Selection { chosen, ..source.selection.clone() }, empty_object());
+        self.begin_step("");
+        self.draft.notes = Default::default();
+        self.draft.texts.replace(other(tab), None);
+        self.adopt(tab, &text, read);
+        true
     }
 
     /// Makes the text's value the draft. Text that cannot be read is kept beside the last good value.
-    fn read(&mut self, tab: Format, text: &str, earlier: Option<&Selection>) {
-        match self.parse(text, earlier) {
+    fn adopt(&mut self, tab: Format, text: &str, read: Reading) {
+        match read {
             Ok(source) => {
                 self.draft.value = Rc::new(source.value.clone());
                 self.draft.notes.at("").fresh = false;
@@ -104,29 +126,55 @@ impl Editor {
         }
     }
 
-    fn parse(&mut self, text: &str, earlier: Option<&Selection>) -> Result<Source, Box<Finding>> {
-        let at_start = |finding: Finding| Box::new(finding.at(Position::START));
-        let Some(engine) = self.checks.engine() else {
-            return Err(at_start(input::NOT_LOADED.error("", "Text cannot be read until the checks have loaded.")));
-        };
-        let mut selection = Selection::new(text, Syntax::Any, self.checker.form, &self.setup.context, engine.as_ref())?;
+    fn engine_for_text(&self) -> Result<Rc<dyn Engine>, Box<Finding>> {
+        let missing = || at_start(input::NOT_LOADED.error("", "Text cannot be read until the checks have loaded."));
+        self.checks.engine().ok_or_else(missing)
+    }
+
+    /// A new version of a tab's text keeps the chosen resource, and what the other tab tells of the context.
+    pub(super) fn parse(&self, text: &str, syntax: Syntax, version_of: Option<Format>) -> Reading {
+        let (engine, context) = (self.engine_for_text()?, &self.setup.context);
+        let mut selection = Selection::new(text, syntax, self.checker.form, context, engine.as_ref())?;
+        let selection_in = |tab| self.draft.texts.source(tab).map(|source| &source.selection);
+        let earlier = version_of.and_then(selection_in);
         if let Some(earlier) = earlier.filter(|earlier| earlier.resources.len() == selection.resources.len()) {
             selection.chosen = earlier.chosen;
         }
-        let told = selection.told(&self.setup.context);
-        if told != empty_object() {
-            let unusable =
-                |reason| at_start(input::NO_RESOURCE.error("", format!("The document cannot be checked: {reason}.")));
-            self.reopen(told).map_err(unusable)?;
-        }
-        let read = self.operation.read(selection.resource(), engine.as_ref())?;
-        limits::check(&read.value).map_err(|breach| at_start(input::LIMIT.error("", breach.limit.to_string())))?;
-        let remarks = [read.remarks, selection.remarks(&self.setup.context)].concat();
-        Ok(Source { text: text.to_owned(), selection, value: read.value.into_owned(), quirks: read.quirks, remarks })
+        let beside = version_of.map(other).and_then(selection_in);
+        self.read(text, selection, beside.map_or_else(empty_object, |beside| beside.told(context)))
     }
 
-    /// Writes the form's edits into the texts. Until then a field that is cleared and typed again keeps its line.
-    /// Returns whether a text changed. The draft has then been checked anew, since some findings are about the text.
+    fn read(&self, text: &str, selection: Selection, told_beside: Value) -> Reading {
+        let told = Some(selection.told(&self.setup.context)).filter(|told| *told != empty_object());
+        let unusable =
+            |reason| at_start(input::NO_RESOURCE.error("", format!("The document cannot be checked: {reason}.")));
+        let current = self.operation.current.clone();
+        let operation =
+            self.checker.operation(&told.unwrap_or(told_beside), current, Origin::Form).map_err(unusable)?;
+        let read = operation.read(selection.resource(), self.engine_for_text()?.as_ref())?;
+        limits::check(&read.value).map_err(|breach| at_start(input::LIMIT.error("", breach.limit.to_string())))?;
+        Ok(Source {
+            text: text.to_owned(),
+            selection,
+            value: read.value.into_owned(),
+            quirks: read.quirks,
+            reserve: None,
+        })
+    }
+
+    /// Refuses a text that changes what the policy locks.
+    pub(super) fn unlocked(&self, source: Source) -> Reading {
+        let Some(path) = self.operation.policy.locked.first_change(&self.draft.value, &source.value) else {
+            return Ok(source);
+        };
+        let (mut finding, resource) =
+            (policy::LOCKED.error(&path, self.why_locked(&path)), source.selection.resource());
+        Places::new(&resource.claim.parts, &resource.parsed).place(&mut finding);
+        Err(Box::new(finding))
+    }
+
+    /// Writes the form's edits into the texts. Returns whether a text changed. The draft has then been checked anew,
+    /// since some findings are about the text.
     pub(super) fn commit_text(&mut self) -> bool {
         let Some(engine) = self.checks.engine() else { return false };
         let mut is_written = false;
@@ -135,11 +183,17 @@ impl Editor {
             else {
                 continue;
             };
-            let (text, loss) = source.text_for(&self.draft.value, engine.as_ref());
-            let Ok(mut patched) = self.parse(&text, Some(&source.selection)) else { continue };
-            if source.can_hold(&self.draft.value) {
-                patched.value = self.draft.value.as_ref().clone();
-            }
+            let rewritten = |value: &Value| {
+                let (text, loss) = source.text_for(value, engine.as_ref());
+                let mut patched = self.parse(&text, Syntax::Any, Some(tab)).ok()?;
+                if source.can_hold(value) {
+                    patched.value = value.clone();
+                }
+                Some((patched, loss))
+            };
+            let Some((mut patched, loss)) = rewritten(&self.draft.value) else { continue };
+            let fuller = self.with_emptied_fields(source.reserve.as_ref().unwrap_or(&source));
+            patched.reserve = fuller.filter(|_| loss.is_none()).and_then(|it| rewritten(&it)).map(|it| Rc::new(it.0));
             self.draft.texts.replace(tab, Some(patched));
             self.draft.texts.rewritten = loss.or(self.draft.texts.rewritten.take());
             is_written = true;
@@ -150,12 +204,29 @@ impl Editor {
         is_written
     }
 
-    /// After undo, the form must again be the one for that draft's text.
+    /// The draft's value, plus what `source` has in the fields that were emptied. Nothing if there are none.
+    fn with_emptied_fields(&self, source: &Source) -> Option<Value> {
+        let is_emptying = |edit: &Edit| matches!(edit, Edit::Remove { path } if self.draft.notes.get(path).is_some_and(|note| note.emptied));
+        let edits = Some(diff(&source.value, &self.draft.value)).filter(|edits| edits.iter().any(is_emptying))?;
+        let mut value = source.value.clone();
+        edits.iter().filter(|edit| !is_emptying(edit)).try_for_each(|edit| edit.apply(&mut value))?;
+        Some(value)
+    }
+
+    pub(super) fn reopen(&mut self, told: Value) -> Result<(), SetupError> {
+        self.operation = self.checker.operation(&told, self.operation.current.clone(), Origin::Form)?;
+        self.told = told;
+        Ok(())
+    }
+
+    /// What a text tells of the context comes and goes with it.
     pub(super) fn follow_text_context(&mut self) {
-        let told =
-            self.draft.texts.latest().map_or_else(empty_object, |source| source.selection.told(&self.setup.context));
-        // It was open with this context before.
-        self.reopen(told).ok();
+        let context = &self.setup.context;
+        let told = self.draft.texts.telling(context).map_or_else(empty_object, |source| source.selection.told(context));
+        if told != self.told {
+            // It fails only under a broken text, where nothing is valid anyway.
+            self.reopen(told).ok();
+        }
     }
 
     /// Gives the findings their lines in a tab's text.

@@ -4,9 +4,10 @@ use std::rc::Rc;
 
 use serde_json::Value;
 
-use crate::document::Fields;
+use crate::document::{Fields, empty_object};
 use crate::engine::{self, Comments, Engine, Format, PatchError, Quirk};
 use crate::report::Finding;
+use crate::rule::input::NOT_LOADED;
 use crate::source::Selection;
 
 /// A text that parses, and the value that it held when it was read.
@@ -15,7 +16,8 @@ pub struct Source {
     pub selection: Selection,
     pub value: Value,
     pub quirks: Vec<Quirk>,
-    pub remarks: Vec<Finding>,
+    /// The same text with the lines of the fields that were emptied since, so that filling one brings back its comment.
+    pub reserve: Option<Rc<Source>>,
 }
 
 pub struct Broken {
@@ -24,12 +26,21 @@ pub struct Broken {
     pub finding: Finding,
 }
 
+impl Broken {
+    /// Nothing is known against it: it came before the engine.
+    pub fn awaits_engine(&self) -> bool {
+        self.finding.is(NOT_LOADED)
+    }
+}
+
 #[derive(Clone, Default)]
 pub struct Texts {
     /// One for each tab, so that an edit in the JSON costs the YAML no comment.
     sources: [Option<Rc<Source>>; 2],
     /// The tab whose text was read last.
-    latest: usize,
+    latest: Format,
+    /// The format of the text that was given or loaded.
+    pub home: Option<Format>,
     pub broken: Option<Rc<Broken>>,
     /// Why the text had to be written afresh.
     pub rewritten: Option<PatchError>,
@@ -41,11 +52,30 @@ impl Texts {
     }
 
     pub fn latest(&self) -> Option<&Source> {
-        self.sources[self.latest].as_deref()
+        self.sources[self.latest as usize].as_deref()
+    }
+
+    pub fn latest_tab(&self) -> Format {
+        self.latest
+    }
+
+    /// Whether someone's own text stands behind the draft.
+    pub fn is_someones(&self) -> bool {
+        self.latest().is_some() || self.broken.is_some()
+    }
+
+    pub fn has_text_in(&self, tab: Format) -> bool {
+        self.source(tab).is_some() || self.broken.as_ref().is_some_and(|broken| broken.tab == tab)
+    }
+
+    /// The text that adds to the host's context. The other tab may show the bare value.
+    pub fn telling(&self, context: &Value) -> Option<&Source> {
+        let mut sources = self.latest().into_iter().chain(self.sources[1 - self.latest as usize].as_deref());
+        sources.find(|source| source.selection.told(context) != empty_object())
     }
 
     pub fn adopt(&mut self, tab: Format, source: Source) {
-        self.latest = tab as usize;
+        self.latest = tab;
         self.broken = None;
         self.replace(tab, Some(source));
     }
@@ -56,10 +86,17 @@ impl Texts {
 }
 
 impl Source {
+    pub fn remarks(&self, context: &Value) -> Vec<Finding> {
+        self.selection.resource().claim.remark.iter().cloned().chain(self.selection.remarks(context)).collect()
+    }
+
     /// The text for `value`, and why its comments and layout were lost, if they were.
     pub fn text_for(&self, value: &Value, engine: &dyn Engine) -> (String, Option<PatchError>) {
         if self.value == *value {
             return (self.text.clone(), None);
+        }
+        if let Some(reserve) = &self.reserve {
+            return reserve.text_for(value, engine);
         }
         let resource = self.selection.resource();
         let mut documents = resource.parsed.documents.clone();

@@ -24,8 +24,8 @@ use crate::document::{Edit, Position};
 
 /// Pointers into a text start with the number of the document, as in `/0/spec`.
 pub trait Engine {
-    /// Compiles a draft 4 schema. References are never fetched.
-    fn compile(&self, schema: &Value) -> Result<Validator, SchemaError>;
+    /// References are never fetched.
+    fn compile(&self, schema: &Value, dialect: Dialect) -> Result<Validator, SchemaError>;
 
     fn parse_as(&self, text: &str, syntax: Syntax) -> Result<Parsed, TextError>;
 
@@ -35,6 +35,14 @@ pub trait Engine {
 
     /// Applies the edits, and leaves the rest of the text as it is.
     fn patch(&self, text: &str, edits: &[Edit], comments: Comments) -> Result<String, PatchError>;
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+pub enum Dialect {
+    /// What the platforms validate with.
+    Draft4,
+    /// What the schema's `$schema` names, or else draft 7.
+    Declared,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
@@ -68,8 +76,8 @@ pub struct Local;
 
 #[cfg(feature = "engine")]
 impl Engine for Local {
-    fn compile(&self, schema: &Value) -> Result<Validator, SchemaError> {
-        validate::compile(schema)
+    fn compile(&self, schema: &Value, dialect: Dialect) -> Result<Validator, SchemaError> {
+        validate::compile(schema, dialect)
     }
 
     fn parse_as(&self, text: &str, syntax: Syntax) -> Result<Parsed, TextError> {
@@ -95,6 +103,7 @@ pub enum Keyword {
     AdditionalProperties,
     Type,
     Enum,
+    Const(Value),
     Minimum(Number),
     Maximum(Number),
     ExclusiveMinimum(Number),

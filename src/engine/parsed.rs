@@ -5,8 +5,9 @@ use serde_json::Value;
 
 use crate::document::{Position, pointer};
 
-#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub enum Format {
+    #[default]
     Yaml,
     Json,
 }

@@ -4,15 +4,19 @@ use jsonschema::error::ValidationErrorKind as Kind;
 use jsonschema::{Draft, PatternOptions, ValidationError};
 use serde_json::Value;
 
-use super::{Keyword, SchemaError, Validator, Violation};
+use super::{Dialect, Keyword, SchemaError, Validator, Violation};
 use crate::document::pointer;
 
 /// Steps after which a pattern with look-around is given up, some milliseconds' worth.
 const BACKTRACK_LIMIT: usize = 100_000;
 
-pub fn compile(schema: &Value) -> Result<Validator, SchemaError> {
+pub fn compile(schema: &Value, dialect: Dialect) -> Result<Validator, SchemaError> {
+    let draft = match dialect {
+        Dialect::Draft4 => Draft::Draft4,
+        Dialect::Declared => Draft::Draft7.detect(schema),
+    };
     let validator = jsonschema::options()
-        .with_draft(Draft::Draft4)
+        .with_draft(draft)
         .offline()
         .should_validate_formats(true)
         .with_pattern_options(PatternOptions::fancy_regex().backtrack_limit(BACKTRACK_LIMIT))
@@ -44,6 +48,7 @@ fn keyword(kind: &Kind) -> Keyword {
     match kind {
         Kind::Type { .. } => Keyword::Type,
         Kind::Enum { .. } => Keyword::Enum,
+        Kind::Constant { expected_value } => Keyword::Const(Value::clone(expected_value)),
         Kind::Minimum { limit: Value::Number(limit) } => Keyword::Minimum(limit.clone()),
         Kind::Maximum { limit: Value::Number(limit) } => Keyword::Maximum(limit.clone()),
         Kind::ExclusiveMinimum { limit: Value::Number(limit) } => Keyword::ExclusiveMinimum(limit.clone()),

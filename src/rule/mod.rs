@@ -1,6 +1,7 @@
 //! Declaring rules, and what they work with.
 
 pub mod input;
+pub mod policy;
 
 use std::collections::BTreeSet;
 

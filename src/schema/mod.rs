@@ -6,16 +6,17 @@ mod shape;
 use std::borrow::Cow;
 use std::cell::OnceCell;
 
-pub use reword::{reword, unknown_key};
+pub use reword::{reword, reword_with_titles, unknown_key};
 use serde_json::Value;
 pub use shape::{Choice, Kind, Shape};
 
 use crate::document::bundled;
-use crate::engine::{Engine, SchemaError, Validator, Violation};
+use crate::engine::{Dialect, Engine, SchemaError, Validator, Violation};
 
 pub struct Schema {
     pub json: Value,
     pub shape: Shape,
+    dialect: Dialect,
     validator: OnceCell<Result<Validator, SchemaError>>,
 }
 
@@ -30,7 +31,12 @@ pub struct Gate<'a> {
 impl Schema {
     /// `label` names the fields that have no title, by key.
     pub fn new(json: Value, label: fn(&str) -> Option<&'static str>) -> Schema {
-        Schema { shape: Shape::read(&json, "", label), json, validator: OnceCell::new() }
+        Schema { shape: Shape::read(&json, "", label), json, dialect: Dialect::Draft4, validator: OnceCell::new() }
+    }
+
+    /// One that no platform applies, so it is in the draft of its author's choice.
+    pub fn declared(json: Value) -> Schema {
+        Schema { dialect: Dialect::Declared, ..Schema::new(json, |_| None) }
     }
 
     /// One of ours, in which every field has a title.
@@ -39,7 +45,7 @@ impl Schema {
     }
 
     pub fn validator(&self, engine: &dyn Engine) -> Result<&Validator, SchemaError> {
-        self.validator.get_or_init(|| engine.compile(&self.json)).as_ref().map_err(Clone::clone)
+        self.validator.get_or_init(|| engine.compile(&self.json, self.dialect)).as_ref().map_err(Clone::clone)
     }
 
     pub fn gate<'a>(&'a self, value: Cow<'a, Value>) -> Gate<'a> {

@@ -10,11 +10,16 @@ use crate::report::{About, Finding, Fix, Rule, Severity};
 use crate::words::{self, quoted};
 
 pub fn reword(rule: Rule, violation: &Violation, gate: &Gate) -> Finding {
+    reword_with_titles(rule, violation, gate, &gate.schema.shape)
+}
+
+/// Calls the fields as `titles` does.
+pub fn reword_with_titles(rule: Rule, violation: &Violation, gate: &Gate, titles: &Shape) -> Finding {
     let (root_shape, root) = (&gate.schema.shape, gate.value.as_ref());
     let path = violation.path.as_str();
     let shape = root_shape.at(root, path);
     let value = root.pointer(path).unwrap_or(&Value::Null);
-    let label = match shape {
+    let label = match titles.at(root, path) {
         _ if path.is_empty() => "The input".to_owned(),
         Some(shape) => shape.title.clone(),
         None => format!("The value of {}", quoted(&pointer::last(path))),
@@ -36,6 +41,9 @@ pub fn reword(rule: Rule, violation: &Violation, gate: &Gate) -> Finding {
             unknown_key(rule, Severity::Error, path, parent, &known, "is not a known field, so it is refused")
         }
         Keyword::Enum => unlisted(rule, path, &label, shape, value),
+        Keyword::Const(only) => {
+            error(&format!("must be {only}")).fix(Fix::set(format!("Use {}", plain_text(only)), path, only.clone()))
+        }
         Keyword::Minimum(limit) => {
             error(&format!("must be at least {}, not {shown}", spelt(limit))).fix(use_limit(limit))
         }
@@ -56,7 +64,7 @@ pub fn reword(rule: Rule, violation: &Violation, gate: &Gate) -> Finding {
         Keyword::SlowPattern => error("could not be checked: the schema's test for it takes too long"),
         Keyword::DateTime => error("must be a time such as 2026-01-31T09:00:00Z"),
         Keyword::Pattern | Keyword::Other => {
-            let mut finding = error(&format!("cannot be {shown}: it is not in the form that the platform accepts"));
+            let mut finding = error(&format!("cannot be {shown}: it is not in an accepted form"));
             finding.help =
                 shape.and_then(|shape| shape.example.as_ref()).map(|example| format!("For example: {example}"));
             finding

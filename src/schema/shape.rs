@@ -226,7 +226,9 @@ fn read_kind(schema: &Value, key: &str, type_name: &str, label: Labels) -> Kind 
     match type_name {
         "object" | "" if schema.has("properties") => Kind::Object(read_members(schema, label)),
         "object" if is_text_map => Kind::Map,
-        "array" => Kind::List(Box::new(read_item(schema.field("items"), key, label))),
+        _ if type_name == "array" || schema.has("items") => {
+            Kind::List(Box::new(read_item(schema.field("items"), key, label)))
+        }
         "string" => Kind::Text,
         "integer" => Kind::Integer,
         "boolean" => Kind::Toggle,

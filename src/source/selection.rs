@@ -11,11 +11,16 @@ use crate::report::Finding;
 use crate::rule::input;
 use crate::words::{self, quoted};
 
+const FOR_THE_COMMAND: &str =
+    "This is Terraform, which a form cannot read. Check its folder with the command: cluster-forms check FOLDER";
+
 #[derive(Clone)]
 pub struct Selection {
     /// Never empty.
     pub resources: Vec<Resource>,
     pub chosen: usize,
+    /// The text has no known shape, and is taken for the value itself.
+    pub is_bare: bool,
 }
 
 impl Selection {
@@ -27,7 +32,12 @@ impl Selection {
         context: &Value,
         engine: &dyn Engine,
     ) -> Result<Selection, Box<Finding>> {
-        let parsed = super::parse(text, syntax, engine)?;
+        let parsed = super::parse(text, syntax, engine);
+        let holds_objects = parsed.as_ref().is_ok_and(|parsed| !parsed.documents.items().iter().all(Value::is_string));
+        if !holds_objects && is_terraform(text) {
+            return Err(Box::new(input::NO_RESOURCE.error("", FOR_THE_COMMAND).at(Position::START)));
+        }
+        let parsed = parsed?;
         let documents = super::documents(&parsed);
         let is_asked_for = |claim: &Claim| claim.context.members().all(|(key, value)| context.field(key) == value);
         let mut resources = Vec::new();
@@ -36,7 +46,8 @@ impl Selection {
                 add_or_join(&mut resources, resource);
             }
         }
-        if resources.is_empty() {
+        let is_bare = resources.is_empty();
+        if is_bare {
             resources.extend(documents.iter().filter_map(Document::as_bare_value));
         }
         if resources.is_empty() {
@@ -46,7 +57,7 @@ impl Selection {
         let is_named =
             |resource: &Resource| agrees(resource) && resource.claim.context.members().any(|(key, _)| context.has(key));
         let chosen = resources.iter().position(is_named).or(resources.iter().position(agrees)).unwrap_or_default();
-        Ok(Selection { resources, chosen })
+        Ok(Selection { resources, chosen, is_bare })
     }
 
     pub fn resource(&self) -> &Resource {
@@ -68,6 +79,12 @@ impl Selection {
         });
         several.into_iter().chain(mismatch(claim, context)).collect()
     }
+}
+
+fn is_terraform(text: &str) -> bool {
+    const OPENINGS: [&str; 8] =
+        ["resource \"", "module \"", "variable \"", "data \"", "output \"", "provider \"", "locals {", "terraform {"];
+    text.lines().any(|line| OPENINGS.iter().any(|opening| line.starts_with(opening)))
 }
 
 fn nothing_in(documents: &[Document]) -> Finding {

@@ -6,13 +6,14 @@ use serde::{Deserialize, Serialize};
 use serde_json::Value;
 
 use crate::document::Edit;
-use crate::engine::{Comments, Syntax};
+use crate::engine::{Comments, Dialect, Syntax};
 
 #[derive(Serialize, Deserialize)]
 enum Call<'a> {
     /// Answers with an id for the two calls below.
     Compile {
         schema: Cow<'a, Value>,
+        dialect: Dialect,
     },
     Validate {
         schema_id: u32,
@@ -37,7 +38,7 @@ pub mod client {
     use serde::de::DeserializeOwned;
     use wasm_bindgen::prelude::*;
 
-    use super::{Call, Comments, Cow, Edit, Syntax, Value};
+    use super::{Call, Comments, Cow, Dialect, Edit, Syntax, Value};
     use crate::engine::{Crashed, Engine, Parsed, PatchError, SchemaError, TextError, Validator, Violation};
 
     #[wasm_bindgen]
@@ -76,8 +77,9 @@ pub mod client {
     }
 
     impl Engine for RemoteEngine {
-        fn compile(&self, schema: &Value) -> Result<Validator, SchemaError> {
-            let id = self.send::<Result<u32, SchemaError>>(&Call::Compile { schema: Cow::Borrowed(schema) })??;
+        fn compile(&self, schema: &Value, dialect: Dialect) -> Result<Validator, SchemaError> {
+            let id =
+                self.send::<Result<u32, SchemaError>>(&Call::Compile { schema: Cow::Borrowed(schema), dialect })??;
             let schema = RemoteSchema { engine: self.clone(), id };
             Ok(Box::new(move |value| schema.validate(value)))
         }
@@ -124,7 +126,7 @@ mod server {
     #[wasm_bindgen]
     pub fn answer(call: &[u8]) -> Result<Vec<u8>, JsError> {
         Ok(match from_slice(call)? {
-            Call::Compile { schema } => to_vec(&Local.compile(&schema).map(keep)),
+            Call::Compile { schema, dialect } => to_vec(&Local.compile(&schema, dialect).map(keep)),
             Call::Validate { schema_id, value } => {
                 to_vec(&SCHEMAS.with_borrow(|schemas| schemas.get(&schema_id).ok_or(Crashed)?(&value)))
             }

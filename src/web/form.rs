@@ -4,6 +4,7 @@ use std::cell::RefCell;
 use std::rc::Rc;
 
 use js_sys::Function;
+use serde_json::Value;
 use wasm_bindgen::prelude::*;
 use web_sys::ShadowRoot;
 
@@ -11,7 +12,7 @@ use super::data::{error, from_js, to_js, to_text};
 use super::exports::loaded_engine;
 use super::page::Page;
 use super::snapshot::Snapshot;
-use crate::editor::{Checks, Editor};
+use crate::editor::{Checks, Editor, Mode, Setup, Timing};
 
 #[wasm_bindgen]
 pub struct Form {
@@ -23,13 +24,21 @@ fn checks(failure: Option<String>) -> Checks {
     loaded_engine().map_or_else(|| failure.map_or(Checks::Loading, Checks::Failed), Checks::Ready)
 }
 
+fn setup(form: String, context: JsValue, current: JsValue) -> Result<Setup, JsValue> {
+    let current = Some(from_js(current)?).filter(|current: &Value| !current.is_null());
+    Ok(Setup { form, context: from_js(context)?, current })
+}
+
+fn timing(is_answer: bool) -> Timing {
+    if is_answer { Timing::InAnswer } else { Timing::Later }
+}
+
 /// No method draws but `render`, so that the shell can set several things for one patch.
 #[wasm_bindgen]
 impl Form {
-    /// `setup` is `{ form, context, current }`.
     #[wasm_bindgen(constructor)]
-    pub fn new(setup: JsValue, text: Option<String>) -> Result<Form, JsValue> {
-        let editor = Editor::new(from_js(setup)?, checks(None), text.as_deref()).map_err(error)?;
+    pub fn new(form: String, context: JsValue, current: JsValue, text: Option<String>) -> Result<Form, JsValue> {
+        let editor = Editor::new(setup(form, context, current)?, checks(None), text.as_deref()).map_err(error)?;
         Ok(Form { editor: Rc::new(RefCell::new(editor)), page: RefCell::default() })
     }
 
@@ -51,39 +60,80 @@ impl Form {
         }
     }
 
+    /// Returns whether the draft changed.
     #[wasm_bindgen(js_name = setUp)]
-    pub fn set_up(&self, setup: JsValue) -> Result<(), JsValue> {
-        self.editor.borrow_mut().set_up(from_js(setup)?).map_err(error)
+    pub fn set_up(
+        &self,
+        form: String,
+        context: JsValue,
+        current: JsValue,
+        text: Option<String>,
+    ) -> Result<bool, JsValue> {
+        self.editor.borrow_mut().set_up(setup(form, context, current)?, text.as_deref()).map_err(error)
     }
 
+    /// `is_answer` says that the host set it from a listener of a change.
     #[wasm_bindgen(js_name = setValue)]
-    pub fn set_value(&self, value: JsValue) -> Result<(), JsValue> {
-        self.editor.borrow_mut().set_value(from_js(value)?).map_err(error)
+    pub fn set_value(&self, value: JsValue, is_answer: bool) -> Result<(), JsValue> {
+        self.editor.borrow_mut().set_value(from_js(value)?, timing(is_answer)).map_err(error)
     }
 
     #[wasm_bindgen(js_name = setText)]
-    pub fn set_text(&self, text: &str) {
-        self.editor.borrow_mut().set_text(text);
+    pub fn set_text(&self, text: &str, is_answer: bool) {
+        self.editor.borrow_mut().set_text(text, timing(is_answer));
+    }
+
+    #[wasm_bindgen(js_name = setMode)]
+    pub fn set_mode(&self, read_only: bool, busy: bool, hide_actions: bool) {
+        self.editor.borrow_mut().set_mode(Mode { read_only, busy, hide_actions });
     }
 
     pub fn reset(&self) -> Result<(), JsValue> {
         self.editor.borrow_mut().reset().map_err(error)
     }
 
-    pub fn revert(&self) {
-        self.editor.borrow_mut().revert();
+    pub fn revert(&self) -> bool {
+        self.editor.borrow_mut().revert()
     }
 
-    /// Takes up the engine if it has loaded. Returns whether a waiting submit goes through.
+    /// Takes up the engine if it has loaded.
     #[wasm_bindgen(js_name = followEngine)]
-    pub fn follow_engine(&self, failure: Option<String>) -> Result<bool, JsValue> {
+    pub fn follow_engine(&self, failure: Option<String>) -> Result<(), JsValue> {
         self.editor.borrow_mut().set_checks(checks(failure)).map_err(error)
     }
 
+    pub fn submit(&self) -> bool {
+        self.editor.borrow_mut().submit()
+    }
+
+    #[wasm_bindgen(js_name = resumeSubmit)]
+    pub fn resume_submit(&self) -> bool {
+        self.editor.borrow_mut().resume_submit()
+    }
+
+    #[wasm_bindgen(js_name = reportValidity)]
+    pub fn report_validity(&self) -> bool {
+        self.editor.borrow_mut().report_validity()
+    }
+
     #[wasm_bindgen(js_name = showErrors)]
-    pub fn show_errors(&self, errors: JsValue) -> Result<(), JsValue> {
-        self.editor.borrow_mut().show_errors(&from_js(errors)?);
+    pub fn show_errors(&self, errors: JsValue, is_in_a_box: bool) -> Result<(), JsValue> {
+        self.editor.borrow_mut().show_errors(&from_js(errors)?, is_in_a_box);
         Ok(())
+    }
+
+    pub fn tell(&self, answer: &str) {
+        self.editor.borrow_mut().tell(answer);
+    }
+
+    #[wasm_bindgen(js_name = expectEcho)]
+    pub fn expect_echo(&self) -> u32 {
+        self.editor.borrow_mut().expect_echo()
+    }
+
+    #[wasm_bindgen(js_name = forgetEchoes)]
+    pub fn forget_echoes(&self, number: u32) {
+        self.editor.borrow_mut().forget_echoes(number);
     }
 
     #[wasm_bindgen(js_name = focusField)]
@@ -92,8 +142,8 @@ impl Form {
     }
 
     #[wasm_bindgen(js_name = importText)]
-    pub fn import_text(&self, text: &str) {
-        self.editor.borrow_mut().import(text);
+    pub fn import_text(&self, text: &str, file: Option<String>) -> bool {
+        self.editor.borrow_mut().import(text, file.as_deref())
     }
 
     pub fn value(&self) -> Result<JsValue, JsValue> {
@@ -101,12 +151,7 @@ impl Form {
     }
 
     pub fn text(&self) -> String {
-        self.editor.borrow().text()
-    }
-
-    #[wasm_bindgen(js_name = hasText)]
-    pub fn has_text(&self) -> bool {
-        self.editor.borrow().has_text()
+        self.editor.borrow_mut().lend_text()
     }
 
     #[wasm_bindgen(js_name = isDirty)]

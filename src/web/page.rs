@@ -7,11 +7,12 @@ use gloo::events::{EventListener, EventListenerOptions};
 use js_sys::Function;
 use wasm_bindgen::prelude::*;
 use web_sys::{
-    Element, Event, EventTarget, HtmlElement, HtmlInputElement, KeyboardEvent, ScrollIntoViewOptions,
+    Element, Event, EventTarget, HtmlElement, HtmlInputElement, KeyboardEvent, MouseEvent, ScrollIntoViewOptions,
     ScrollLogicalPosition, ShadowRoot,
 };
 
 use super::patch::Mounted;
+use crate::editor::view::{FOOTER, SUBMIT, TEXT};
 use crate::editor::{Action, Editor, Errand, Gesture};
 
 const PICKER_KEYS: [&str; 4] = ["ArrowDown", "ArrowUp", "Enter", "Escape"];
@@ -24,6 +25,8 @@ pub struct Page {
     notify: Function,
     /// The mouse is down. Whatever moved now would make the click miss.
     is_pressed: Cell<bool>,
+    /// The last click did something that the second half of a double click must not do again.
+    has_acted: Cell<bool>,
     listeners: RefCell<Vec<EventListener>>,
 }
 
@@ -38,6 +41,7 @@ impl Page {
             tree: RefCell::new(tree),
             notify,
             is_pressed: Cell::new(false),
+            has_acted: Cell::new(false),
             listeners: RefCell::default(),
         });
         for kind in ["click", "input", "change", "keydown", "focusout", "mousedown"] {
@@ -71,6 +75,14 @@ impl Page {
             return if self.is_pressed.take() { self.render(None) } else { Ok(()) };
         }
         let Some(target) = event.target().map(JsCast::unchecked_into::<Element>) else { return Ok(()) };
+        if kind == "input" {
+            // The element fires its own, once for each change of the draft.
+            event.stop_propagation();
+        }
+        if self.is_repeat(kind, event, &target) {
+            event.prevent_default();
+            return Ok(());
+        }
         if kind == "mousedown" {
             self.is_pressed.set(true);
             // The search box keeps the focus while an option is clicked.
@@ -82,12 +94,7 @@ impl Page {
         if kind != "focusout" {
             self.is_pressed.set(false);
         }
-        let is_picker_key = |key: &KeyboardEvent| {
-            target.has_attribute("aria-autocomplete")
-                && !key.is_composing()
-                && PICKER_KEYS.contains(&key.key().as_str())
-        };
-        if kind == "keydown" && !is_picker_key(event.unchecked_ref()) {
+        if kind == "keydown" && !is_picker_key(event.unchecked_ref(), &target) {
             return Ok(());
         }
         let Some(action) = self.tree.try_borrow().ok().and_then(|tree| tree.action_at(&target)) else {
@@ -99,8 +106,10 @@ impl Page {
             "click" => Gesture::Click,
             "focusout" => Gesture::Blur,
             "keydown" => {
-                event.prevent_default();
                 text = event.unchecked_ref::<KeyboardEvent>().key();
+                if text != "Tab" {
+                    event.prevent_default();
+                }
                 Gesture::Key(&text)
             }
             _ if input.type_() == "checkbox" => Gesture::Check(input.checked()),
@@ -116,8 +125,28 @@ impl Page {
         self.perform(&action, gesture, &target)
     }
 
+    /// The second half of a double click, or a key that is held down on a button. After the first, something else may
+    /// stand in that place.
+    fn is_repeat(&self, kind: &str, event: &Event, target: &Element) -> bool {
+        match kind {
+            "mousedown" | "click" => {
+                let is_further = event.unchecked_ref::<MouseEvent>().detail() > 1;
+                self.has_acted.set(self.has_acted.get() && is_further);
+                self.has_acted.get()
+            }
+            "keydown" => {
+                let key: &KeyboardEvent = event.unchecked_ref();
+                target.tag_name() == "BUTTON" && key.repeat() && key.key() == "Enter"
+            }
+            _ => false,
+        }
+    }
+
     fn perform(&self, action: &Action, gesture: Gesture, target: &Element) -> Result<(), JsValue> {
         let outcome = self.editor.borrow_mut().act(action, gesture);
+        if gesture == Gesture::Click {
+            self.has_acted.set((outcome.changed || outcome.errand.is_some()) && *action != Action::Undo);
+        }
         if !self.is_pressed.get() {
             self.render(matches!(gesture, Gesture::Input(_)).then_some(target))?;
         }
@@ -147,8 +176,8 @@ impl Page {
         tree.update(&view.root, source)?;
         drop(tree);
         let lost = focused.filter(|element| !is_shown(element)).map(|element| element.id());
-        let has_successor = |id: &str| self.root.get_element_by_id(id).as_ref().is_some_and(is_shown);
-        let successor = lost.map(|id| if has_successor(&id) { id } else { "submit".to_owned() });
+        let is_there = |id: &String| self.root.get_element_by_id(id).as_ref().is_some_and(is_shown);
+        let successor = lost.and_then(|id| [id, SUBMIT.into(), FOOTER.into()].into_iter().find(is_there));
         self.focus(view.focus.or(successor), view.caret)
     }
 
@@ -159,11 +188,19 @@ impl Page {
         }
         element.unchecked_ref::<HtmlElement>().focus()?;
         // The browser takes a field under the floating footer to be in view.
-        if element.tag_name() != "TEXTAREA" {
+        if element.id() != TEXT {
             scroll_to(&element);
         }
         Ok(())
     }
+}
+
+fn is_picker_key(event: &KeyboardEvent, target: &Element) -> bool {
+    if !target.has_attribute("aria-autocomplete") || event.is_composing() {
+        return false;
+    }
+    let key = event.key();
+    PICKER_KEYS.contains(&key.as_str()) || (key == "Tab" && target.has_attribute("aria-activedescendant"))
 }
 
 fn is_shown(element: &Element) -> bool {

@@ -37,8 +37,10 @@ impl Mounted {
         let host = document().create_element("div").unwrap();
         body().append_child(&host).unwrap();
         let root = host.attach_shadow(&ShadowRootInit::new(ShadowRootMode::Open)).unwrap();
-        let (form, events) = (Form::new(to_js(&setup), None).unwrap(), Rc::new(RefCell::new(Vec::new())));
-        value.inspect(|value| form.set_value(to_js(value)).unwrap());
+        let [context, current] = ["context", "current"].map(|key| to_js(&setup[key]));
+        let form = Form::new(setup["form"].as_str().unwrap().into(), context, current, None).unwrap();
+        let events = Rc::new(RefCell::new(Vec::new()));
+        value.inspect(|value| form.set_value(to_js(value), false).unwrap());
         let heard = events.clone();
         let notify = Closure::<dyn Fn(String)>::new(move |kind| heard.borrow_mut().push(kind));
         form.render(root.clone(), notify.into_js_value().unchecked_into()).unwrap();

@@ -15,3 +15,6 @@ cases:
   - finding: warning input/ambiguous-scalar /modules/default
     fails: {/text: "{name: shop, modules: {default: yes}}"}
     passes: {/text: "{name: shop, modules: {default: true}}"}
+  - finding: error policy/schema /name
+    fails: {/context/policy: {schema: {properties: {name: {maxLength: 3}}}}}
+    passes: {/context/policy: {schema: {properties: {name: {maxLength: 4}}}}}

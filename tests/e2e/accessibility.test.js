@@ -37,6 +37,7 @@ for (const colorScheme of ['light', 'dark']) {
     await page.locator('#example').selectOption('Update a cluster');
     for (const [state, reach] of Object.entries({
       'a destructive change': () => button(page, 'Remove pool gpu').click(),
+      'an open pool': () => page.locator('.row .fold').first().click(),
       'an open picker': () => field(page, `${POOLS}/0/machineType`).press('ArrowDown'),
       'a folded error': () =>
         field(page, `${POOLS}/0/autoScalerMin`)
@@ -125,7 +126,7 @@ test('focus lands sensibly after add, fix, remove and undo', async () => {
   for (const [control, target] of [
     [page.locator('.fix').first(), `${POOLS}/0/autoScalerMin`],
     [button(page, 'Remove pool gpu'), 'Add pool'],
-    [page.locator('#restore'), `${POOLS}/0/name`],
+    [button(page, 'Undo'), `${POOLS}/0/name`],
     [button(page, 'Add pool'), `${POOLS}/1/name`],
   ]) {
     await control.press('Enter');

@@ -3,7 +3,7 @@ import assert from 'node:assert/strict';
 import { text as readText } from 'node:stream/consumers';
 import { test } from 'node:test';
 import { button, field, save, sees, server, visit } from './support/browser.js';
-import { POOLS } from './support/requests.js';
+import { POOLS, cluster, pool } from './support/requests.js';
 
 test('the demo shows the exact request, and asks no other origin for anything', async () => {
   const page = await visit('/');
@@ -12,7 +12,9 @@ test('the demo shows the exact request, and asks no other origin for anything', 
   await field(page, `${POOLS}/0/machineType`).fill('c7i 32gb');
   await page.getByRole('option', { name: 'c7i.4xlarge' }).click();
   await sees(page, 'exactly what a host would send');
-  const [download] = await Promise.all([page.waitForEvent('download'), page.locator('#download').click()]);
+  await page.getByLabel('What to copy or download').selectOption('Request');
+  assert.equal(await page.getByRole('button', { name: /Copy|Download/ }).count(), 2);
+  const [download] = await Promise.all([page.waitForEvent('download'), button(page, 'Download').click()]);
   assert.deepEqual(JSON.parse(await readText(await download.createReadStream())).additionalWorkerNodePools, [
     { name: 'pool-1', machineType: 'c7i.4xlarge', haZones: true, autoScalerMin: 3, autoScalerMax: 20 },
   ]);
@@ -22,16 +24,63 @@ test('the demo shows the exact request, and asks no other origin for anything', 
   assert.deepEqual([...new Set(origins)], [server.url]);
 });
 
-test("Rancher's flag and settings drive the cluster form", async () => {
+test("Rancher's flag and settings drive the cluster form, once they are saved", async () => {
   const page = await visit('/');
-  await page.locator('#form').selectOption('rancher-agent');
+  for (const isSaved of [false, true]) {
+    await page.locator('#form').selectOption('rancher-settings');
+    await field(page, '/priorityClass/value').fill('42');
+    if (isSaved) await save(page).then(() => sees(page, 'Saved.'));
+    await page.locator('#form').selectOption('rancher-agent');
+    await sees(page, 'Minimum available');
+    assert.equal((await field(page, '/priorityClass/value').inputValue()) === '42', isSaved);
+  }
+  await page.locator('#flag').uncheck();
   await sees(page, 'must be enabled');
-  await page.locator('#form').selectOption('rancher-settings');
-  await field(page, '/featureEnabled').check();
-  await field(page, '/priorityClass/value').fill('42');
-  await page.locator('#json', { hasText: '42' }).waitFor();
-  await page.locator('#form').selectOption('rancher-agent');
-  assert.equal(await field(page, '/priorityClass/value').inputValue(), '42');
+});
+
+test('another plan keeps the draft, and after Back the selectors and the form agree', async () => {
+  const page = await visit('/');
+  await field(page, '/name').fill('typed');
+  await page.locator('#plan').selectOption('gcp');
+  await field(page, '/region').selectOption('europe-west3');
+  assert.equal(await field(page, '/name').inputValue(), 'typed');
+  await page.locator('#form').selectOption('ovh-nodepool');
+  await page.getByRole('link', { name: 'Cockpit example' }).click();
+  await sees(page, 'Create a cluster');
+  await page.goBack();
+  const shown = await page.locator('cluster-form').evaluate((form) => form.ready.then(() => form.form));
+  assert.equal(await page.locator('#form').inputValue(), shown);
+});
+
+test('three pools fit 1,600 px, and the footer stays in view and off the focused field', async () => {
+  for (const viewport of [
+    { width: 1280, height: 800 },
+    { width: 360, height: 640 },
+  ]) {
+    const page = await visit('/', { viewport });
+    for (const example of ['Three pools', 'Update a cluster']) {
+      await page.locator('#example').selectOption(example);
+      await page.locator('cluster-form').evaluate((form) => form.ready);
+      const height = await page.evaluate(() => document.documentElement.scrollHeight);
+      assert.ok(viewport.width === 360 || height <= 1600, `${example}: ${height} px`);
+    }
+    await button(page, 'Remove pool gpu').click();
+    await page.getByRole('button', { name: /^web/ }).click();
+    await field(page, '/machineType').focus();
+    for (let stop = 0; stop < 30; stop++) {
+      await page.keyboard.press('Tab');
+      const { own, footer, isInFooter } = await page.locator('cluster-form').evaluate(async ({ shadowRoot: root }) => {
+        await new Promise((resolve) => requestAnimationFrame(() => requestAnimationFrame(resolve)));
+        const [own, footer] = [root.activeElement, root.getElementById('footer')];
+        const box = (element) => element.getBoundingClientRect().toJSON();
+        return { own: box(own), footer: box(footer), isInFooter: footer.contains(own) };
+      });
+      assert.ok(
+        footer.bottom <= viewport.height && footer.top >= 0 && (isInFooter || own.bottom <= footer.top),
+        `stop ${stop}`,
+      );
+    }
+  }
 });
 
 test('in Luigi: create, a refusal, load the stored instance, update', async () => {
@@ -42,6 +91,8 @@ test('in Luigi: create, a refusal, load the stored instance, update', async () =
   await field(page, `${POOLS}/0/autoScalerMax`).fill('200');
   await save(page);
   await sees(page, "220 nodes exceed the account's quota");
+  await Promise.all([page.waitForResponse((it) => it.status() === 422), save(page)]);
+  await page.locator('.summary', { hasText: '220 nodes exceed' }).waitFor();
   await field(page, `${POOLS}/0/autoScalerMax`).fill('30');
   await save(page);
   await sees(page, 'The cluster was created.');
@@ -53,6 +104,75 @@ test('in Luigi: create, a refusal, load the stored instance, update', async () =
   await field(page, '/autoScalerMax').fill('25');
   const [request] = await Promise.all([page.waitForRequest((it) => it.method() === 'PATCH'), save(page)]);
   assert.deepEqual(request.postDataJSON().parameters, { autoScalerMax: 25 });
+  await sees(page, 'The cluster was updated.');
+});
+
+async function storeInstance(id, method, ...pools) {
+  const body = JSON.stringify({ parameters: cluster(...pools) });
+  assert.ok((await fetch(`${server.url}/broker/v2/service_instances/${id}`, { method, body })).ok);
+}
+
+test('in Luigi: a stale page deletes no pool that someone else added', async () => {
+  await storeInstance('stale', 'PUT', pool('web'));
+  const page = await visit('/www/cockpit/?instance=stale');
+  await field(page, `${POOLS}/0/autoScalerMax`).fill('25');
+  await storeInstance('stale', 'PATCH', pool('web'), pool('theirs'));
+  await save(page);
+  await sees(page, 'someone has changed the cluster');
+  const [request] = await Promise.all([page.waitForRequest((it) => it.method() === 'PATCH'), save(page)]);
+  assert.deepEqual(request.postDataJSON().parameters[POOLS.slice(1)], [
+    pool('web', { autoScalerMax: 25 }),
+    pool('theirs'),
+  ]);
+});
+
+test('in Luigi: a failed request is reported as what it was', async () => {
+  await storeInstance('failing', 'PUT');
+  const page = await visit('/www/cockpit/?instance=failing');
+  await field(page, '/autoScalerMax').fill('25');
+  for (const [method, answer, expected] of [
+    [
+      'GET',
+      { status: 503, body: '<html>' },
+      'Nothing was sent, since the cluster could not be read first. The broker answered 503.',
+    ],
+    ['PATCH', undefined, 'It is not known whether the change was saved. The broker could not be reached.'],
+    [
+      'PATCH',
+      { status: 403, json: { description: 'No rights.' } },
+      'Nothing was saved. The broker answered 403: No rights.',
+    ],
+  ]) {
+    await page.route('**/service_instances/*', (route) => {
+      if (route.request().method() !== method) return route.continue();
+      return answer ? route.fulfill(answer) : route.abort();
+    });
+    await save(page);
+    await sees(page, expected);
+  }
+  await page.route('**/service_instances/*', (route) => route.fulfill({ status: 500 }));
+  await page.reload();
+  await sees(page, 'The page could not be opened. The broker answered 500.');
+});
+
+test("in Luigi: a host's dialog drives the form", async () => {
+  await storeInstance('dialog', 'PUT');
+  const page = await visit('/www/cockpit/?instance=dialog');
+  await field(page, '/autoScalerMax').fill('25');
+  const host = page.locator('luigi-container');
+  const request = { form: 'kyma', context: { plan: 'aws' }, current: cluster() };
+  await host.evaluate((host, context) => host.updateContext(context), { ...request, readOnly: true });
+  assert.equal(await field(page, '/autoScalerMax').isEditable(), false);
+  await host.evaluate((host, context) => host.updateContext(context), { ...request, hideActions: true });
+  assert.equal(await page.locator('[data-action=submit]').count(), 0);
+  const validity = (host) =>
+    new Promise((resolve) => {
+      host.addEventListener('custom-message', ({ detail }) => resolve([detail.id, detail.data]));
+      setTimeout(resolve, 5000);
+      host.sendCustomMessage('cluster-form-report-validity');
+    });
+  assert.deepEqual(await host.evaluate(validity), ['cluster-form-validity', { valid: true }]);
+  await host.evaluate((host) => host.sendCustomMessage('cluster-form-request-submit'));
   await sees(page, 'The cluster was updated.');
 });
 

@@ -73,7 +73,7 @@ test('the summary follows the report through edits in many pools', async () => {
     await field(page, path).fill(text);
     const { findings } = await page.evaluate(() => window.form.report);
     const messages = findings.map(({ message }) => message);
-    assert.deepEqual(await page.locator('.summary li > span').allTextContents(), messages);
+    assert.deepEqual((await page.locator('.summary li > span').allTextContents()).sort(), messages.sort());
     assert.equal(findings.filter(({ severity }) => severity === 'error').length, errors, `${path}: ${text}`);
   }
 });

@@ -31,13 +31,14 @@ before(async () => {
 });
 after(() => rmSync(app, { recursive: true }));
 
-async function assertWorks(url, close) {
+async function assertWorks(url, close, more) {
   try {
     const page = await visit(url);
     await field(page, '/name').press('Home');
     await page.keyboard.type('my-');
     await button(page, 'Create').click();
     await sees(page, 'Sent my-shop');
+    await more?.(page);
   } finally {
     await close();
   }
@@ -70,4 +71,21 @@ test("it works with React in Vite's production build", async () => {
   await vite.build({ root: app, logLevel: 'warn' });
   const { url, close } = await listen(sirv(join(app, 'dist')));
   await assertWorks(url, close);
+});
+
+test("it works with Vue's v-model, both ways", async () => {
+  await vite.build({
+    root: app,
+    logLevel: 'warn',
+    build: { outDir: 'vue', rolldownOptions: { input: join(app, 'vue.html') } },
+  });
+  const { url, close } = await listen(sirv(join(app, 'vue')));
+  await assertWorks(`${url}/vue.html`, close, async (page) => {
+    await button(page, 'Add pool').click();
+    await sees(page, '1 pools');
+    await button(page, 'Undo').click();
+    await sees(page, '0 pools');
+    await button(page, 'Rename').click();
+    assert.equal(await field(page, '/name').inputValue(), 'by-host');
+  });
 });

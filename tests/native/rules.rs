@@ -10,8 +10,8 @@ use crate::examples::{cases, random_requests, requests};
 use crate::support::{assert_fixes_clear, root};
 
 /// These need a very large value, a form without its engine, or the command.
-const TESTED_ELSEWHERE: [&str; 4] =
-    ["input/duplicate-resource", "kyma/request-size", "input/not-loaded", "rancher/flag-assumed"];
+const TESTED_ELSEWHERE: [&str; 5] =
+    ["policy/locked", "input/duplicate-resource", "kyma/request-size", "input/not-loaded", "rancher/flag-assumed"];
 
 #[test]
 fn each_case_fails_and_passes_at_its_boundary() {

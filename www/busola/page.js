@@ -2,6 +2,7 @@
 import '../element.js';
 import '../node-pools.js';
 import { button, colorSchemeOf, create, errorStrip, styleSheet, styledRoot } from '../shell/dom.js';
+import { focusedIn } from '../shell/focus.js';
 import { core, engine, messageOf } from '../shell/modules.js';
 import { list } from './api.js';
 import { kymaUpdate } from './kyma-update.js';
@@ -25,12 +26,6 @@ function workerPools() {
     }
   }
   return { section, refresh };
-}
-
-/** The element that has the focus, however deep in shadow roots. @param {DocumentOrShadowRoot} root @returns {Element | null} */
-function focusedIn(root) {
-  const element = root.activeElement;
-  return (element?.shadowRoot && focusedIn(element.shadowRoot)) ?? element;
 }
 
 /** Busola puts a page back within this time. One that is away for longer was left by the user. */

@@ -39,7 +39,6 @@ async function editor(kind, path, chosen) {
   const form = create('cluster-form', {});
   const status = create('p', { role: 'status', className: 'strip info' }, note);
   let resourceVersion = '';
-  let isSaving = false;
 
   /** @param {any} object */
   async function follow(object) {
@@ -65,10 +64,9 @@ async function editor(kind, path, chosen) {
 
   form.addEventListener('cluster-form-change', () => (status.textContent = note));
   form.addEventListener('cluster-form-submit', async ({ detail }) => {
-    if (isSaving) return;
-    isSaving = true;
+    form.busy = true;
     await save(detail.preview.mergePatch).catch((error) => form.showErrors(refusals(kind, error)));
-    isSaving = false;
+    form.busy = false;
   });
   await follow(await call(path));
   return create('section', {}, form, status);

@@ -1,5 +1,6 @@
 // <cluster-form>: adapts properties and events to the editor, which draws and decides.
 import { BaseElement, errorStrip, styledRoot, takeOverProperties } from './dom.js';
+import { focusedIn, isTextBox, keepFocusClearOfFooter } from './focus.js';
 import { lazyReport } from './lazy-report.js';
 import { core, engine, messageOf, onNextOutcome } from './modules.js';
 import { plain, plainText } from './plain.js';
@@ -10,6 +11,9 @@ import { acceptDocuments, download } from './transfer.js';
 /** @import { Form } from '../../pkg/core/core.js' */
 /** @import { ClusterForm as Api, ServerError } from '../types/element.js' */
 
+const PROPERTIES = ['form', 'context', 'current', 'value', 'text', 'readOnly', 'busy', 'hideActions'];
+const CHANGE_EVENTS = ['input', 'cluster-form-change'];
+
 /** @implements {Api} */
 export class ClusterForm extends BaseElement {
   static formAssociated = true;
@@ -19,18 +23,22 @@ export class ClusterForm extends BaseElement {
   #internals = this.attachInternals();
   #session = new Session();
   #readiness = new Readiness();
-  /** What the host asked for before there was an editor. @type {((editor: Form) => void)[]} */
+  /** What the host asked for before there was an editor. Each may return events to fire. @type {((editor: Form) => string[] | void)[]} */
   #calls = [];
   /** @type {HTMLElement | undefined} */
   #strip;
   #isStale = false;
   #isRefused = false;
+  #isTellingOfChange = false;
 
   constructor() {
     super();
-    acceptDocuments(this, (text) => this.#import(text));
+    acceptDocuments(this, (text, file) => this.#import(text, file));
+    keepFocusClearOfFooter(this.#root);
+    // What the host has just set must be in force before a click in the same task is judged.
+    this.#root.addEventListener('click', () => this.#editor(), { capture: true });
     // A subclass's setters need its fields, which do not exist yet.
-    if (new.target === ClusterForm) takeOverProperties(this, ['form', 'context', 'current', 'value', 'text']);
+    if (new.target === ClusterForm) takeOverProperties(this, PROPERTIES);
   }
 
   get form() {
@@ -60,10 +68,11 @@ export class ClusterForm extends BaseElement {
     return editor ? editor.value() : this.#session.input.value;
   }
   set value(value) {
+    // Vue's v-model writes an empty string for no value.
+    const isUnset = value == null || value === '';
     // A framework that sets every property must not wipe the text with an unset value.
-    if (value == null && this.#session.needsEngine) return;
-    this.#session.start({ value: value ?? undefined });
-    this.#invalidate();
+    if (isUnset && this.#session.hasNewText) return;
+    this.#start({ value: isUnset ? undefined : value });
   }
 
   /** @returns {string | undefined} */
@@ -72,8 +81,28 @@ export class ClusterForm extends BaseElement {
   }
   set text(text) {
     if (text == null && this.#session.input.text === undefined) return;
-    this.#session.start({ text: text ?? undefined });
-    this.#invalidate();
+    this.#start({ text: text ?? undefined });
+  }
+
+  get readOnly() {
+    return this.#session.mode.readOnly;
+  }
+  set readOnly(isOn) {
+    this.#setMode('readOnly', isOn);
+  }
+
+  get busy() {
+    return this.#session.mode.busy;
+  }
+  set busy(isOn) {
+    this.#setMode('busy', isOn);
+  }
+
+  get hideActions() {
+    return this.#session.mode.hideActions;
+  }
+  set hideActions(isOn) {
+    this.#setMode('hideActions', isOn);
   }
 
   get ready() {
@@ -86,7 +115,17 @@ export class ClusterForm extends BaseElement {
 
   get dirty() {
     this.#editor();
-    return this.#session.isDirty;
+    return this.#session.editor?.isDirty() ?? false;
+  }
+
+  requestSubmit() {
+    this.#call((editor) => (editor.submit() ? ['cluster-form-submit'] : []));
+  }
+
+  reportValidity() {
+    let isValid = false;
+    this.#call((editor) => void (isValid = editor.reportValidity()));
+    return isValid;
   }
 
   /** @param {string} path */
@@ -100,7 +139,7 @@ export class ClusterForm extends BaseElement {
     // An Error's message is not enumerable.
     const copies = errors.map((error) => ({ path: error?.path, message: String(error?.message ?? error) }));
     copies.forEach((copy) => (copy.message = copy.message.toWellFormed()));
-    this.#call((editor) => editor.showErrors(plain('errors', copies)));
+    this.#call((editor) => editor.showErrors(plain('errors', copies), isTextBox(focusedIn(document))));
   }
 
   connectedCallback() {
@@ -123,7 +162,7 @@ export class ClusterForm extends BaseElement {
   }
 
   formResetCallback() {
-    this.#call((editor) => editor.revert());
+    this.#call((editor) => (editor.revert() ? CHANGE_EVENTS : []));
   }
 
   /** @param {boolean} isDisabled */
@@ -134,6 +173,18 @@ export class ClusterForm extends BaseElement {
   /** @param {import('./session.js').Setup} change */
   #setUp(change) {
     this.#session.setUp(change);
+    this.#invalidate();
+  }
+
+  /** @param {import('./session.js').Input} input */
+  #start(input) {
+    this.#session.start({ ...input, isAnswer: this.#isTellingOfChange });
+    this.#invalidate();
+  }
+
+  /** @param {keyof Session['mode']} name @param {unknown} isOn An empty string is a framework's bare attribute. */
+  #setMode(name, isOn) {
+    this.#session.mode[name] = Boolean(isOn) || isOn === '';
     this.#invalidate();
   }
 
@@ -150,7 +201,7 @@ export class ClusterForm extends BaseElement {
     return this.#isRefused || this.#session.hasNewInput ? undefined : this.#session.editor;
   }
 
-  /** @param {(editor: Form) => void} call */
+  /** @param {(editor: Form) => string[] | void} call */
   #call(call) {
     this.#calls.push(call);
     this.#update();
@@ -161,18 +212,18 @@ export class ClusterForm extends BaseElement {
     const session = this.#session;
     if (session.setup.form === undefined) return;
     core.request();
-    if (session.needsEngine) engine.request();
+    if (session.hasNewText) engine.request();
     if (!core.isLoaded || !engine.isLoaded) onNextOutcome(this.#update);
     const failure = core.failure ?? engine.failure;
     /** @type {string[]} */
-    let events = [];
+    const events = [];
     try {
-      const editor = session.apply();
+      const applied = session.apply();
+      const editor = applied && session.editor;
       this.#isRefused = false;
       this.#say(editor ? undefined : failure, () => this.#retry());
       if (editor) {
-        events = session.followEngine();
-        this.#calls.splice(0).forEach((call) => call(editor));
+        events.push(...applied, ...this.#calls.splice(0).flatMap((call) => call(editor) ?? []));
         this.#draw(editor);
         engine.request();
       }
@@ -185,7 +236,7 @@ export class ClusterForm extends BaseElement {
       this.#readiness.settle(error);
     }
     this.#tellForm();
-    events.forEach((kind) => this.#emit(kind));
+    events.forEach((type) => this.#emit(type));
   };
 
   /** @param {Form} editor */
@@ -212,36 +263,50 @@ export class ClusterForm extends BaseElement {
     if (kind === 'copy') this.#copy(text);
     else if (kind === 'download') download(text, name);
     else if (kind === 'retry') this.#retry();
-    else this.#emit(kind);
+    else if (kind === 'submit') this.#emit('cluster-form-submit');
+    else CHANGE_EVENTS.forEach((type) => this.#emit(type));
   };
+
+  /** @param {string} answer */
+  #tell(answer) {
+    this.#call((editor) => editor.tell(answer.toWellFormed()));
+  }
 
   /** @param {string} text */
   async #copy(text) {
     try {
       await navigator.clipboard.writeText(text);
+      this.#tell('Copied.');
     } catch {
-      this.#say('Nothing was copied: this page may not use the clipboard. Select the text, or download it.');
-      this.#strip?.scrollIntoView({ block: 'nearest' });
+      this.#tell('Nothing was copied: this page may not use the clipboard. Select the text, or download it.');
     }
   }
 
-  /** @param {string | Promise<string>} coming */
-  async #import(coming) {
+  /** @param {string | Promise<string>} coming @param {string} [file] */
+  async #import(coming, file) {
     try {
       const text = plainText(await coming);
       await engine.load();
-      this.#call((editor) => editor.importText(text));
-      this.#emit('change');
+      this.#call((editor) => (editor.importText(text, file) ? CHANGE_EVENTS : []));
     } catch (error) {
-      this.#say(`The text was not loaded: ${messageOf(error)}`);
+      this.#tell(`Nothing was loaded: ${messageOf(error)}`);
     }
   }
 
-  /** @param {string} kind */
-  #emit(kind) {
+  /** @param {string} type */
+  #emit(type) {
     const editor = this.#editor();
-    const detail = editor && lazyReport(editor);
-    this.dispatchEvent(new CustomEvent(`cluster-form-${kind}`, { bubbles: true, composed: true, detail }));
+    // A listener of an earlier event may have changed the draft or its context.
+    if (type === 'cluster-form-submit' && (!editor || editor.obstacle() !== undefined)) return;
+    if (type === 'input') this.#session.expectEcho();
+    const options = { bubbles: true, composed: true };
+    const event =
+      type === 'input'
+        ? new Event(type, options)
+        : new CustomEvent(type, { ...options, detail: editor && lazyReport(editor) });
+    this.#isTellingOfChange = CHANGE_EVENTS.includes(type);
+    this.dispatchEvent(event);
+    this.#isTellingOfChange = false;
   }
 
   #tellForm() {

@@ -4,24 +4,29 @@ import { core, engine } from './modules.js';
 import { plain, plainText } from './plain.js';
 
 /** @typedef {{ form?: import('../types/index.js').FormName, context?: object, current?: unknown }} Setup */
-/** @typedef {{ value?: unknown, text?: string }} Input Neither means the defaults. */
+/** @typedef {{ value?: unknown, text?: string, isAnswer?: boolean }} Input Neither value nor text means the defaults. */
 
 /** Wasm memory never shrinks and the garbage collector does not feel it, so few editors may linger off the page. */
 const MOST_PARKED = 4;
 /** @type {Set<Session>} */
 const parked = new Set();
 
+/** How long a host that has never echoed a change may take to do so. */
+const FIRST_ECHO_MS = 1000;
+
 export class Session {
   /** @type {Setup} */
   setup = {};
   /** @type {Input} */
   input = {};
+  mode = { readOnly: false, busy: false, hideActions: false };
   /** @type {Form | undefined} */
   editor;
   /** The editor has yet to take `input`. */
   hasNewInput = false;
   #hasNewSetup = false;
-  #hadEdits = false;
+  /** The editor holds more than the host's properties would bring back. */
+  #isUsed = false;
   /** What the editor was last told about the engine. @type {Error | boolean} */
   #engineState = false;
 
@@ -35,79 +40,87 @@ export class Session {
   start(input) {
     this.input = input;
     this.hasNewInput = true;
-    this.#hadEdits = false;
   }
 
-  get isDirty() {
-    return this.#hadEdits || (this.editor?.isDirty() ?? false);
-  }
-
-  /** Only the engine reads text. */
-  get needsEngine() {
+  get hasNewText() {
     return this.hasNewInput && this.input.text !== undefined;
   }
 
-  /** Hands the editor what is new. Throws for a bad request, and leaves the draft as it was. */
+  /**
+   * Hands the editor what is new, and returns the events that this calls for. Throws for a bad request, and leaves the
+   * draft as it was. Returns nothing while it must wait: a text may complete the context, and only the engine reads it.
+   */
   apply() {
-    if (!core.isLoaded || (this.needsEngine && !engine.isLoaded)) return undefined;
-    const text = this.needsEngine ? plainText(this.input.text) : undefined;
+    const needsSetup = !this.editor || this.#hasNewSetup;
+    if (!core.isLoaded || (needsSetup && this.hasNewText && !engine.isLoaded)) return undefined;
+    const events = this.#followEngine();
+    const text = this.hasNewText ? plainText(this.input.text) : undefined;
     const value = this.hasNewInput ? plain('value', this.input.value) : undefined;
     const wasOpen = this.editor !== undefined;
-    if (!this.editor || this.#hasNewSetup) {
-      const { form, context, current } = this.setup;
-      const setup = { form: String(form), context: plain('context', context), current: plain('current', current) };
-      if (this.editor) {
-        this.editor.setUp(setup);
-      } else {
-        this.editor = new Form(setup, text);
-        this.#engineState = engine.isLoaded;
-      }
-      this.#hasNewSetup = false;
-    }
+    if (needsSetup && this.#applySetup(text) && this.#isUsed && !this.hasNewInput) events.push('input');
+    const editor = /** @type {Form} */ (this.editor);
     if (this.hasNewInput) {
-      if (value !== undefined) this.editor.setValue(value);
-      else if (wasOpen && text !== undefined) this.editor.setText(text);
-      else if (wasOpen) this.editor.reset();
+      const { isAnswer = false } = this.input;
+      if (value !== undefined) editor.setValue(value, isAnswer);
+      else if (wasOpen && text !== undefined) editor.setText(text, isAnswer);
+      else if (wasOpen) editor.reset();
       this.input = { value, text };
       this.hasNewInput = false;
     }
-    return this.editor;
+    editor.setMode(this.mode.readOnly, this.mode.busy, this.mode.hideActions);
+    if (editor.resumeSubmit()) events.push('cluster-form-submit');
+    return events;
   }
 
-  /** Tells the editor if the engine has come or failed, and returns the events that this calls for. */
-  followEngine() {
+  /** Returns whether that changed the draft. @param {string} [text] */
+  #applySetup(text) {
+    const form = String(this.setup.form);
+    const [context, current] = [plain('context', this.setup.context), plain('current', this.setup.current)];
+    const isChanged = this.editor?.setUp(form, context, current, text);
+    if (!this.editor) {
+      this.editor = new Form(form, context, current, text);
+      this.#engineState = engine.isLoaded;
+      this.#followEngine();
+    }
+    this.#hasNewSetup = false;
+    return isChanged;
+  }
+
+  /** Tells the editor if the engine has come or failed. An edited draft then has a new verdict. */
+  #followEngine() {
     const state = engine.failure ?? engine.isLoaded;
     if (!this.editor || state === this.#engineState) return [];
-    const submits = this.editor.followEngine(engine.failure?.message);
+    this.editor.followEngine(engine.failure?.message);
     this.#engineState = state;
-    const events = [];
-    if (engine.isLoaded && this.isDirty) events.push('change');
-    if (submits) events.push('submit');
-    return events;
+    return engine.isLoaded && this.editor.isDirty() ? ['cluster-form-change'] : [];
+  }
+
+  /** The host is about to hear of a change. */
+  expectEcho() {
+    this.#isUsed = true;
+    const { editor } = this;
+    const number = editor?.expectEcho() ?? 0;
+    setTimeout(() => editor?.forgetEchoes(number), FIRST_ECHO_MS);
   }
 
   /** Its elements stay, so that a host that puts it back can restore the focus. */
   park() {
     parked.delete(this);
     parked.add(this);
-    if (parked.size > MOST_PARKED) [...parked][0].#hibernate();
+    if (parked.size > MOST_PARKED) [...parked][0].#rest();
   }
 
   unpark() {
     parked.delete(this);
   }
 
-  /** Keeps the draft, but not its undo history. */
-  #hibernate() {
-    const { editor } = this;
-    if (editor?.isDirty() && !this.hasNewInput) {
-      this.input = editor.hasText() ? { text: editor.text() } : { value: editor.value() };
-      this.#hadEdits = true;
-    }
-    editor?.unmount();
-    editor?.free();
+  /** Without its elements, a used editor goes when its element is collected. */
+  #rest() {
+    parked.delete(this);
+    this.editor?.unmount();
+    if (this.#isUsed) return;
+    this.editor?.free();
     this.editor = undefined;
     this.hasNewInput = true;
-    parked.delete(this);
   }
 }

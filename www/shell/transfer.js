@@ -20,7 +20,7 @@ export async function readFile(file) {
 
 /**
  * Hands over a dropped file, and text that is pasted outside the boxes.
- * @param {HTMLElement} host @param {(text: string | Promise<string>) => void} take
+ * @param {HTMLElement} host @param {(text: string | Promise<string>, file?: string) => void} take
  */
 export function acceptDocuments(host, take) {
   host.addEventListener('dragover', (event) => {
@@ -30,7 +30,7 @@ export function acceptDocuments(host, take) {
     const file = event.dataTransfer?.files[0];
     if (!file) return;
     event.preventDefault();
-    take(readFile(file));
+    take(readFile(file), file.name);
   });
   host.addEventListener('paste', (event) => {
     const [target] = event.composedPath();

@@ -14,14 +14,24 @@ export class ClusterForm extends HTMLElement {
   value: unknown;
   /** The draft as YAML or JSON. A text that was set keeps its comments and layout through edits. */
   text: string | undefined;
+  /** Shows the value, with nothing to edit, add, remove or submit. */
+  readOnly: boolean;
+  /** The host is saving: the form says so, and does not submit. */
+  busy: boolean;
+  /** Leaves out the submit button, for a dialog that has its own. */
+  hideActions: boolean;
   /** The form is drawn and all checks are loaded. Rejects for a bad request or a module that does not load. */
   readonly ready: Promise<void>;
   /** `undefined` until the form is drawn. */
   readonly report: Report | undefined;
-  /** The user has changed the draft. */
+  /** The draft differs from its start. */
   readonly dirty: boolean;
   /** Reveals a field, wherever it is folded away, and focuses it. */
   focusField(path: string): void;
+  /** Does what the submit button does, the confirmation included. */
+  requestSubmit(): void;
+  /** Shows every error, on untouched fields too. Returns whether the draft is valid. */
+  reportValidity(): boolean;
   /** Shows the server's refusal. */
   showErrors(errors: ServerError[]): void;
 }

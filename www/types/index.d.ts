@@ -6,6 +6,16 @@ export interface Setup {
   context?: object;
 }
 
+/** `context.policy`: the organisation's own limits. */
+export interface Policy {
+  /** A JSON Schema over the value. What breaks it is an error of the rule `policy/schema`. */
+  schema?: object;
+  /** Pointers, with `*` for any row. The form shows these fields, and they cannot be edited. */
+  locked?: string[];
+  /** These keep their value, and appear when they have an error. */
+  hidden?: string[];
+}
+
 export interface Input {
   /** What is stored now. Present exactly for an update. */
   current?: unknown;

@@ -11,9 +11,14 @@ use crate::editor::{Action, Control};
 use crate::layout::{Field, Widget};
 use crate::schema::Choice;
 
-pub fn text_box() -> Node {
-    let input = element("input", "").attribute("type", "text").attribute("autocomplete", "off");
-    input.attribute("autocapitalize", "off").attribute("spellcheck", "false")
+/// A box of one line would drop the line breaks of its text.
+pub fn text_box(text: String, is_multiline: bool) -> Node {
+    let input = if is_multiline || text.contains(['\n', '\r']) {
+        element("textarea", "").attribute("rows", text.split('\n').count().clamp(2, 10).to_string())
+    } else {
+        element("input", "").attribute("type", "text").attribute("autocomplete", "off")
+    };
+    input.attribute("autocapitalize", "off").attribute("spellcheck", "false").value(text)
 }
 
 pub fn option(value: String, label: String) -> Node {
@@ -26,6 +31,7 @@ pub struct FieldState {
     field: Field,
     key: String,
     is_locked: bool,
+    is_multiline: bool,
     messages: Messages,
     about: Option<About>,
     picker: Option<Picker>,
@@ -53,10 +59,13 @@ impl About {
 impl Painter<'_> {
     pub(super) fn field(&mut self, field: &Field) -> Rc<Node> {
         let path = field.path.as_str();
+        let by_policy = self.is_locked_by_policy(path).then(|| "Set by your organisation's policy.".to_owned());
+        let lock = field.lock.clone().or(by_policy);
         let state = FieldState {
-            field: field.clone(),
             key: self.local(path).to_owned(),
-            is_locked: self.is_locked || field.lock.is_some(),
+            is_locked: self.is_locked || lock.is_some(),
+            is_multiline: self.editor.draft.notes.get(path).is_some_and(|note| note.is_multiline),
+            field: Field { lock, ..field.clone() },
             messages: match field.widget {
                 Widget::Variant { .. } => self.take_own_messages(path),
                 _ => self.take_messages(path),
@@ -111,7 +120,7 @@ impl FieldState {
                 (select(field, options.collect(), chosen.map(|index| index.to_string()).unwrap_or_default()), None)
             }
             Widget::Search(choices) if !self.is_locked => self.search(choices),
-            _ => (typed(field), None),
+            _ => (typed(field, self.is_multiline), None),
         }
     }
 
@@ -122,7 +131,7 @@ impl FieldState {
             let action = Action::Edit(Rc::new(Control { path: path.clone(), widget: widget.clone() }));
             return control.acts(id("field", path), action);
         }
-        let is_text = control.tag == "input" && control.checked.is_none();
+        let is_text = control.tag != "select" && control.checked.is_none();
         control.attribute("id", id("field", path)).attribute(if is_text { "readonly" } else { "disabled" }, "")
     }
 
@@ -130,7 +139,7 @@ impl FieldState {
         let (field, picker) = (&self.field, self.picker.as_ref());
         let matches = picker.map(|picker| picker.matches(choices)).unwrap_or_default();
         let active = picker.and_then(|picker| picker.active).filter(|active| *active < matches.len());
-        let mut input = typed(field).attribute("role", "combobox").attribute("aria-autocomplete", "list");
+        let mut input = typed(field, false).attribute("role", "combobox").attribute("aria-autocomplete", "list");
         input = input.state("aria-expanded", !matches.is_empty());
         if matches.is_empty() {
             return (input, None);
@@ -171,8 +180,8 @@ fn hint(field: &Field) -> String {
     }
 }
 
-fn typed(field: &Field) -> Node {
-    let input = text_box().value(plain_text(&field.value));
+fn typed(field: &Field, is_multiline: bool) -> Node {
+    let input = text_box(plain_text(&field.value), is_multiline);
     if field.placeholder.is_empty() { input } else { input.attribute("placeholder", field.placeholder.clone()) }
 }
 

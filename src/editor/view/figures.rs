@@ -24,7 +24,8 @@ pub fn chart(chart: &Chart) -> Node {
 }
 
 impl Painter<'_> {
-    pub(super) fn code(&self, code: &Code, place: &str) -> Node {
+    /// What is no snippet is copied from the toolbar.
+    pub(super) fn code(&self, code: &Code, place: &str, is_snippet: bool) -> Node {
         let key = &format!("{place}/#{}", code.id);
         let is_open = self.is_open(key, false);
         let head = element("div", "head").child(fold("fold", key, is_open).child(element("span", "").text(code.title)));
@@ -33,10 +34,10 @@ impl Painter<'_> {
             return node.child(head);
         }
         let text = (code.content)().written();
-        let copy = button("lite add", id("copy", key), Action::Copy(Some(text.as_str().into())));
-        let copy = copy.attribute("aria-label", format!("Copy: {}{}", code.title, self.with_owner("of"))).text("Copy");
+        let copy = button("lite add", id("copy", key), Action::CopySnippet(text.as_str().into()));
+        let copy = copy.attribute("aria-label", format!("Copy snippet: {}{}", code.title, self.with_owner("of")));
         let listing = element("pre", "").attribute("role", "group").attribute("aria-label", code.title);
-        node.child(head.child(copy))
+        node.child(head.maybe(is_snippet.then(|| copy.text("Copy snippet"))))
             .maybe((!code.note.is_empty()).then(|| element("p", "note").text(code.note)))
             .child(listing.attribute("tabindex", "0").text(text))
     }

@@ -1,9 +1,9 @@
-//! Findings at their fields, and in the summary.
+//! Findings at their fields.
 
-use super::{Node, Painter, SUMMARY, button, element, id, labelled_group};
-use crate::document::{Fields, pointer};
+use super::{Node, Painter, button, element, id};
+use crate::document::pointer;
 use crate::editor::{Action, Editor};
-use crate::report::{About, Finding, Severity};
+use crate::report::{About, Finding, Fix, Severity};
 use crate::rule::input::NOT_LOADED;
 use crate::words;
 
@@ -36,7 +36,7 @@ pub struct Messages {
 /// That the checks are still loading is a state of the page, not a mistake to list.
 pub fn on_show(editor: &Editor) -> impl Iterator<Item = &Finding> {
     let broken = editor.draft.texts.broken.iter().map(|broken| &broken.finding);
-    broken.chain(&editor.refusals).chain(editor.findings.iter().filter(|finding| !finding.is(NOT_LOADED)))
+    broken.chain(&editor.refusals).chain(&editor.findings).filter(|finding| !finding.is(NOT_LOADED))
 }
 
 impl<'a> Board<'a> {
@@ -102,13 +102,14 @@ fn indices_at(sorted: &[(&str, usize)], path: &str, matches: Matcher) -> Vec<usi
     near.take_while(|(own, _)| own.starts_with(path)).filter(|(own, _)| matches(own, path)).map(|it| it.1).collect()
 }
 
-fn listed_id(finding: &Finding) -> String {
+pub fn listed_id(finding: &Finding) -> String {
     id(&["listed-", finding.rule].concat(), &finding.path)
 }
 
-fn fixes(finding: &Finding, message_id: &str) -> Option<Node> {
+pub fn fixes(editor: &Editor, finding: &Finding, message_id: &str) -> Option<Node> {
     let mut buttons = element("div", "fixes");
-    for (index, fix) in finding.fixes.iter().enumerate() {
+    let is_free = |fix: &Fix| !fix.patch.iter().any(|edit| editor.operation.policy.locked.cover(edit.path()));
+    for (index, fix) in finding.fixes.iter().enumerate().filter(|(_, fix)| !editor.is_form_locked() && is_free(fix)) {
         let action = Action::Fix { path: finding.path.clone(), patch: fix.patch.clone() };
         let fix = button("fix", format!("fix{index}-{message_id}"), action).text(fix.title.clone());
         buttons = buttons.child(fix.numbered(index as u64));
@@ -116,7 +117,7 @@ fn fixes(finding: &Finding, message_id: &str) -> Option<Node> {
     Some(buttons).filter(|buttons| !buttons.children.is_empty())
 }
 
-fn class_for(severity: Severity) -> &'static str {
+pub fn class_for(severity: Severity) -> &'static str {
     match severity {
         Severity::Error => "message error",
         Severity::Warning => "message warning",
@@ -124,7 +125,7 @@ fn class_for(severity: Severity) -> &'static str {
     }
 }
 
-fn help(finding: &Finding) -> Option<Node> {
+pub fn help(finding: &Finding) -> Option<Node> {
     finding.help.clone().map(|help| element("p", "help").text(help))
 }
 
@@ -155,74 +156,10 @@ impl Painter<'_> {
             let text = element("p", "").attribute("id", own_id.clone()).attribute("tabindex", "-1");
             let text = text.attribute("data-place", finding.path.clone()).text(finding.message.clone());
             let message = element("div", class_for(finding.severity)).child(text).maybe(help(finding));
-            list = list.child(message.maybe(fixes(finding, &own_id)).numbered(index as u64));
+            list = list.child(message.maybe(fixes(self.editor, finding, &own_id)).numbered(index as u64));
         }
         messages.node = Some(list).filter(|list| !list.children.is_empty());
         messages
-    }
-
-    pub(super) fn summary(&self) -> Option<Node> {
-        let editor = self.editor;
-        let mut findings: Vec<_> = on_show(editor).take(MOST_LISTED).cloned().collect();
-        let unlisted = on_show(editor).count() - findings.len();
-        if let Some(tab) = editor.screen.tab {
-            match &editor.draft.texts.broken {
-                Some(_) => findings.truncate(1),
-                None => editor.locate(tab, &mut findings),
-            }
-        }
-        let mut list = element("ul", "");
-        for (index, finding) in findings.iter().enumerate() {
-            list = list.child(self.listed(finding, index).numbered(index as u64));
-        }
-        let title = match self.board.errors {
-            0 if findings.first()?.is_error() => "Still to fill in".to_owned(),
-            0 => "Worth knowing".to_owned(),
-            errors => words::count(errors as i64, "error") + " to correct",
-        };
-        let more = (unlisted > 0).then(|| element("p", "note").text(format!("And {unlisted} more.")));
-        let card = labelled_group("card summary", &title).attribute("id", SUMMARY).attribute("tabindex", "-1");
-        Some(card.child(element("p", "title").text(title)).child(list).maybe(more))
-    }
-
-    fn listed(&self, finding: &Finding, index: usize) -> Node {
-        let own_id = format!("listed{index}");
-        let target = match finding.position {
-            Some(at) => Some((format!("Line {}, column {}", at.line, at.column), Action::GoTo(at))),
-            None if finding.path.is_empty() => None,
-            None => Some((self.place_name(&finding.path), Action::Reveal { path: finding.path.clone() })),
-        };
-        // With no field to stand at, the help and the fixes stand here.
-        let is_only_place = !matches!(target, Some((_, Action::Reveal { .. })));
-        let link = target.map(|(label, action)| button("link", own_id.clone(), action).text(label));
-        let mut text = element("span", "").text(finding.message.clone());
-        if finding.is_error() && !finding.related.is_empty() {
-            text = text.attribute("id", listed_id(finding));
-        }
-        let severity = if self.editor.is_early(finding) { Severity::Info } else { finding.severity };
-        let item = element("li", class_for(severity)).maybe(link).child(text);
-        if is_only_place { item.maybe(help(finding)).maybe(fixes(finding, &own_id)) } else { item }
-    }
-
-    /// A place in words: its own name, after that of the part that holds it.
-    fn place_name(&self, path: &str) -> String {
-        let (draft, shape) = (&self.editor.draft, &self.editor.provider().schema().shape);
-        let name = |place: &str| {
-            let (title, step) = (shape.at(&draft.value, place).map(|shape| shape.title.clone()), pointer::last(place));
-            match (title, step.parse::<usize>()) {
-                (Some(title), Ok(index)) => {
-                    let own = draft.get(place).text("name").filter(|name| !name.is_empty());
-                    own.map_or_else(|| format!("{title} {}", index.saturating_add(1)), words::quoted)
-                }
-                (title, _) => title.unwrap_or_else(|| words::quoted(&step)),
-            }
-        };
-        let is_row = |place: &&str| draft.get(pointer::parent(place)).is_array();
-        let parent = pointer::parent(path);
-        match pointer::lineage(parent).filter(is_row).last().unwrap_or(parent) {
-            "" => name(path),
-            holder => format!("{} › {}", name(holder), name(path)),
-        }
     }
 }
 

@@ -6,15 +6,16 @@ use super::field::{About, text_box};
 use super::findings::Messages;
 use super::rows::remove_button;
 use super::{Node, Painter, add_id, button, element, entry_id, fold, id, labelled_group, offer_button};
-use crate::document::{plain_text, pointer};
+use crate::document::{Fields, plain_text, pointer};
 use crate::editor::{Action, entries};
 use crate::layout::{Collection, Group};
+use crate::words;
 
 impl Painter<'_> {
     pub(super) fn group(&mut self, group: &Group) -> Node {
         let was_locked = self.is_locked;
         let outer_place = self.board.place.clone();
-        self.is_locked |= group.locked;
+        self.is_locked |= group.locked || group.path.as_ref().is_some_and(|path| self.is_locked_by_policy(path));
         let node = match &group.path {
             Some(path) => {
                 let name = self.local(path);
@@ -25,6 +26,7 @@ impl Painter<'_> {
                 let action = group
                     .action
                     .as_ref()
+                    .filter(|_| !self.is_locked)
                     .map(|offer| offer_button("lite", id("offer-", offer.id), offer, &outer_place));
                 let head = element("div", "head").child(title).maybe(action);
                 labelled_group("group", &group.title)
@@ -43,7 +45,8 @@ impl Painter<'_> {
         let is_open = self.is_open(path, group.starts_open);
         let badge = if is_open { None } else { self.board.take_badge(path) };
         let title = fold("fold", path, is_open).child(element("span", "title").text(group.title.clone()));
-        let title = title.maybe(badge.map(|(class, text)| element("span", class).text(text)));
+        let facts = (!is_open).then(|| element("span", "facts").text(contents(self.editor.draft.get(path))));
+        let title = title.maybe(facts).maybe(badge.map(|(class, text)| element("span", class).text(text)));
         let about = self.about(path, &group.title, &group.description);
         let add = group.collection.as_ref().filter(|_| !self.is_locked).map(|collection| {
             let (noun, action) = match collection {
@@ -53,7 +56,11 @@ impl Painter<'_> {
             let name = format!("Add {noun}{}", self.with_owner("to"));
             button("lite add", add_id(path), action).attribute("aria-label", name).text(format!("Add {noun}"))
         });
-        let action = group.action.as_ref().map(|offer| offer_button("lite", id("offer", path), offer, path));
+        let action = group.action.as_ref().filter(|_| !self.is_locked);
+        let action = action.map(|offer| offer_button("lite", id("offer", path), offer, path));
+        // A list of folding rows is long, and a new row appears at its end.
+        let is_long = matches!(&group.collection, Some(Collection::Rows(rows)) if rows.summary.is_some());
+        let (add, add_below) = if is_long && is_open { (None, add) } else { (add, None) };
         let head =
             element("div", "head").child(title).maybe(about.as_ref().map(About::button)).maybe(add).maybe(action);
         let body = is_open.then(|| {
@@ -63,7 +70,7 @@ impl Painter<'_> {
             });
             let is_empty = group.items.is_empty() && collection.as_ref().is_some_and(|list| list.children.is_empty());
             let collection = if is_empty { Some(element("p", "note").text("None.")) } else { collection };
-            let body = element("div", "body").maybe(collection).maybe(self.removal(path));
+            let body = element("div", "body").maybe(collection).maybe(add_below);
             self.items(body, &group.items).maybe(self.take_messages(path).node)
         });
         labelled_group("group", &group.title).child(head).maybe(about.as_ref().and_then(About::text)).maybe(body)
@@ -73,15 +80,19 @@ impl Painter<'_> {
         let mut list = element("div", "rows");
         for (index, entry) in entries::of(&self.editor.draft.notes, path, map).into_iter().enumerate() {
             let member = pointer::child(path, &entry.key);
+            if self.is_hidden(&member) && !self.editor.operation.policy.hidden.cover(path) {
+                continue;
+            }
+            let is_locked = self.is_locked || self.is_locked_by_policy(&member);
             let name = format!("{noun} {}{}", index + 1, self.with_owner("of"));
             let (messages, unmarked) = (self.take_messages(&member), Messages::default());
             let side = |is_key: bool, text: String| {
                 let (side, label) = if is_key { ("key", "Key") } else { ("value", "Value") };
                 let action = Action::EditEntry { map: path.to_owned(), index, is_key };
-                let input = text_box().keyed(side).value(text).attribute("placeholder", label);
+                let input = text_box(text, entry.is_multiline && !is_key).keyed(side).attribute("placeholder", label);
                 let input = input.attribute("aria-label", format!("{label} of {name}"));
                 let input = if messages.is_about_key == is_key { &messages } else { &unmarked }.mark(input, "");
-                if self.is_locked {
+                if is_locked {
                     input.attribute("id", entry_id(side, path, index)).attribute("readonly", "")
                 } else {
                     input.acts(entry_id(side, path, index), action)
@@ -93,10 +104,26 @@ impl Painter<'_> {
             }
             let value = side(false, plain_text(&entry.value)).attribute("data-path", member);
             let action = Action::RemoveEntry { map: path.to_owned(), index, name: name.clone() };
-            let remove = (!self.is_locked).then(|| remove_button(&pointer::item(path, index), &name, action));
+            let remove = (!is_locked).then(|| remove_button(&pointer::item(path, index), &name, action));
             let row = element("div", "entry").child(key).child(value).maybe(remove).maybe(messages.node);
             list = list.child(row.numbered(entry.id));
         }
         list
+    }
+}
+
+/// What a folded group says about what it holds.
+fn contents(value: &Value) -> String {
+    match values_in(value) {
+        0 => String::new(),
+        amount => words::count(amount as i64, "value") + " set",
+    }
+}
+
+fn values_in(value: &Value) -> usize {
+    match value {
+        Value::Object(_) => value.members().map(|(_, member)| values_in(member)).sum(),
+        Value::Array(items) => items.iter().map(values_in).sum(),
+        _ => usize::from(!value.is_null()),
     }
 }

@@ -3,6 +3,7 @@
 mod field;
 mod figures;
 mod findings;
+mod footer;
 mod group;
 mod links;
 mod memo;
@@ -10,12 +11,14 @@ mod node;
 pub mod node_pools;
 mod review;
 mod rows;
+mod summary;
 mod text;
 mod toolbar;
 
 use std::rc::Rc;
 
 use findings::Board;
+pub use findings::MOST_LISTED;
 use links::with_links;
 pub use memo::Painted;
 pub use node::{Node, id};
@@ -23,14 +26,19 @@ use node::{button, element};
 
 use super::{Action, Checks, Editor, Focus};
 use crate::document::pointer;
-use crate::layout::{Item, Offer};
+use crate::layout::{Group, Item, Offer};
+use crate::report::Finding;
 
 pub const SUMMARY: &str = "summary";
 pub const TEXT: &str = "text";
 pub const CONFIRM: &str = "confirm";
 pub const RETRY: &str = "retry";
-pub const NOTHING_TO_SEND: &str = "Nothing has changed, so there is nothing to send.";
-pub const MOST_OPEN_ROWS: usize = 3;
+pub const REVIEW: &str = "review";
+pub const SUBMIT: &str = "submit";
+/// Takes the focus when nothing else can.
+pub const FOOTER: &str = "footer";
+pub const SAVING: &str = "Saving…";
+pub const MOST_OPEN_ROWS: usize = 2;
 
 pub struct View {
     pub root: Rc<Node>,
@@ -69,7 +77,8 @@ impl Editor {
     pub fn view(&mut self) -> View {
         self.speak();
         let painted = std::mem::take(&mut self.screen.painted);
-        let mut painter = Painter { editor: self, board: Board::new(self), painted, owner: None, is_locked: false };
+        let is_locked = self.is_form_locked();
+        let mut painter = Painter { editor: self, board: Board::new(self), painted, owner: None, is_locked };
         let root = painter.page();
         self.screen.painted = painter.painted;
         self.screen.painted.end_view();
@@ -93,9 +102,8 @@ impl Editor {
     /// Says what the last action did, or else the first error that is new.
     fn speak(&mut self) {
         let (mut errors, mut news) = (Vec::new(), String::new());
-        for finding in findings::on_show(self)
-            .filter(|finding| finding.is_error() && !self.is_early(finding))
-            .take(findings::MOST_LISTED)
+        for finding in
+            findings::on_show(self).filter(|finding| finding.is_error() && !self.is_early(finding)).take(MOST_LISTED)
         {
             let key = (finding.rule, finding.path.clone());
             if news.is_empty() && !self.screen.speech.errors.contains(&key) {
@@ -125,7 +133,7 @@ fn nearest_to(root: &Node, path: &str) -> Option<String> {
             .or_else(|| root.find(&|node| control_path(node, &|own| pointer::is_within(own, place))))
             .or_else(|| root.find(&|node| headers.iter().any(|header| node.get("id") == Some(header))))
     });
-    Some(found.and_then(|node| node.get("id")).unwrap_or("submit").to_owned())
+    Some(found.and_then(|node| node.get("id")).unwrap_or(FOOTER).to_owned())
 }
 
 impl Painter<'_> {
@@ -136,16 +144,17 @@ impl Painter<'_> {
             Some(tab) => self.text_view(tab),
             None => {
                 let items = self.items(element("div", "body"), &layout.items);
-                items.maybe(self.removal("")).maybe(self.take_messages("").node)
+                items.maybe(self.take_messages("").node)
             }
         };
         let card =
             element("div", "card").child(self.toolbar()).maybe(self.failure()).maybe(self.text_notice()).child(body);
         let speech = &editor.screen.speech;
         let spoken = element("span", "").numbered(speech.count).text(speech.text.clone());
+        let summary = self.summary(&card);
         element("div", "form")
             .child(card)
-            .maybe(self.summary())
+            .maybe(summary)
             .child(self.review(&layout))
             .child(self.footer(&layout))
             .child(element("div", "unseen").attribute("aria-live", "polite").child(spoken))
@@ -161,10 +170,38 @@ impl Painter<'_> {
 
     fn items(&mut self, mut parent: Node, items: &[Item]) -> Node {
         for item in items {
+            if !self.shows(item) {
+                continue;
+            }
             let anchor = parent.children.last().map_or(0, |last| last.key.rotate_left(1));
             parent.children.push(self.item(item, anchor));
         }
         parent
+    }
+
+    fn shows(&self, item: &Item) -> bool {
+        match item {
+            Item::Offer(_) => !self.is_locked,
+            Item::Columns(items) | Item::Group(Group { path: None, items, .. }) => {
+                items.iter().any(|it| self.shows(it))
+            }
+            _ => !item.path().is_some_and(|path| self.is_hidden(path)),
+        }
+    }
+
+    /// What the policy hides appears with an error, and must not vanish again while it is being corrected.
+    fn is_hidden(&self, path: &str) -> bool {
+        let editor = self.editor;
+        let concerns = |finding: &Finding| {
+            finding.is_error() && finding.related.iter().chain([&finding.path]).any(|it| pointer::is_within(it, path))
+        };
+        editor.operation.policy.hidden.cover(path)
+            && !self.is_open(path, false)
+            && !findings::on_show(editor).any(concerns)
+    }
+
+    fn is_locked_by_policy(&self, path: &str) -> bool {
+        self.editor.operation.policy.locked.cover(path)
     }
 
     /// An item with no name of its own is known by `anchor`, which stands for the one before it.
@@ -173,10 +210,12 @@ impl Painter<'_> {
         Rc::new(match item {
             Item::Field(field) => return self.field(field),
             Item::Group(group) => self.group(group),
-            Item::Code(code) => self.code(code, &self.board.place),
+            Item::Code(code) => self.code(code, &self.board.place, true),
             Item::Columns(items) => {
-                let columns =
-                    self.items(element("div", if items.len() == 4 { "columns four" } else { "columns" }), items);
+                let columns = self.items(
+                    element("div", if matches!(items.len(), 4 | 5) { "columns many" } else { "columns" }),
+                    items,
+                );
                 Node { key: columns.children.first().map_or(0, |first| !first.key), ..columns }
             }
             Item::Note(text) => anchored(element("p", "note").text(text.clone())),
@@ -189,13 +228,6 @@ impl Painter<'_> {
     /// Ends the name of a control within a row, as in " of pool gpu".
     fn with_owner(&self, preposition: &str) -> String {
         self.owner.as_ref().map(|owner| format!(" {preposition} {owner}")).unwrap_or_default()
-    }
-
-    /// The line that offers to take back the removal of something at `path`.
-    fn removal(&self, path: &str) -> Option<Node> {
-        let (_, text) = self.editor.screen.removal.as_ref().filter(|(place, _)| place == path)?;
-        let undo = button("lite", "restore".into(), Action::Undo).text("Undo");
-        Some(element("div", "strip info").child(element("p", "").text(text.clone())).child(undo))
     }
 
     /// A path from the part being painted. As a key, it stays the same when an earlier row is removed.

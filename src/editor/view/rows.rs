@@ -44,7 +44,7 @@ impl Painter<'_> {
     fn row<'a>(&mut self, rows: &Rows<'a>, list: &str, index: usize) -> Rc<Node> {
         let (value, path) = (&rows.values[index], pointer::item(list, index));
         let id = self.editor.draft.notes.row_id(list, rows.values.len(), index);
-        let row = Row { path: path.clone(), index, id, is_locked: self.is_locked };
+        let row = Row { path: path.clone(), index, id, is_locked: self.is_locked || self.is_locked_by_policy(&path) };
         let Some(summary) = &rows.summary else { return Rc::new(self.plain_row(rows, &row, value)) };
         let is_open = self.is_open(&path, rows.values.len() <= MOST_OPEN_ROWS);
         let badge = if is_open { None } else { self.board.take_badge(&path) };

@@ -45,8 +45,8 @@ impl Painter<'_> {
             gutter = gutter.child(mark.attribute("style", style).numbered(index as u64));
         }
         let is_invalid = findings.first().is_some_and(|finding| finding.is_error());
-        // While the other tab holds broken text, typing here would drop it.
-        let is_blocked = editor.draft.texts.broken.as_ref().is_some_and(|broken| broken.tab != tab);
+        let is_blocked =
+            editor.mode.read_only || editor.draft.texts.broken.as_ref().is_some_and(|broken| broken.tab != tab);
         let area = element("textarea", "")
             .acts(TEXT.into(), Action::EditText)
             .attribute("aria-label", if tab == Format::Json { "JSON" } else { "YAML" })
@@ -65,13 +65,19 @@ impl Painter<'_> {
     pub(super) fn text_notice(&self) -> Option<Node> {
         let (editor, mut notices) = (self.editor, element("div", "notices"));
         let texts = &editor.draft.texts;
-        if let Some(broken) = texts.broken.as_ref().filter(|broken| editor.screen.tab != Some(broken.tab)) {
-            let text = element("p", "")
-                .text("Your text cannot be read. It is kept, and this is the last version that could be read.");
+        if texts.broken.as_ref().is_some_and(|broken| broken.awaits_engine()) {
+            let text = "A new text is read as soon as the checks have loaded. Until then nothing can be edited.";
+            notices = notices.child(element("p", "strip info").text(text));
+        } else if let Some(broken) = texts.broken.as_ref().filter(|broken| editor.screen.tab != Some(broken.tab)) {
+            let text = element("p", "").text(
+                "The text has a fault, so this is its last good version. It cannot be edited until the text is mended \
+                 or discarded.",
+            );
             let back = button("", "back".into(), Action::GoTo(broken.finding.position.unwrap_or(Position::START)))
                 .text("Back to the text");
             let discard = button("lite", "discard".into(), Action::DiscardText).text("Discard the text");
-            notices = notices.child(element("div", "strip error").child(text).child(back).child(discard));
+            let discard = (!editor.mode.read_only).then_some(discard);
+            notices = notices.child(element("div", "strip error").child(text).child(back).maybe(discard));
         }
         if let Some(reason) = &texts.rewritten {
             let text = format!(
@@ -89,6 +95,7 @@ impl Painter<'_> {
             let select =
                 element("select", "").acts("resource".into(), Action::ChooseResource).attribute("data-path", "");
             let label = element("label", "").attribute("for", "resource").text("Resource in the text");
+            let select = select.attribute_if(editor.is_form_locked(), "disabled", "");
             let select = select.children(options).value(selection.chosen.to_string());
             notices = notices.child(element("div", "field").child(element("div", "label").child(label)).child(select));
         }

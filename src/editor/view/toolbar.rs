@@ -1,5 +1,6 @@
 //! The view switch, and the buttons that act on the whole draft.
 
+use super::field::option;
 use super::{Node, Painter, button, element, id};
 use crate::editor::{Action, Tab};
 use crate::engine::Format;
@@ -13,16 +14,16 @@ impl Painter<'_> {
             let switch = button("", id("tab-", label), Action::Show(tab)).keyed(label).text(label);
             tabs = tabs.child(switch.state("aria-pressed", editor.tab() == tab));
         }
-        let mut tools = element("div", "tools");
-        for (label, action, is_enabled) in [
-            ("Undo", Action::Undo, !editor.history.is_empty()),
-            ("Revert", Action::Revert, editor.is_dirty()),
-            ("Copy", Action::Copy(None), true),
-            ("Download", Action::Download, true),
-        ] {
-            let tool = button("lite", id("tool-", label), action).keyed(label).text(label);
-            tools = tools.child(tool.attribute_if(!is_enabled, "disabled", ""));
-        }
-        element("div", "toolbar").child(tabs).child(tools)
+        let tool = |label: &'static str, action| button("lite", id("tool-", label), action).keyed(label).text(label);
+        let revert = tool("Revert", Action::Revert).attribute_if(!editor.is_dirty(), "disabled", "");
+        let formats = editor.export_choices().into_iter().map(|choice| option(choice.id.into(), choice.title.into()));
+        let format =
+            element("select", "").acts("export".into(), Action::ChooseExport).attribute("data-action", "export");
+        let format = format.attribute("aria-label", "What to copy or download").children(formats);
+        let tools = element("div", "tools")
+            .child(format.value(editor.export_choice().id.into()))
+            .child(tool("Copy", Action::Copy))
+            .child(tool("Download", Action::Download));
+        element("div", "toolbar").child(tabs).maybe((!editor.mode.read_only).then_some(revert)).child(tools)
     }
 }

@@ -24,10 +24,10 @@ pub fn outputs<'a>(broker: &'a Broker, subject: Subject<'a>) -> Vec<Code<'a>> {
             move || Content::Yaml(broker.with_cluster(subject, |cluster| to_json(preview::shoot(cluster)))),
         ),
         Code::new("btp", "btp command", "For a POSIX shell, with the variables set.", move || {
-            Content::Text(btp_command(plan, &broker.submit(subject), is_update))
+            Content::Shell(btp_command(plan, &broker.submit(subject), is_update))
         }),
         Code::new("terraform", "Terraform", "Terraform sends all the parameters with every change.", move || {
-            Content::Text(terraform(plan, &whole_parameters(broker, subject), is_update))
+            Content::Terraform(terraform(plan, &whole_parameters(broker, subject), is_update))
         }),
     ]
 }
@@ -80,12 +80,13 @@ fn shell_quoted(text: &str) -> String {
 }
 
 fn btp_command(plan: &str, parameters: &Value, is_update: bool) -> String {
-    let start = match is_update {
-        true => "update accounts/environment-instance \"$ENVIRONMENT_ID\"".to_owned(),
-        false => format!(
+    let start = if is_update {
+        "update accounts/environment-instance \"$ENVIRONMENT_ID\"".to_owned()
+    } else {
+        format!(
             "create accounts/environment-instance \\\n  --environment kyma --service kymaruntime --display-name {}",
             shell_quoted(parameters.text("name").unwrap_or_default())
-        ),
+        )
     };
     let parameters = shell_quoted(&parameters.to_string());
     format!("btp {start} \\\n  --subaccount \"$SUBACCOUNT_ID\" --plan {plan} \\\n  --parameters {parameters}\n")

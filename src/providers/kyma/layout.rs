@@ -58,7 +58,8 @@ pub fn layout(cluster: Cluster) -> Layout {
             "region" => items.push(region(cluster, member)),
             POOLS => items.extend([pool_layout::group(cluster, member), Item::Chart(capacity(cluster))]),
             _ if MAIN_POOL_KEYS.contains(&key) => main_pool.push(main_pool_field(cluster, member)),
-            _ => items.push(draw_member(member, "", sent)),
+            _ if member.required => items.push(draw_member(member, "", sent)),
+            _ => items.push(draw_member(member, "", sent).folded()),
         }
         let ends_main_pool = members.get(index + 1).is_none_or(|next| !MAIN_POOL_KEYS.contains(&next.key.as_str()));
         if ends_main_pool && !main_pool.is_empty() {
@@ -74,7 +75,7 @@ pub fn layout(cluster: Cluster) -> Layout {
     }
     let has_change = || sent.members().any(|(key, value)| stored::is_change(broker, stored, key, value));
     Layout {
-        items,
+        items: in_columns(items),
         submit_label: if is_update { "Update" } else { "Create" },
         nothing_to_send: is_update && broker.landscape.target.is_none() && !has_change(),
     }
@@ -105,7 +106,7 @@ fn place(cluster: Cluster) -> Vec<Item> {
             || Field::fixed("/colocateControlPlane", label(COLOCATE).unwrap_or_default(), &is_colocated.into(), FIXED);
         let has_toggle = broker.landscape.plan.has_pools() && !broker.declares(broker.colocation_key());
         let fields = region.into_iter().chain(has_toggle.then(toggle));
-        items = in_columns(fields.map(Item::Field).collect());
+        items.extend(fields.map(Item::Field));
     }
     let has_seed = |region: &&str| broker.landscape.is_update || broker.landscape.seeds.work_in(region);
     items.push(match cluster.region().filter(has_seed) {
@@ -145,7 +146,7 @@ fn fixed_networking(cluster: Cluster) -> Item {
         Item::Field(Field::fixed(&pointer::child("/networking", key), &label, &cluster.range(key).into(), ""))
     };
     let items = vec![Item::Note(FIXED.into()), Item::Columns(DEFAULT_RANGES.iter().map(field).collect())];
-    Item::Group(Group::heading("Networking", items))
+    Item::Group(Group { path: Some("/networking".into()), ..Group::heading("Networking", items) }).folded()
 }
 
 fn capacity(cluster: Cluster) -> Chart {

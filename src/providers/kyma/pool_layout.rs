@@ -4,7 +4,7 @@ use std::rc::Rc;
 
 use serde_json::Value;
 
-use super::cluster::{Cluster, by_name, unused_name};
+use super::cluster::{Cluster, Worker, by_name, unused_name};
 use super::keys::*;
 use super::{labels, rules, stored};
 use crate::document::{Edit, Fields, empty_object, put};
@@ -73,7 +73,8 @@ pub fn group<'a>(cluster: Cluster<'a>, shape: &'a Shape) -> Item<'a> {
     let stored = by_name(cluster.stored.list(POOLS));
     let summary = move |_: &str, pool: &'a Value| {
         let worker = cluster.worker(pool, &main);
-        vec![worker.name.to_owned(), worker.machine.to_owned(), count(worker.zones, "zone"), worker.nodes()]
+        let facts = [worker.name.to_owned(), worker.machine.to_owned(), count(worker.zones, "zone"), worker.nodes()];
+        facts.into_iter().chain(extras(&worker)).collect()
     };
     let body = move |path: &str, pool: &'a Value| {
         let stored = pool.text("name").and_then(|name| stored.get(name).copied());
@@ -98,6 +99,18 @@ pub fn group<'a>(cluster: Cluster<'a>, shape: &'a Shape) -> Item<'a> {
     let rows = Rows { noun: "pool".into(), values, summary: Some(Box::new(summary)), body: Box::new(body) };
     let group = Group::new(shape, POOLS_PATH, cluster.sent.field(POOLS), items);
     Item::Group(Group { collection: Some(Collection::Rows(rows)), starts_open: true, ..group })
+}
+
+/// What else a folded pool holds.
+fn extras(worker: &Worker) -> Vec<String> {
+    let amounts = [
+        (worker.pool.field("labels").members().count(), "label"),
+        (worker.pool.field("annotations").members().count(), "annotation"),
+        (worker.pool.list("taints").len(), "taint"),
+    ];
+    let lists = amounts.into_iter().filter(|(amount, _)| *amount > 0).map(|(amount, noun)| count(amount as i64, noun));
+    let disk = (worker.extra_volume > 0).then(|| format!("{} Gi extra disk", worker.extra_volume));
+    disk.into_iter().chain(worker.gvisor.then(|| "gVisor".to_owned())).chain(lists).collect()
 }
 
 fn pool_items<'a>(

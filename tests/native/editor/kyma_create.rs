@@ -1,11 +1,7 @@
-use std::rc::Rc;
-
-use cluster_forms::editor::Gesture;
-use cluster_forms::editor::{Checks, Editor, Errand};
-use cluster_forms::engine::Local;
+use cluster_forms::editor::{Errand, Gesture};
 use serde_json::{Value, json};
 
-use super::{POOLS, User, cluster, nodes, pool, setup, words};
+use super::{POOLS, User, cluster, nodes, pool, words};
 use crate::support::{files_below, read_json, shared};
 
 fn on_plan(plan: &str) -> User {
@@ -62,10 +58,13 @@ fn the_summary_leads_to_an_error_in_a_folded_pool() {
 #[test]
 fn both_pools_of_one_name_are_marked_until_one_is_removed() {
     let mut user = User::creates(cluster(&[pool("a", true, 3, 4), pool("b", true, 3, 5), pool("a", true, 3, 6)]));
+    for index in [0, 2] {
+        user.clicks(&format!("fold{POOLS}/{index}"));
+    }
     assert_eq!(user.invalid_fields(), [format!("{POOLS}/0/name"), format!("{POOLS}/2/name")]);
     user.clicks(&format!("remove{POOLS}/0"));
     assert_eq!((user.rules(), user.submit()), (vec![], cluster(&[pool("b", true, 3, 5), pool("a", true, 3, 6)])));
-    user.clicks("restore");
+    user.clicks("undo");
     assert_eq!(user.invalid_fields().len(), 2);
 }
 
@@ -151,24 +150,20 @@ fn a_field_that_the_broker_adds_is_drawn_and_its_markup_stays_text() {
 
 #[test]
 fn nothing_is_valid_or_sent_until_the_engine_has_loaded() {
-    let mut editor =
-        Editor::new(setup(&json!({ "form": "kyma", "context": { "plan": "aws" } })), Checks::Loading, None).unwrap();
-    editor.set_value(cluster(&[])).unwrap();
-    let mut user = User { page: editor.view().root, editor, focus: String::new() };
+    let mut user = User::opens_early(json!({ "form": "kyma", "context": { "plan": "aws" }, "value": cluster(&[]) }));
     assert_eq!((user.rules(), user.clicks("submit")), (vec!["input/not-loaded"], None));
-    assert_eq!(user.editor.set_checks(Checks::Ready(Rc::new(Local))), Ok(true));
+    user.gets_engine();
+    assert!(user.editor.resume_submit() && !user.editor.resume_submit());
     assert_eq!((user.rules(), user.clicks("submit")), (vec![], Some(Errand::Submit)));
 }
 
 #[test]
 fn the_rules_speak_before_the_engine_has_loaded() {
-    let mut editor =
-        Editor::new(setup(&json!({ "form": "kyma", "context": { "plan": "aws" } })), Checks::Loading, None).unwrap();
-    editor.set_value(cluster(&[pool("gpu", true, 1, 301)])).unwrap();
-    let mut user = User { page: editor.view().root, editor, focus: String::new() };
+    let value = cluster(&[pool("gpu", true, 1, 301)]);
+    let mut user = User::opens_early(json!({ "form": "kyma", "context": { "plan": "aws" }, "value": value }));
     assert_eq!(user.rules(), ["kyma/pool-ha-min", "input/not-loaded"]);
     assert_eq!(user.invalid_fields(), [format!("{POOLS}/0/autoScalerMin")]);
-    user.editor.set_checks(Checks::Ready(Rc::new(Local))).unwrap();
+    user.gets_engine();
     assert_eq!(user.rules(), ["kyma/pool-range", "kyma/pool-ha-min"]);
 }
 

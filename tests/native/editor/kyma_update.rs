@@ -41,7 +41,8 @@ fn a_changed_pool_sends_the_whole_list_and_no_pool_an_empty_one() {
 
 #[test]
 fn what_is_fixed_is_locked_with_its_reason() {
-    let user = User::updates(stored());
+    let mut user = User::updates(stored());
+    user.clicks("fold/networking");
     for path in ["/region", "/colocateControlPlane", &format!("{POOLS}/0/haZones")] {
         assert!(user.field(path).action.is_none() && user.reads_at(path).starts_with("Fixed when"), "{path}");
     }
@@ -125,9 +126,7 @@ fn edits_survive_a_newer_stored_value() {
     user.enters("/autoScalerMax", "30");
     let mut newer = stored();
     newer["additionalWorkerNodePools"][0]["autoScalerMax"] = 12.into();
-    user.editor
-        .set_up(super::setup(&json!({ "form": "kyma", "context": { "plan": "aws" }, "current": newer })))
-        .unwrap();
+    user.gets_current(newer);
     assert_eq!(user.submit(), json!({ "autoScalerMax": 30 }));
 }
 
@@ -136,8 +135,7 @@ fn an_edit_of_one_pool_leaves_newer_changes_to_the_others_alone() {
     let mut user = User::updates(cluster(&[pool("a", true, 3, 20), pool("b", true, 3, 20)]));
     user.enters(&format!("{POOLS}/1/autoScalerMax"), "12");
     let mut newer = [pool("z", true, 3, 5), pool("a", true, 3, 50), pool("b", true, 4, 20)];
-    let request = json!({ "form": "kyma", "context": { "plan": "aws" }, "current": cluster(&newer) });
-    user.editor.set_up(super::setup(&request)).unwrap();
+    user.gets_current(cluster(&newer));
     newer[2]["autoScalerMax"] = 12.into();
     assert_eq!(user.submit(), json!({ "additionalWorkerNodePools": newer }));
 }
@@ -155,7 +153,7 @@ fn a_pool_added_to_a_partial_update_joins_the_stored_ones() {
 #[test]
 fn a_refusal_stays_with_its_pool() {
     let mut user = User::updates(stored());
-    user.editor.show_errors(&json!([{ "path": format!("{POOLS}/1/autoScalerMax"), "message": "Over quota" }]));
+    user.editor.show_errors(&json!([{ "path": format!("{POOLS}/1/autoScalerMax"), "message": "Over quota" }]), false);
     for (button, row) in [("Remove pool web", 0), ("Undo", 1), ("Duplicate pool web", 2)] {
         user.clicks(button);
         assert_eq!(user.invalid_fields(), [format!("{POOLS}/{row}/autoScalerMax")]);
@@ -166,6 +164,7 @@ fn a_refusal_stays_with_its_pool() {
 fn the_login_provider_survives_a_switch_of_format() {
     let provider = json!({ "clientID": "ours", "issuerURL": "https://login.example.com" });
     let mut user = User::updates(json!({ "name": "shop", "oidc": provider }));
+    user.clicks("fold/oidc");
     let options: Vec<_> = user.field("/oidc").children.iter().map(|it| it.get("value").unwrap().to_owned()).collect();
     user.enters("/oidc", &options[1]);
     assert_eq!(user.editor.value()["oidc"], json!({ "list": [provider] }));

@@ -1,7 +1,12 @@
 //! The editor, driven through its view as a user would drive the page.
 
+mod draft;
+mod host;
+mod host_replay;
 mod kyma_create;
 mod kyma_update;
+mod page;
+mod policy;
 mod replay;
 mod text_view;
 mod two_editors;
@@ -9,7 +14,7 @@ mod two_editors;
 use std::rc::Rc;
 
 use cluster_forms::editor::view::Node;
-use cluster_forms::editor::{Checks, Editor, Errand, Gesture, Setup};
+use cluster_forms::editor::{Checks, Editor, Errand, Gesture, Setup, Timing};
 use cluster_forms::engine::Local;
 use serde_json::{Value, json};
 
@@ -48,9 +53,38 @@ impl User {
     pub fn opens(request: Value) -> User {
         let mut editor = Editor::new(setup(&request), Checks::Ready(Rc::new(Local)), request["text"].as_str()).unwrap();
         if let Some(value) = request.get("value") {
-            editor.set_value(value.clone()).unwrap();
+            editor.set_value(value.clone(), Timing::Later).unwrap();
         }
         User { page: editor.view().root, editor, focus: String::new() }
+    }
+
+    /// Before the engine has loaded.
+    pub fn opens_early(request: Value) -> User {
+        let mut editor = Editor::new(setup(&request), Checks::Loading, None).unwrap();
+        if let Some(value) = request.get("value") {
+            editor.set_value(value.clone(), Timing::Later).unwrap();
+        }
+        User { page: editor.view().root, editor, focus: String::new() }
+    }
+
+    pub fn gets_engine(&mut self) {
+        self.editor.set_checks(Checks::Ready(Rc::new(Local))).unwrap();
+        self.look();
+    }
+
+    pub fn gets_setup(&mut self, request: Value) {
+        self.editor.set_up(setup(&request), None).unwrap();
+        self.look();
+    }
+
+    pub fn gets_current(&mut self, current: Value) {
+        self.gets_setup(json!({ "form": "kyma", "context": { "plan": "aws" }, "current": current }));
+    }
+
+    /// A key, which the host hears of.
+    pub fn types(&mut self, name: &str, text: &str) {
+        self.acts(name, Gesture::Input(text));
+        self.editor.expect_echo();
     }
 
     pub fn creates(value: Value) -> User {

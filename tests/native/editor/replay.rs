@@ -26,7 +26,7 @@ pub fn random_gesture<'a>(rng: &mut Rng, node: &'a Node) -> Gesture<'a> {
 }
 
 /// Does one thing, and returns it.
-fn random_step(rng: &mut Rng, user: &mut User, is_allowed: fn(&Action) -> bool) -> String {
+pub fn random_step(rng: &mut Rng, user: &mut User, is_allowed: fn(&Action) -> bool) -> String {
     let page = user.page.clone();
     let is_usable = |node: &&Node| node.action.as_deref().is_some_and(is_allowed) && node.get("disabled").is_none();
     let node = *pick(rng, &nodes(&page).into_iter().filter(is_usable).collect::<Vec<_>>());
@@ -37,7 +37,7 @@ fn random_step(rng: &mut Rng, user: &mut User, is_allowed: fn(&Action) -> bool) 
     format!("{gesture:?} on {}", node.get("id").unwrap())
 }
 
-fn assert_ids_are_sound(page: &Node, story: &str) {
+pub fn assert_ids_are_sound(page: &Node, story: &str) {
     let mut ids = BTreeSet::new();
     for id in nodes(page).iter().filter_map(|node| node.get("id")) {
         assert!(ids.insert(id), "{id} stands twice after {story}");
@@ -56,8 +56,11 @@ fn shown(page: &Node, card: &str) -> Vec<String> {
 
 /// The page against `check`, which starts from nothing but the text that the form exports.
 fn assert_shows(user: &User, report: &Report, story: &str) {
-    let findings: Vec<_> = report.findings.iter().map(|finding| finding.message.clone()).collect();
-    assert_eq!(shown(&user.page, "card summary"), findings, "{story}");
+    let mut findings: Vec<_> = report.findings.iter().map(|finding| finding.message.clone()).collect();
+    let mut summary = shown(&user.page, "card summary");
+    findings.sort();
+    summary.sort();
+    assert_eq!(summary, findings, "{story}");
     let effects = shown(&user.page, "card review");
     assert!(effects.iter().all(|line| report.effects.iter().any(|effect| effect.message == *line)), "{story}");
     assert!(report.effects.iter().all(|effect| !effect.destructive || effects.contains(&effect.message)), "{story}");
@@ -104,8 +107,8 @@ fn undo_restores_the_draft_and_its_text_exactly() {
             states.push(state(&user));
         }
         let mut undone = vec![state(&user)];
-        while user.node("tool-Undo").get("disabled").is_none() {
-            user.clicks("tool-Undo");
+        while user.node("undo").get("disabled").is_none() {
+            user.clicks("undo");
             undone.insert(0, state(&user));
         }
         states.dedup();

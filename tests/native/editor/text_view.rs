@@ -1,4 +1,4 @@
-use cluster_forms::editor::Gesture;
+use cluster_forms::editor::{Gesture, Timing};
 use serde_json::json;
 
 use super::User;
@@ -82,7 +82,7 @@ fn a_host_that_echoes_the_value_leaves_half_typed_text_alone() {
     let mut user = opens("ovh-nodepool", "nodepools.yaml");
     user.clicks("tab-YAML");
     user.acts("text", Gesture::Input("spec: ["));
-    user.editor.set_value(user.editor.value().clone()).unwrap();
+    user.editor.set_value(user.editor.value().clone(), Timing::Later).unwrap();
     assert_eq!(user.editor.text(), "spec: [");
 }
 

@@ -1,0 +1,111 @@
+//! An organisation's own limits, on top of the platform's.
+
+use std::borrow::Cow;
+
+use serde::Deserialize;
+use serde_json::{Map, Value};
+
+use crate::document::{Fields, pointer};
+use crate::engine::{Engine, SchemaError};
+use crate::provider::{ContextError, read_context};
+use crate::report::Finding;
+use crate::rule::policy::SCHEMA;
+use crate::schema::{Schema, Shape, reword_with_titles};
+use crate::words::quoted;
+
+/// A misspelt key would switch a limit off in silence.
+#[derive(Deserialize)]
+#[serde(deny_unknown_fields)]
+struct Given {
+    schema: Option<Map<String, Value>>,
+    locked: Option<Vec<String>>,
+    hidden: Option<Vec<String>>,
+}
+
+pub struct Policy {
+    schema: Option<Schema>,
+    pub locked: Patterns,
+    pub hidden: Patterns,
+}
+
+/// The steps of pointers in which `*` stands for any row or key.
+pub struct Patterns(Vec<Vec<String>>);
+
+impl Policy {
+    pub fn read(context: &Value) -> Result<Policy, ContextError> {
+        let given: Given = read_context("context.policy", context.field("policy"))?;
+        Ok(Policy {
+            schema: given.schema.map(|schema| Schema::declared(schema.into())),
+            locked: Patterns::read("context.policy.locked", given.locked)?,
+            hidden: Patterns::read("context.policy.hidden", given.hidden)?,
+        })
+    }
+
+    pub fn compile(&self, engine: &dyn Engine) -> Result<(), SchemaError> {
+        self.schema.iter().try_for_each(|schema| schema.validator(engine).map(drop))
+    }
+
+    /// `titles` is the form's own outline, so that a message calls a field as the form does.
+    pub fn review(&self, value: &Value, titles: &Shape, engine: &dyn Engine) -> Result<Vec<Finding>, SchemaError> {
+        let Some(schema) = &self.schema else { return Ok(Vec::new()) };
+        let owner = match schema.json.text("title") {
+            Some(title) => format!("the policy {}", quoted(title)),
+            None => "your organisation's policy".to_owned(),
+        };
+        let gate = schema.gate(Cow::Borrowed(value));
+        let mut findings = Vec::new();
+        for violation in schema.validator(engine)?(value)? {
+            let mut finding = reword_with_titles(SCHEMA, &violation, &gate, titles);
+            finding.message += &format!(" This is a rule of {owner}, not of the platform.");
+            let reason = schema.shape.at(value, &finding.path).and_then(|shape| shape.description.as_deref());
+            finding.help = reason.map(String::from).or(finding.help);
+            // The platform takes the value as it is, so any change to it changes what the platform does.
+            finding.fixes.iter_mut().for_each(|fix| fix.safe = false);
+            findings.push(finding);
+        }
+        Ok(findings)
+    }
+}
+
+impl Patterns {
+    fn read(path: &'static str, pointers: Option<Vec<String>>) -> Result<Patterns, ContextError> {
+        let read = |text: &String| match jsonptr::Pointer::parse(text) {
+            Ok(_) => Ok(pointer::steps(text).map(String::from).collect()),
+            Err(_) => Err(ContextError::Unexpected { path, expected: "a list of JSON pointers, such as /region" }),
+        };
+        pointers.iter().flatten().map(read).collect::<Result<_, _>>().map(Patterns)
+    }
+
+    pub fn is_empty(&self) -> bool {
+        self.0.is_empty()
+    }
+
+    /// Whether `path` lies at or under one of them.
+    pub fn cover(&self, path: &str) -> bool {
+        self.0.iter().any(|pattern| {
+            let mut steps = pointer::steps(path);
+            pattern.iter().all(|wanted| steps.next().is_some_and(|step| wanted == "*" || *wanted == step))
+        })
+    }
+
+    /// The first place among them that differs between the two values.
+    pub fn first_change(&self, before: &Value, after: &Value) -> Option<String> {
+        self.0.iter().find_map(|pattern| change_below(pattern, before, after))
+    }
+}
+
+fn change_below(pattern: &[String], before: &Value, after: &Value) -> Option<String> {
+    let Some((step, rest)) = pattern.split_first() else { return (before != after).then(String::new) };
+    let within = |key: &str, before, after| Some(pointer::child("", key) + &change_below(rest, before, after)?);
+    if before.is_array() || after.is_array() {
+        let wanted = after.items().iter().enumerate().filter(|(index, _)| step == "*" || *step == index.to_string());
+        // A new row has no earlier self. Where rows come or go, the others are known by their names.
+        let earlier = |index: usize, row: &Value| match before.items() {
+            rows if rows.len() == after.items().len() => rows.get(index),
+            rows => rows.iter().find(|old| row.has("name") && old.field("name") == row.field("name")),
+        };
+        return wanted.into_iter().find_map(|(index, row)| within(&index.to_string(), earlier(index, row)?, row));
+    }
+    let keys = before.members().chain(after.members()).map(|(key, _)| key);
+    keys.filter(|key| step == "*" || *key == step).find_map(|key| within(key, before.field(key), after.field(key)))
+}

@@ -1,0 +1,266 @@
+//! What the host does to a form.
+
+use std::rc::Rc;
+
+use serde_json::Value;
+
+use super::{Draft, Editor, Focus, Screen, Timing, text, view};
+use crate::check::{Checker, Operation, SetupError, stored_value};
+use crate::document::{Fields, diff, empty_object, limits, merge, plain_text};
+use crate::engine::{Engine, Syntax};
+use crate::report::Rule;
+use crate::rule::Origin;
+
+/// Marks what the host passed to `showErrors`. It never appears in a report.
+const REFUSAL: Rule = Rule("server");
+
+#[derive(Clone, PartialEq)]
+pub struct Setup {
+    pub form: String,
+    pub context: Value,
+    pub current: Option<Value>,
+}
+
+#[derive(Clone, Copy, Default)]
+pub struct Mode {
+    pub read_only: bool,
+    /// The host is saving.
+    pub busy: bool,
+    pub hide_actions: bool,
+}
+
+#[derive(Clone)]
+pub enum Checks {
+    Loading,
+    Failed(String),
+    Ready(Rc<dyn Engine>),
+}
+
+impl Checks {
+    pub(super) fn engine(&self) -> Option<Rc<dyn Engine>> {
+        match self {
+            Checks::Ready(engine) => Some(engine.clone()),
+            _ => None,
+        }
+    }
+}
+
+/// Returns the checker, what `text` adds to its context, and the operation for both.
+fn open(setup: &Setup, checks: &Checks, text: Option<&str>) -> Result<(Checker, Value, Operation), SetupError> {
+    let checker = Checker::unread(&setup.form, setup.context.clone(), checks.engine())?;
+    let told = text::told_by(text, &checker);
+    let operation = checker.operation(&told, stored_value(setup.current.clone())?, Origin::Form)?;
+    Ok((checker, told, operation))
+}
+
+impl Editor {
+    /// A `text` may supply what the context lacks.
+    pub fn new(setup: Setup, checks: Checks, text: Option<&str>) -> Result<Editor, SetupError> {
+        let (checker, told, operation) = open(&setup, &checks, text)?;
+        let mut start = Draft::new(operation.provider.start(setup.current.as_ref()));
+        start.notes.at("").fresh = setup.current.is_none();
+        let mut editor = Editor {
+            setup,
+            mode: Mode::default(),
+            checks,
+            checker,
+            told,
+            operation,
+            draft: start.clone(),
+            start,
+            is_given: false,
+            history: Vec::new(),
+            echoes: Default::default(),
+            findings: Vec::new(),
+            effects: Vec::new(),
+            refusals: Vec::new(),
+            screen: Screen::default(),
+        };
+        match text {
+            Some(text) => editor.start_from_text(text),
+            None => editor.recheck(),
+        }
+        Ok(editor)
+    }
+
+    /// Follows a new context or stored value, and keeps what the user has edited. `coming` is a text that the host
+    /// sets along with it. Returns whether the draft's value changed.
+    pub fn set_up(&mut self, setup: Setup, coming: Option<&str>) -> Result<bool, SetupError> {
+        if setup == self.setup {
+            return Ok(false);
+        }
+        if setup.form != self.setup.form {
+            *self = Editor { mode: self.mode, ..Editor::new(setup, self.checks.clone(), coming)? };
+            return Ok(true);
+        }
+        let text = coming.or(self.draft.texts.telling(&setup.context).map(|source| source.text.as_str()));
+        (self.checker, self.told, self.operation) = open(&setup, &self.checks, text)?;
+        let (before, has_new_current) = (self.draft.value.clone(), setup.current != self.setup.current);
+        self.setup = setup;
+        self.rebase(has_new_current);
+        self.history.clear();
+        self.refusals.clear();
+        self.screen.typing = None;
+        self.cancel_waiting_submit();
+        self.commit_text();
+        self.recheck();
+        let is_changed = before != self.draft.value;
+        if is_changed {
+            self.echoes.expect_again(&before);
+        }
+        Ok(is_changed)
+    }
+
+    /// Carries the user's edits over to the start that the present setup gives.
+    fn rebase(&mut self, has_new_current: bool) {
+        let start = self.provider().start(self.setup.current.as_ref());
+        if !self.is_given {
+            self.move_draft_to(merge(&self.start.value, &self.draft.value, &start));
+        } else if !has_new_current {
+            return;
+        }
+        // The edits have been saved, so what only a create request holds must not linger as a change.
+        let is_saved = has_new_current && self.provider().layout(self.subject()).nothing_to_send;
+        if is_saved {
+            self.move_draft_to(start.clone());
+        }
+        self.draft.notes.forget_made_within(&start);
+        self.is_given &= !is_saved && !self.is_dirty();
+        if self.is_given || *self.draft.value == start {
+            let broken = self.start.texts.broken.take();
+            self.start = self.draft.clone();
+            self.start.texts.broken = broken;
+        } else {
+            self.start = Draft { texts: self.start.texts.clone(), ..Draft::new(start) };
+        }
+    }
+
+    /// Edit by edit, so that each row keeps its notes.
+    fn move_draft_to(&mut self, value: Value) {
+        diff(&self.draft.value, &value).iter().for_each(|edit| self.draft.apply(edit));
+        self.draft.value = Rc::new(value);
+    }
+
+    /// Starts anew from the host's value, unless that is only an echo of the draft.
+    pub fn set_value(&mut self, value: Value, timing: Timing) -> Result<(), SetupError> {
+        limits::check(&value).map_err(SetupError::in_member("value"))?;
+        let is_echo = self.echoes.take_value(&value, timing, value == *self.draft.value);
+        let is_hosts_text_broken = self.draft.texts.broken.is_some() && self.history.is_empty();
+        if is_echo && !is_hosts_text_broken {
+            return Ok(());
+        }
+        self.reopen(empty_object())?;
+        self.draft = Draft::new(value);
+        self.restart();
+        Ok(())
+    }
+
+    /// The same for a text.
+    pub fn set_text(&mut self, text: &str, timing: Timing) {
+        let is_present = self.draft.texts.is_someones() && text == self.text();
+        if !self.echoes.take_text(text, timing, is_present) {
+            self.start_from_text(text);
+        }
+    }
+
+    fn start_from_text(&mut self, text: &str) {
+        self.draft = Draft::new(self.provider().start(self.setup.current.as_ref()));
+        let read = self.parse(text, Syntax::Any, None);
+        self.load(text, read);
+        self.restart();
+    }
+
+    /// Goes back to the defaults, or to what is stored.
+    pub fn reset(&mut self) -> Result<(), SetupError> {
+        *self = Editor { mode: self.mode, ..Editor::new(self.setup.clone(), self.checks.clone(), None)? };
+        Ok(())
+    }
+
+    fn restart(&mut self) {
+        self.start = self.draft.clone();
+        self.is_given = true;
+        self.history.clear();
+        self.refusals.clear();
+        self.echoes.forget(u32::MAX);
+        self.screen = Screen { tab: self.screen.tab, export: self.screen.export, ..Screen::default() };
+        self.recheck();
+    }
+
+    pub fn set_checks(&mut self, checks: Checks) -> Result<(), SetupError> {
+        self.checker.engine = checks.engine();
+        self.reopen(self.told.clone())?;
+        self.checks = checks;
+        match self.draft.texts.broken.clone().filter(|broken| broken.awaits_engine()) {
+            Some(waiting) => {
+                let submit_waits = self.screen.submit_waits;
+                self.start_from_text(&waiting.text);
+                self.screen.submit_waits = submit_waits;
+            }
+            None => self.recheck(),
+        }
+        Ok(())
+    }
+
+    pub fn set_mode(&mut self, mode: Mode) {
+        if mode.busy || mode.read_only {
+            self.cancel_waiting_submit();
+        }
+        match (self.mode.busy, mode.busy) {
+            (false, true) => self.screen.announcement = view::SAVING.into(),
+            (true, false) if self.refusals.is_empty() => self.screen.answer.clear(),
+            _ => {}
+        }
+        self.mode = mode;
+    }
+
+    /// Takes a list of `{ path?, message }`. `is_in_a_box` says that a text box has the focus, here or in the host.
+    pub fn show_errors(&mut self, errors: &Value, is_in_a_box: bool) {
+        let refusal = |error: &Value| {
+            REFUSAL.error(error.text("path").unwrap_or_default(), plain_text(error.get("message").unwrap_or(error)))
+        };
+        let refusals: Vec<_> = errors.items().iter().map(refusal).collect();
+        refusals.iter().for_each(|refusal| self.unfold(&refusal.path));
+        if refusals.len() + self.refusals.len() > 0 {
+            self.tell(if refusals.is_empty() { "" } else { "Not saved. The summary says why." });
+        }
+        if let Some(first) = refusals.first() {
+            self.screen.announcement.clone_from(&first.message);
+            if !is_in_a_box && self.screen.typing.is_none() {
+                self.screen.focus = Some(Focus::Id(view::SUMMARY.into()));
+            }
+        }
+        self.refusals = refusals;
+    }
+
+    /// Shows every error, and returns whether there is none.
+    pub fn report_validity(&mut self) -> bool {
+        self.commit_text();
+        self.screen.shows_every_error = true;
+        let errors = self.findings.iter().filter(|finding| finding.is_error()).take(view::MOST_LISTED);
+        for path in errors.map(|error| error.path.clone()).collect::<Vec<_>>() {
+            self.unfold(&path);
+        }
+        let is_valid = self.first_error().is_none();
+        if !is_valid {
+            self.screen.focus = Some(Focus::Id(view::SUMMARY.into()));
+        }
+        is_valid
+    }
+
+    /// The host has been told of the draft, and may hand it back later. Returns the number for `forget_echoes`.
+    pub fn expect_echo(&mut self) -> u32 {
+        self.echoes.expect_value(&self.draft.value)
+    }
+
+    /// The draft's text, which the host may hand back later too.
+    pub fn lend_text(&mut self) -> String {
+        let text = self.text();
+        self.echoes.expect_text(&text);
+        text
+    }
+
+    /// Too much time has passed for an echo of that change, or of an earlier one.
+    pub fn forget_echoes(&mut self, number: u32) {
+        self.echoes.expire(number);
+    }
+}

@@ -1,0 +1,63 @@
+//! What stands between a draft and the host's `submit` listener.
+
+use super::{Checks, Editor, Focus, view};
+use crate::report::Effect;
+
+const UNCONFIRMED: &str = "Confirm the destructive changes first.";
+
+impl Editor {
+    pub(super) fn destructive(&self) -> impl Iterator<Item = &Effect> {
+        self.effects.iter().filter(|effect| effect.destructive)
+    }
+
+    fn needs_confirmation(&self) -> bool {
+        !self.screen.is_confirmed && self.destructive().next().is_some()
+    }
+
+    /// What stands in the way of sending the draft: an error, or a destructive effect that is not confirmed.
+    pub fn obstacle(&self) -> Option<&str> {
+        self.first_error().map(|error| error.message.as_str()).or(self.needs_confirmation().then_some(UNCONFIRMED))
+    }
+
+    /// Whether the draft may be sent. Otherwise it leads the user to what stands in the way.
+    pub fn submit(&mut self) -> bool {
+        self.screen.submit_waits = false;
+        if self.mode.read_only {
+            return false;
+        }
+        if self.mode.busy {
+            self.tell("Not sent again: the last save is still under way.");
+            return false;
+        }
+        self.screen.typing = None;
+        self.screen.shows_every_error = true;
+        self.commit_text();
+        self.refusals.clear();
+        let (answer, focus) = match &self.checks {
+            Checks::Loading => {
+                self.screen.submit_waits = true;
+                ("It is sent as soon as the checks have loaded.", None)
+            }
+            Checks::Failed(_) => ("Not sent: the checks have not loaded.", Some(view::RETRY)),
+            _ if self.first_error().is_some() => ("Not sent: there are errors.", Some(view::SUMMARY)),
+            _ if self.provider().layout(self.subject()).nothing_to_send => ("Not sent: nothing has changed.", None),
+            _ if self.needs_confirmation() => (UNCONFIRMED, Some(view::CONFIRM)),
+            _ => ("", None),
+        };
+        self.tell(answer);
+        self.screen.focus = focus.map(|id| Focus::Id(id.to_owned()));
+        answer.is_empty()
+    }
+
+    /// Whether a submit that was waiting for the engine goes through now.
+    pub fn resume_submit(&mut self) -> bool {
+        self.screen.submit_waits && !matches!(self.checks, Checks::Loading) && self.submit()
+    }
+
+    /// The user asked to send what was there then, not what has come since.
+    pub(super) fn cancel_waiting_submit(&mut self) {
+        if std::mem::take(&mut self.screen.submit_waits) {
+            self.tell("Not sent: the form changed while the checks were loading.");
+        }
+    }
+}

@@ -1,0 +1,60 @@
+//! What stays in view: the verdict, the count of consequences, the answer to the last button, Undo and Submit.
+
+use super::{CONFIRM, FOOTER, Node, Painter, SAVING, SUBMIT, button, element, labelled_group};
+use crate::editor::{Action, Checks};
+use crate::layout::Layout;
+use crate::words::count;
+
+impl Painter<'_> {
+    pub(super) fn footer(&self, layout: &Layout) -> Node {
+        let (editor, mode) = (self.editor, self.editor.mode);
+        let answer = Some(editor.screen.answer.clone()).filter(|answer| !answer.is_empty());
+        let undo = button("lite", "undo".into(), Action::Undo).attribute_if(editor.history.is_empty(), "disabled", "");
+        // Never disabled: pressing it leads to whatever stands in the way.
+        let submit = button("primary", SUBMIT.into(), Action::Submit).attribute("data-action", "submit");
+        let submit = submit.attribute_if(mode.busy, "aria-disabled", "true").text(layout.submit_label);
+        let actions = element("div", "actions").child(undo.text("Undo"));
+        labelled_group("footer", "Verdict and actions")
+            .attribute("id", FOOTER)
+            .attribute("tabindex", "-1")
+            .child(element("div", "status").child(self.verdict(layout)).maybe(self.consequences(layout)))
+            .maybe(answer.map(|answer| element("p", "answer").text(answer)))
+            .maybe(self.confirmation().filter(|_| !mode.read_only))
+            .maybe((!mode.read_only).then(|| actions.maybe((!mode.hide_actions).then_some(submit))))
+    }
+
+    fn verdict(&self, layout: &Layout) -> Node {
+        let editor = self.editor;
+        let note = |text| element("p", "note").text(text);
+        let to_summary = |class, text: String| button(class, "errors".into(), Action::ShowSummary).text(text);
+        match (self.board.errors, &editor.checks) {
+            _ if editor.mode.busy => note(SAVING),
+            (0, Checks::Loading) => note("Loading the checks…"),
+            (0, Checks::Failed(_)) => note("Not checked"),
+            (0, _) if editor.first_error().is_some() => to_summary("lite", "Not filled in yet".into()),
+            (0, _) if layout.nothing_to_send && !editor.mode.read_only => note("No changes, so nothing to send"),
+            (0, _) => element("p", "valid").text("Valid"),
+            (errors, _) => to_summary("lite error", count(errors as i64, "error")),
+        }
+    }
+
+    fn consequences(&self, layout: &Layout) -> Option<Node> {
+        let editor = self.editor;
+        let all = count(editor.effects.len() as i64, "consequence");
+        let (class, text) = match editor.destructive().count() {
+            _ if editor.effects.is_empty() || layout.nothing_to_send => return None,
+            0 => ("lite", all),
+            destructive => ("lite error", format!("{all}, {destructive} destructive")),
+        };
+        Some(button(class, "consequences".into(), Action::ShowReview).text(text).numbered(1))
+    }
+
+    fn confirmation(&self) -> Option<Node> {
+        let amount = Some(self.editor.destructive().count()).filter(|amount| *amount > 0)?;
+        let checkbox = element("input", "").attribute("type", "checkbox").attribute("data-action", "confirm");
+        let checkbox =
+            Node { checked: Some(self.editor.screen.is_confirmed), ..checkbox.acts(CONFIRM.into(), Action::Confirm) };
+        let text = format!("I accept {}", count(amount as i64, "destructive change"));
+        Some(element("label", "confirm").child(checkbox).child(element("span", "").text(text)))
+    }
+}

@@ -1,0 +1,107 @@
+//! All findings in one list, each leading to its place.
+
+use std::collections::{BTreeSet, HashMap};
+
+use super::findings::{MOST_LISTED, class_for, fixes, help, listed_id, on_show};
+use super::{Node, Painter, SUMMARY, button, element, labelled_group};
+use crate::document::{Fields, pointer};
+use crate::editor::{Action, Editor};
+use crate::report::{Finding, Severity};
+use crate::words;
+
+/// Numbers the places that have a control or a fold, from the top of the page.
+fn number_places<'a>(node: &'a Node, places: &mut HashMap<&'a str, usize>) {
+    if let Some(place) = node.get("data-path").or_else(|| node.get("id")?.strip_prefix("fold")) {
+        let number = places.len();
+        places.entry(place).or_insert(number);
+    }
+    node.children.iter().for_each(|child| number_places(child, places));
+}
+
+impl Painter<'_> {
+    /// `form` is the painted form, whose order it follows.
+    pub(super) fn summary(&self, form: &Node) -> Option<Node> {
+        let editor = self.editor;
+        let mut findings: Vec<_> = on_show(editor).take(MOST_LISTED).cloned().collect();
+        let unlisted = on_show(editor).count() - findings.len();
+        let title = match self.board.errors {
+            0 if findings.first()?.is_error() => "Still to fill in".to_owned(),
+            0 => "Worth knowing".to_owned(),
+            errors => words::count(errors as i64, "error") + " to correct",
+        };
+        match (editor.screen.tab, &editor.draft.texts.broken) {
+            (Some(_), Some(_)) => findings.truncate(1),
+            (Some(tab), None) => editor.locate(tab, &mut findings),
+            (None, _) => {}
+        }
+        let mut list = element("ul", "");
+        for (index, found) in self.order(&findings, form).into_iter().enumerate() {
+            list = list.child(self.listed(&findings[found], index).numbered(index as u64));
+        }
+        let more = (unlisted > 0).then(|| element("p", "note").text(format!("And {unlisted} more.")));
+        let card = labelled_group("card summary", &title).attribute("id", SUMMARY).attribute("tabindex", "-1");
+        Some(card.child(element("p", "title").text(title)).child(list).maybe(more))
+    }
+
+    /// The findings' indices: by line in the text view, else by place on the page and, within a fold, in the schema.
+    fn order(&self, findings: &[Finding], form: &Node) -> Vec<usize> {
+        let (mut places, editor) = (HashMap::new(), self.editor);
+        number_places(form, &mut places);
+        let in_schema = |place: &str| {
+            let (parent, step) = (pointer::parent(place), pointer::last(place));
+            let holder = editor.provider().schema().shape.at(&editor.draft.value, parent)?;
+            step.parse().ok().or(holder.settled(editor.draft.get(parent)).keys().iter().position(|key| *key == step))
+        };
+        let rank = |finding: &Finding| {
+            let mut rank: Vec<_> = pointer::lineage(&finding.path).filter_map(in_schema).collect();
+            let on_page = pointer::lineage(&finding.path).find_map(|place| places.get(place).copied());
+            rank.push(finding.position.map(|at| at.line).or(on_page).unwrap_or(usize::MAX));
+            rank.reverse();
+            rank
+        };
+        let ranked: BTreeSet<_> = findings.iter().map(rank).zip(0..).collect();
+        ranked.into_iter().map(|(_, index)| index).collect()
+    }
+
+    fn listed(&self, finding: &Finding, index: usize) -> Node {
+        let own_id = format!("listed{index}");
+        let target = match finding.position {
+            Some(at) => Some((format!("Line {}, column {}", at.line, at.column), Action::GoTo(at))),
+            None if finding.path.is_empty() => None,
+            None => Some((self.editor.place_name(&finding.path), Action::Reveal { path: finding.path.clone() })),
+        };
+        // With no field to stand at, the help and the fixes stand here.
+        let is_only_place = !matches!(target, Some((_, Action::Reveal { .. })));
+        let link = target.map(|(label, action)| button("link", own_id.clone(), action).text(label));
+        let mut text = element("span", "").text(finding.message.clone());
+        if finding.is_error() && !finding.related.is_empty() {
+            text = text.attribute("id", listed_id(finding));
+        }
+        let severity = if self.editor.is_early(finding) { Severity::Info } else { finding.severity };
+        let item = element("li", class_for(severity)).maybe(link).child(text);
+        if is_only_place { item.maybe(help(finding)).maybe(fixes(self.editor, finding, &own_id)) } else { item }
+    }
+}
+
+impl Editor {
+    /// A place in words: its own name, after that of the part that holds it.
+    pub(in crate::editor) fn place_name(&self, path: &str) -> String {
+        let (draft, shape) = (&self.draft, &self.provider().schema().shape);
+        let name = |place: &str| {
+            let (title, step) = (shape.at(&draft.value, place).map(|shape| shape.title.clone()), pointer::last(place));
+            match (title, step.parse::<usize>()) {
+                (Some(title), Ok(index)) => {
+                    let own = draft.get(place).text("name").filter(|name| !name.is_empty());
+                    own.map_or_else(|| format!("{title} {}", index.saturating_add(1)), words::quoted)
+                }
+                (title, _) => title.unwrap_or_else(|| words::quoted(&step)),
+            }
+        };
+        let is_row = |place: &&str| draft.get(pointer::parent(place)).is_array();
+        let parent = pointer::parent(path);
+        match pointer::lineage(parent).filter(is_row).last().unwrap_or(parent) {
+            "" => name(path),
+            holder => format!("{} › {}", name(holder), name(path)),
+        }
+    }
+}
