@@ -1,5 +1,6 @@
-// `npm run fuzz [-- SECONDS]`: libFuzzer on the text reader and patcher. It needs a C++ compiler, but no nightly Rust.
-import { mkdirSync } from 'node:fs';
+// `npm run fuzz [-- SECONDS]`: libFuzzer on the text reader and patcher, then on the Terraform evaluator.
+// It needs a C++ compiler, but no nightly Rust.
+import { mkdirSync, readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { hostTarget, root, run, step } from './tools.js';
 
@@ -8,13 +9,20 @@ const RUSTFLAGS = ['-Cpasses=sancov-module', ...COVERAGE.map((option) => `-Cllvm
 
 const [seconds = '60'] = process.argv.slice(2);
 const folder = join(root, 'target/fuzz');
-const corpus = join(folder, 'corpus');
-mkdirSync(corpus, { recursive: true });
+const targets = { text: 'tests/files', terraform: 'tests/terraform' };
+Object.keys(targets).forEach((name) => mkdirSync(join(folder, 'corpus', name), { recursive: true }));
 
-step(`Fuzzing for ${seconds} seconds. An input that fails is saved in target/fuzz.`);
+const expressions = readFileSync(join(root, 'tests/terraform/expressions.jsonl'), 'utf8').trim().split('\n');
+expressions.forEach((row, index) =>
+  writeFileSync(join(folder, `corpus/terraform/${index}`), JSON.parse(row).expression),
+);
+
 // With a target named, the flags leave the build scripts alone.
 const build = ['-p', 'cluster-forms-fuzz', '--profile', 'fuzz', '--target', hostTarget(), '--target-dir', folder];
-const options = [`-max_total_time=${seconds}`, '-max_len=2000', '-timeout=10', `-artifact_prefix=${folder}/`];
-run('cargo', ['run', ...build, '--', ...options, corpus, 'tests/files'], {
-  env: { ...process.env, RUSTFLAGS: RUSTFLAGS.join(' ') },
-});
+const options = [`-max_total_time=${seconds}`, '-max_len=2000', '-timeout=60', `-artifact_prefix=${folder}/`];
+for (const [name, samples] of Object.entries(targets)) {
+  step(`Fuzzing ${name} for ${seconds} seconds. An input that fails is saved in target/fuzz.`);
+  run('cargo', ['run', ...build, '--bin', name, '--', ...options, join(folder, 'corpus', name), samples], {
+    env: { ...process.env, RUSTFLAGS: RUSTFLAGS.join(' ') },
+  });
+}

@@ -76,6 +76,7 @@ if (hasShared) {
   await suite('Shared cases, built-in', [...runner, '--built-in', ...filesIn(shared, /^kyma.cases.*\.jsonl$/)], counts);
   process.env.CLUSTER_FORMS = join(root, 'target/debug/cluster-forms');
   await suite('Shared faults', [...nodeTest, join(shared, 'faults.test.mjs')], NODE_COUNTS);
+  await suite('Shared Terraform cases', [process.execPath, join(shared, 'terraform/run.mjs')], counts);
 } else {
   totals.push('skip   Shared cases: there is no ../shared');
 }

@@ -32,6 +32,9 @@ mod report;
 mod rule;
 mod schema;
 mod source;
+#[cfg(feature = "cli")]
+#[doc(hidden)]
+pub mod terraform;
 #[cfg(target_arch = "wasm32")]
 #[doc(hidden)]
 pub mod web;

@@ -23,14 +23,13 @@ pub struct Report {
 impl Report {
     /// The report on input that could not be read at all.
     pub(crate) fn unreadable(finding: Finding) -> Report {
-        Report {
-            valid: false,
-            findings: vec![finding],
-            submit: Value::Null,
-            resolved: Value::Null,
-            effects: Vec::new(),
-            preview: empty_object(),
-        }
+        Report { valid: false, findings: vec![finding], ..Report::without_value(Vec::new()) }
+    }
+
+    /// The report on a resource for which nothing is sent.
+    pub(crate) fn without_value(effects: Vec<Effect>) -> Report {
+        let (submit, resolved) = (Value::Null, Value::Null);
+        Report { valid: true, findings: Vec::new(), submit, resolved, effects, preview: empty_object() }
     }
 
     pub fn into_json(self) -> Value {
@@ -54,6 +53,7 @@ impl Rule {
             help: None,
             fixes: Vec::new(),
             position: None,
+            file: None,
             about: About::Value,
         }
     }
@@ -118,6 +118,9 @@ pub struct Finding {
     /// Set when the input was text.
     #[serde(flatten)]
     pub position: Option<Position>,
+    /// Set when it stands in another file than the one that the report is about.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub file: Option<String>,
     #[serde(skip)]
     pub(crate) about: About,
 }

@@ -119,3 +119,18 @@ pub fn quoted_list(items: &[impl AsRef<str>]) -> String {
     let items: Vec<_> = items.iter().map(|item| quoted(item.as_ref())).collect();
     list(&items.iter().map(String::as_str).collect::<Vec<_>>(), "and")
 }
+
+/// HCL has no `\b` or `\f`, and would evaluate `${…}` and `%{…}`.
+pub fn hcl_string(text: &str) -> String {
+    let mut quoted = String::from('"');
+    let mut characters = text.chars().peekable();
+    while let Some(character) = characters.next() {
+        match character {
+            '"' | '\\' => quoted.extend(['\\', character]),
+            '$' | '%' if characters.peek() == Some(&'{') => quoted.extend([character, character]),
+            _ if character.is_control() => quoted += &format!("\\u{:04x}", u32::from(character)),
+            _ => quoted.push(character),
+        }
+    }
+    quoted + "\""
+}

@@ -2,11 +2,13 @@
 
 mod checker;
 mod error;
+mod files;
 mod operation;
 mod policy;
 mod quirks;
 
 pub use checker::{Checker, check_request, stored_value};
 pub use error::{RequestError, SetupError};
+pub use files::{Counterpart, FileCheckers};
 pub use operation::Operation;
 pub use policy::Policy;

@@ -8,7 +8,7 @@ use serde_json::Value;
 use super::{Policy, quirks};
 use crate::document::{empty_object, limits};
 use crate::engine::{Engine, QuirkKind, SchemaError};
-use crate::provider::Provider;
+use crate::provider::{Overview, Provider};
 use crate::report::{Effect, Finding, Report};
 use crate::rule::{Origin, Review, Subject, input};
 use crate::schema::Gate;
@@ -124,6 +124,10 @@ impl Operation {
 
     pub fn effects(&self, value: &Value, findings: &[Finding]) -> Vec<Effect> {
         if is_valid(findings) { self.provider.effects(self.subject(value)) } else { Vec::new() }
+    }
+
+    pub fn overview(&self, value: &Value) -> Overview {
+        self.provider.overview(self.subject(value))
     }
 
     pub fn preview(&self, value: &Value, findings: &[Finding]) -> Value {

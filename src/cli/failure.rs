@@ -1,11 +1,13 @@
 //! Why the command could not run, or could not check something.
 
 use std::io;
+use std::path::Path;
 
 use crate::check::SetupError;
 use crate::document::limits::MAX_TEXT_BYTES;
 use crate::engine::{PatchError, Undecodable};
 use crate::report::Finding;
+use crate::terraform::{Unjudged, Unlisted, Unread};
 
 #[derive(Debug, thiserror::Error)]
 pub enum Failure {
@@ -27,8 +29,22 @@ pub enum Failure {
     ValueIsNoObject,
     #[error("it holds no resource to compare with")]
     NothingStored,
+    #[error("it is a plan, which has its own before and after. Check it as a PATH")]
+    PlanAsCurrent,
     #[error("--current holds several resources that it could be an update of")]
     SeveralCounterparts,
+    #[error("{file}: {reason}")]
+    InFile { file: String, reason: String },
+    #[error("cannot read {file}: {cause}")]
+    Unread { file: String, cause: Unread },
+    #[error("--base: {0}")]
+    Git(String),
+    #[error("this is a template. Check what it renders, as in: helm template CHART | cluster-forms check -")]
+    Template,
+    #[error(transparent)]
+    Listing(#[from] Unlisted),
+    #[error(transparent)]
+    Instance(#[from] Unjudged),
     #[error(transparent)]
     Setup(#[from] SetupError),
     #[error(transparent)]
@@ -38,5 +54,15 @@ pub enum Failure {
 impl From<Box<Finding>> for Failure {
     fn from(finding: Box<Finding>) -> Failure {
         Failure::Text(finding)
+    }
+}
+
+impl Failure {
+    /// Names the file, unless it does so already.
+    pub fn in_file(self, path: &Path) -> Failure {
+        match self {
+            Failure::Unreadable { .. } | Failure::TooLarge { .. } | Failure::Undecodable { .. } => self,
+            _ => Failure::InFile { file: path.display().to_string(), reason: self.to_string() },
+        }
     }
 }

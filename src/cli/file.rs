@@ -21,22 +21,37 @@ pub fn is_standard_input(path: &Path) -> bool {
     path == Path::new("-")
 }
 
-fn read_bytes(path: &Path) -> io::Result<Vec<u8>> {
-    let source: Box<dyn Read> =
-        if is_standard_input(path) { Box::new(io::stdin()) } else { Box::new(fs::File::open(path)?) };
-    let mut bytes = Vec::new();
-    source.take(MAX_TEXT_BYTES as u64 + 1).read_to_end(&mut bytes).map(|_| bytes)
+/// One byte more than the limit at most.
+pub fn read_bytes(path: &Path) -> Result<Vec<u8>, Failure> {
+    let read = || {
+        let (source, size): (Box<dyn Read>, _) = if is_standard_input(path) {
+            (Box::new(io::stdin()), 0)
+        } else {
+            let file = fs::File::open(path)?;
+            let size = file.metadata()?.len();
+            (Box::new(file), size)
+        };
+        let mut bytes = Vec::with_capacity(MAX_TEXT_BYTES.min(size as usize) + 1);
+        source.take(MAX_TEXT_BYTES as u64 + 1).read_to_end(&mut bytes).map(|_| bytes)
+    };
+    read().map_err(|error| Failure::Unreadable { file: path.display().to_string(), error })
 }
 
 impl File {
     pub fn read(path: &Path) -> Result<File, Failure> {
-        let name = path.display().to_string();
-        let bytes = read_bytes(path).map_err(|error| Failure::Unreadable { file: name.clone(), error })?;
+        File::from_bytes(path.display().to_string(), &read_bytes(path)?)
+    }
+
+    pub fn from_bytes(name: String, bytes: &[u8]) -> Result<File, Failure> {
         if bytes.len() > MAX_TEXT_BYTES {
             return Err(Failure::TooLarge { file: name });
         }
-        let text = decode(&bytes).map_err(|cause| Failure::Undecodable { file: name.clone(), cause })?;
-        Ok(File { name, text, marked_as: Encoding::for_bom(&bytes).map(|(encoding, _)| encoding) })
+        let text = decode(bytes).map_err(|cause| Failure::Undecodable { file: name.clone(), cause })?;
+        Ok(File { name, text, marked_as: Encoding::for_bom(bytes).map(|(encoding, _)| encoding) })
+    }
+
+    pub fn with_text(self, text: String) -> File {
+        File { text, ..self }
     }
 
     pub fn syntax(&self) -> Syntax {

@@ -3,10 +3,12 @@
 mod diff;
 mod edit;
 pub mod limits;
+mod lines;
 pub mod pointer;
 
 pub use diff::{diff, merge, merge_patch};
 pub use edit::Edit;
+pub use lines::Lines;
 use serde::de::DeserializeOwned;
 use serde::{Deserialize, Serialize};
 use serde_json::{Map, Value};

@@ -1,4 +1,4 @@
-//! The registry: a platform is one folder, with a line in each of the two lists here.
+//! The registry: a platform is one folder, with a line in each of the lists here.
 
 mod kubernetes;
 mod kyma;
@@ -8,14 +8,31 @@ mod rancher;
 pub use kyma::nodes as node_pools;
 
 use crate::provider::FormType;
-use crate::rule::{RuleDoc, input, policy};
+use crate::provider::files::FileType;
+use crate::provider::terraform::ResourceType;
+use crate::rule::{RuleDoc, input, policy, terraform};
 
 pub static ALL: [&FormType; 4] = [&kyma::FORM, &rancher::AGENT_FORM, &rancher::SETTINGS_FORM, &ovh::FORM];
 
+/// The wasm modules never refer to these two.
+pub static FILES: [&FileType; 4] =
+    [&kyma::files::FILES, &rancher::files::AGENT_FILES, &rancher::files::SETTINGS_FILES, &ovh::files::FILES];
+pub static TERRAFORM: [&ResourceType; 5] = [
+    &kyma::files::ENVIRONMENT,
+    &rancher::files::PROVISIONED_CLUSTER,
+    &rancher::files::CLUSTER,
+    &rancher::files::SETTING,
+    &ovh::files::NODE_POOL,
+];
+
 pub fn rule_docs() -> impl Iterator<Item = &'static RuleDoc> {
-    [kyma::DOCS, rancher::DOCS, ovh::DOCS, input::DOCS, policy::DOCS].into_iter().flatten()
+    [kyma::DOCS, rancher::DOCS, ovh::DOCS, input::DOCS, policy::DOCS, terraform::DOCS].into_iter().flatten()
 }
 
 pub fn find(name: &str) -> Option<&'static FormType> {
     ALL.into_iter().find(|form| form.name == name)
+}
+
+pub fn find_terraform(name: &str) -> Option<&'static ResourceType> {
+    TERRAFORM.into_iter().find(|kind| kind.name == name)
 }

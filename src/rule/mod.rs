@@ -2,6 +2,7 @@
 
 pub mod input;
 pub mod policy;
+pub mod terraform;
 
 use std::collections::BTreeSet;
 

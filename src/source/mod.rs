@@ -9,7 +9,7 @@ use std::rc::Rc;
 
 pub use places::Places;
 pub use resource::{Input, Resource};
-pub use selection::Selection;
+pub use selection::{Selection, is_terraform};
 use serde_json::Value;
 
 use crate::document::{Fields, pointer};
@@ -69,6 +69,11 @@ impl<'a> Document<'a> {
         let (metadata, group) = (self.value.field("metadata"), self.value.text("apiVersion")?.split('/').next()?);
         let namespace = metadata.text("namespace").unwrap_or_default();
         Some([group, self.value.text("kind")?, namespace, metadata.text("name")?].join("/"))
+    }
+
+    /// Where in it the claim's value stands.
+    pub fn place_of<'c>(&self, claim: &'c Claim) -> &'c str {
+        claim.parts.first().and_then(|part| pointer::below(&part.path, &self.path)).unwrap_or_default()
     }
 
     /// Its resources for every form.

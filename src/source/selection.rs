@@ -81,7 +81,7 @@ impl Selection {
     }
 }
 
-fn is_terraform(text: &str) -> bool {
+pub fn is_terraform(text: &str) -> bool {
     const OPENINGS: [&str; 8] =
         ["resource \"", "module \"", "variable \"", "data \"", "output \"", "provider \"", "locals {", "terraform {"];
     text.lines().any(|line| OPENINGS.iter().any(|opening| line.starts_with(opening)))

@@ -3,7 +3,7 @@
 use crate::support::{files_below, root};
 
 /// A module may import only those before it, so there can be no circle.
-const LAYERS: [&str; 14] = [
+const LAYERS: [&str; 15] = [
     "words",
     "document",
     "report",
@@ -15,6 +15,7 @@ const LAYERS: [&str; 14] = [
     "providers",
     "source",
     "check",
+    "terraform",
     "editor",
     "cli",
     "web",

@@ -9,6 +9,8 @@ mod conformance;
 mod editor;
 mod effects;
 mod examples;
+#[cfg(feature = "cli")]
+mod expressions;
 mod kyma_outputs;
 mod node_pools;
 mod patch;

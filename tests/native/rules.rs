@@ -10,8 +10,17 @@ use crate::examples::{cases, random_requests, requests};
 use crate::support::{assert_fixes_clear, root};
 
 /// These need a very large value, a form without its engine, or the command.
-const TESTED_ELSEWHERE: [&str; 5] =
-    ["policy/locked", "input/duplicate-resource", "kyma/request-size", "input/not-loaded", "rancher/flag-assumed"];
+const TESTED_ELSEWHERE: [&str; 9] = [
+    "input/duplicate-resource",
+    "input/not-loaded",
+    "kyma/request-size",
+    "policy/locked",
+    "rancher/flag-assumed",
+    "terraform/cycle",
+    "terraform/duplicate",
+    "terraform/not-checked",
+    "terraform/required",
+];
 
 #[test]
 fn each_case_fails_and_passes_at_its_boundary() {

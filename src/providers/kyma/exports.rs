@@ -8,6 +8,7 @@ use crate::document::{Fields, put, to_json};
 use crate::layout::{Code, Content};
 use crate::provider::Provider;
 use crate::rule::Subject;
+use crate::words::hcl_string;
 
 pub fn outputs<'a>(broker: &'a Broker, subject: Subject<'a>) -> Vec<Code<'a>> {
     let plan = broker.landscape.deciding_plan().name;
@@ -112,19 +113,4 @@ fn hcl(value: &Value, depth: usize) -> String {
 fn hcl_key(key: &str) -> String {
     let is_identifier = !key.is_empty() && key.bytes().all(|letter| letter.is_ascii_alphabetic());
     if is_identifier && !["for", "null", "true", "false"].contains(&key) { key.to_owned() } else { hcl_string(key) }
-}
-
-/// HCL has no `\b` or `\f`, and would evaluate `${…}` and `%{…}`.
-fn hcl_string(text: &str) -> String {
-    let mut quoted = String::from('"');
-    let mut characters = text.chars().peekable();
-    while let Some(character) = characters.next() {
-        match character {
-            '"' | '\\' => quoted.extend(['\\', character]),
-            '$' | '%' if characters.peek() == Some(&'{') => quoted.extend([character, character]),
-            _ if character.is_control() => quoted += &format!("\\u{:04x}", u32::from(character)),
-            _ => quoted.push(character),
-        }
-    }
-    quoted + "\""
 }

@@ -5,6 +5,7 @@ mod cluster;
 mod decode;
 mod effects;
 mod exports;
+pub mod files;
 mod ids;
 mod issuer;
 mod keys;
@@ -34,7 +35,7 @@ use landscape::context::Context;
 use machines::Size;
 use serde_json::Value;
 
-use crate::document::{Fields, filtered, put, to_json};
+use crate::document::{Fields, filtered, to_json};
 use crate::layout::{Code, Layout};
 use crate::provider::{ContextError, FormType, Overview, Provider, read_context};
 use crate::report::{Effect, Finding};
@@ -45,20 +46,7 @@ pub static FORM: FormType = FormType {
     name: "kyma",
     open: |context, is_update| Ok(Rc::new(Broker::new(context, is_update)?)),
     recognise: shapes::recognise,
-    claims_bare_values_with: Some("plan"),
-    complete_file_context: Some(complete_file_context),
 };
-
-/// A file that names another plan than its stored counterpart asks for a plan change.
-fn complete_file_context(context: &mut Value, _given: &Value, stored: Option<&Value>) -> Option<Finding> {
-    let stored_plan = stored?.text("plan")?;
-    if context.text("plan").is_some_and(|plan| plan != stored_plan) {
-        let target = context.field("plan").clone();
-        put(context, "targetPlan", target);
-    }
-    put(context, "plan", stored_plan.into());
-    None
-}
 
 /// The broker's view of one plan, for creating or for updating.
 pub struct Broker {

@@ -15,7 +15,21 @@ pub fn recognise(document: &Value) -> Vec<Claim> {
             return items.iter().enumerate().filter_map(within_list).collect();
         }
     }
-    single(document).into_iter().collect()
+    let services = document.list("services").iter().enumerate();
+    let use_case =
+        services.filter_map(|(index, service)| Some(automated(service)?.within(&pointer::item("/services", index))));
+    single(document).into_iter().chain(use_case).collect()
+}
+
+/// A service in a use case of btp-setup-automator, which takes a missing region from its own parameters.
+fn automated(service: &Value) -> Option<Claim> {
+    let parameters = service.get("parameters").filter(|_| service.text("name") == Some("kymaruntime"))?;
+    let mut claim = Claim::new(parameters.text("name").unwrap_or_default(), "/parameters");
+    claim.is_vacant = service.is_on("entitleonly") || parameters.is_null();
+    if parameters.get("region").is_none_or(|region| region == "") {
+        put(&mut claim.context, "regionSupplied", true.into());
+    }
+    Some(with_plan(claim, service.text("plan")))
 }
 
 fn single(document: &Value) -> Option<Claim> {

@@ -1,6 +1,7 @@
 //! OVHcloud Managed Kubernetes: a NodePool manifest.
 
 mod effects;
+pub mod files;
 mod ids;
 mod layout;
 mod pool;
@@ -22,8 +23,7 @@ use crate::report::Effect;
 use crate::rule::{Review, Subject};
 use crate::schema::{Gate, Schema};
 
-pub static FORM: FormType =
-    FormType { name: "ovh-nodepool", open, recognise, claims_bare_values_with: None, complete_file_context: None };
+pub static FORM: FormType = FormType { name: "ovh-nodepool", open, recognise };
 
 #[derive(Deserialize)]
 #[serde(rename_all = "camelCase")]

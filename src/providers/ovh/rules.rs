@@ -172,10 +172,10 @@ fn check_bounds(pool: Pool, review: &mut Review) {
     }
     if min > max {
         let (at, other) = if pool.spec().has(MIN) { (&min_path, &max_path) } else { (&max_path, &min_path) };
-        let implied = match pool.spec().has(MIN) && pool.spec().has(MAX) {
-            true => "",
-            false if pool.live.is_some() => " A blank bound keeps its live value.",
-            false => " A blank bound takes its default.",
+        let implied = match pool.live {
+            _ if pool.spec().has(MIN) && pool.spec().has(MAX) => "",
+            Some(_) => " A blank bound keeps its live value.",
+            None => " A blank bound takes its default.",
         };
         let error = ids::MIN_MAX
             .error(at, format!("The minimum ({min}) is above the maximum ({max}).{implied}"))
@@ -209,9 +209,10 @@ fn check_size(cluster: &Cluster, pool: Pool, review: &mut Review) {
         }
         (Some(desired), Some(_)) if pool.is_on("autoscale") => {
             let message = format!("This pool is autoscaled, but each apply resets it to {}.", count(desired, "node"));
-            let help = match cluster.requires_desired {
-                true => "This cluster's outdated CRD requires the field.",
-                false => "Left blank, the size is the autoscaler's to choose.",
+            let help = if cluster.requires_desired {
+                "This cluster's outdated CRD requires the field."
+            } else {
+                "Left blank, the size is the autoscaler's to choose."
             };
             review.add(ids::DESIRED_PINNED.warning(&at, message).help(help).fix(leave_out()));
         }

@@ -80,17 +80,19 @@ pub fn check(agent: &Agent, budget: &Value, is_loose: &dyn Fn(&str) -> bool, rev
     for field in BUDGET.fields {
         review.add_some(check_field(field, text(budget, field), is_loose(field)));
     }
+    review.add_some(conflict(budget).or_else(|| blocks_drain(agent, budget)));
+}
+
+pub fn conflict(budget: &Value) -> Option<Finding> {
     let (min, max) = (text(budget, MIN), text(budget, MAX));
-    if is_active(min) && is_active(max) {
+    (is_active(min) && is_active(max)).then(|| {
         let keep =
             |kept: &str, other: &str| Fix::set(format!("Keep {}", label(kept).to_ascii_lowercase()), &path(other), "0");
         let message =
             format!("A budget has either a minimum available ({min}) or a maximum unavailable ({max}), not both.");
         let conflict = ids::BUDGET_CONFLICT.error(&path(MAX), message).related(&path(MIN));
-        review.add(conflict.help("Set one of them to 0.").fix(keep(MIN, MAX)).fix(keep(MAX, MIN)));
-    } else {
-        review.add_some(blocks_drain(agent, budget));
-    }
+        conflict.help("Set one of them to 0.").fix(keep(MIN, MAX)).fix(keep(MAX, MIN))
+    })
 }
 
 fn check_field(field: &str, text: &str, is_loose: bool) -> Option<Finding> {
@@ -122,7 +124,7 @@ fn check_field(field: &str, text: &str, is_loose: bool) -> Option<Finding> {
     }
 }
 
-fn blocks_drain(agent: &Agent, budget: &Value) -> Option<Finding> {
+pub fn blocks_drain(agent: &Agent, budget: &Value) -> Option<Finding> {
     let (field, amount) = effective(budget)?;
     let is_blocking = match (field, amount) {
         (MAX, Amount::Count(amount) | Amount::Percent(amount)) => amount == 0,

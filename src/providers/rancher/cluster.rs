@@ -8,7 +8,7 @@ use super::budget::{self, MIN};
 use super::defaults::Settings;
 use super::reader::{self, Reader};
 use super::{
-    Agent, BUDGET, CLUSTER_AGENT, ClusterKind, Context, FEATURE, HALVES, Half, PRIORITY, ids, layout, objects,
+    Agent, BUDGET, CLUSTER_AGENT, ClusterKind, Context, FEATURE, HALVES, Half, PRIORITY, fleet, ids, layout, objects,
 };
 use crate::document::{Fields, empty_object, filtered, merge_patch, put, take};
 use crate::layout::{Code, Content, Item, Layout};
@@ -33,10 +33,15 @@ impl ClusterForm {
             schema: super::schema(),
             agent: context.agent(),
             kind: context.cluster_kind.unwrap_or_default(),
-            is_enabled: context.feature_enabled.unwrap_or_default(),
+            is_enabled: context.feature_enabled.unwrap_or_default() || context.cluster_kind == Some(ClusterKind::Fleet),
             defaults: settings.prefill(),
             has_global_defaults: settings.are_given,
         })
+    }
+
+    /// What the agent's objects are made from.
+    fn applied(&self, read: &Value) -> Value {
+        if self.kind == ClusterKind::Fleet { fleet::applied(read) } else { read.clone() }
     }
 
     fn has_no_agent(&self) -> bool {
@@ -158,7 +163,9 @@ impl Provider for ClusterForm {
 
     fn review(&self, subject: Subject, gates: &[Gate], review: &mut Review) {
         let (read, stored) = (Reader::Cluster.read(subject.value), Reader::Cluster.read(subject.stored()));
-        if self.is_enabled || !read.is_object() {
+        if self.kind == ClusterKind::Fleet {
+            fleet::check(&read, gates, review);
+        } else if self.is_enabled || !read.is_object() {
             reader::check_schema(gates, review);
             if let budget @ Value::Object(_) = read.field(BUDGET.key) {
                 self.check_budget(budget, stored.field(BUDGET.key), subject.origin, review);
@@ -192,16 +199,20 @@ impl Provider for ClusterForm {
         if self.has_no_agent() {
             return Vec::new();
         }
-        objects::effects(self.agent, &Reader::Cluster.read(subject.stored()), &self.resolved(subject))
+        let before = self.applied(&Reader::Cluster.read(subject.stored()));
+        objects::effects(self.agent, &before, &self.applied(&self.resolved(subject)))
     }
 
     fn preview(&self, subject: Subject) -> Value {
         let submit = self.resolved(subject);
-        let mut preview = objects::preview(self.agent, &submit);
+        let mut preview = objects::preview(self.agent, &self.applied(&submit));
         if let Some(current) = subject.current {
             let patch = if submit == empty_object() { Value::Null } else { merge_patch(current, &submit) };
-            let key = self.agent.spec_key;
-            put(&mut preview, "mergePatch", json!({ "spec": { key: { "schedulingCustomization": patch } } }));
+            let spec = match self.kind {
+                ClusterKind::Fleet => json!({ "agentSchedulingCustomization": patch }),
+                _ => json!({ self.agent.spec_key: { "schedulingCustomization": patch } }),
+            };
+            put(&mut preview, "mergePatch", json!({ "spec": spec }));
         }
         preview
     }
@@ -216,6 +227,6 @@ impl Provider for ClusterForm {
     }
 
     fn overview(&self, subject: Subject) -> Overview {
-        objects::overview(self.agent, &self.resolved(subject))
+        objects::overview(self.agent, &self.applied(&self.resolved(subject)))
     }
 }

@@ -3,6 +3,8 @@
 mod budget;
 mod cluster;
 mod defaults;
+pub mod files;
+mod fleet;
 mod ids;
 mod layout;
 mod objects;
@@ -16,25 +18,19 @@ pub use ids::DOCS;
 use serde::Deserialize;
 use serde_json::Value;
 
-use crate::document::{Fields, put};
 use crate::provider::{FormType, read_context};
-use crate::report::Finding;
 use crate::schema::Schema;
 
 pub static AGENT_FORM: FormType = FormType {
     name: "rancher-agent",
     open: |context, _| Ok(Rc::new(cluster::ClusterForm::new(&read_context("context", context)?)?)),
     recognise: shapes::cluster,
-    claims_bare_values_with: None,
-    complete_file_context: Some(assume_flag),
 };
 
 pub static SETTINGS_FORM: FormType = FormType {
     name: "rancher-settings",
     open: |context, _| Ok(Rc::new(settings::SettingsForm::new(&read_context("context", context)?)?)),
     recognise: |document| Vec::from_iter(shapes::setting(document)),
-    claims_bare_values_with: None,
-    complete_file_context: None,
 };
 
 #[derive(Deserialize)]
@@ -57,6 +53,8 @@ enum ClusterKind {
     Imported,
     Hosted,
     Local,
+    /// Fleet's own Cluster object, which Rancher does not guard.
+    Fleet,
 }
 
 #[derive(Clone, Copy, Deserialize)]
@@ -69,6 +67,7 @@ enum AgentName {
 impl Context {
     fn agent(&self) -> &'static Agent {
         match self.agent {
+            _ if self.cluster_kind == Some(ClusterKind::Fleet) => &FLEET_AGENT,
             Some(AgentName::Fleet) => &FLEET_AGENT,
             Some(AgentName::Cluster) | None => &CLUSTER_AGENT,
         }
@@ -147,13 +146,4 @@ impl Agent {
 
 fn schema() -> Schema {
     Schema::bundled(include_str!("schema.json"))
-}
-
-fn assume_flag(context: &mut Value, given: &Value, _stored: Option<&Value>) -> Option<Finding> {
-    if given.has(FLAG) {
-        return None;
-    }
-    put(context, FLAG, true.into());
-    let assumed = ids::FLAG_ASSUMED.info("", format!("Checked as if the feature {FEATURE} is on."));
-    Some(assumed.help("A file cannot tell. Set featureEnabled in the context to say which."))
 }

@@ -177,9 +177,10 @@ impl Provider for SettingsForm {
             Effect::new("setting-changed", half.path, message)
         };
         let flag = self.flag_change(subject).map(|is_on| {
-            let message = match is_on {
-                true => "The feature is switched on: clusters can add and change their customization.",
-                false => "The feature is switched off: clusters keep their customization, and can only remove it.",
+            let message = if is_on {
+                "The feature is switched on: clusters can add and change their customization."
+            } else {
+                "The feature is switched off: clusters keep their customization, and can only remove it."
             };
             Effect::new("feature-changed", &pointer::child("", FLAG), message.to_owned())
         });

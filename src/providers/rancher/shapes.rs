@@ -15,6 +15,9 @@ const BLOCK: &str = "schedulingCustomization";
 
 /// One claim for each agent. A cluster's chief agent counts without a customization too, since removing one is a change.
 pub fn cluster(document: &Value) -> Vec<Claim> {
+    if is_kind(document, "fleet.cattle.io", "Cluster") {
+        return vec![fleet_cluster(document)];
+    }
     let is_managed = is_kind(document, MANAGEMENT, "Cluster");
     if !is_managed && !is_kind(document, "provisioning.cattle.io", "Cluster") {
         return Vec::new();
@@ -39,6 +42,15 @@ pub fn cluster(document: &Value) -> Vec<Claim> {
             .with("clusterKind", kind)
     };
     AGENTS.into_iter().map(claim).collect()
+}
+
+fn fleet_cluster(document: &Value) -> Claim {
+    const KEY: &str = "agentSchedulingCustomization";
+    let (name, spec) = (document.field("metadata").text("name").unwrap_or_default(), document.field("spec"));
+    let remark = misspelt(spec, KEY, &[KEY]);
+    let claim =
+        Claim { is_vacant: remark.is_none() && !spec.has(KEY), remark, ..Claim::new(name, &format!("/spec/{KEY}")) };
+    claim.with("agent", Some(FLEET_AGENT.name)).with("clusterKind", Some("fleet"))
 }
 
 /// Rancher names an imported or a hosted cluster so, and one that it provisions `c-m-…`.

@@ -24,6 +24,7 @@ pub struct Context {
     pub gvisor_allowed: Option<bool>,
     pub discovered_zones: Option<IndexMap<String, Option<u32>>>,
     pub name_supplied: Option<bool>,
+    pub region_supplied: Option<bool>,
     pub subdomain: Option<String>,
 }
 

@@ -51,6 +51,8 @@ pub struct Landscape {
     pub discovered_zones: Option<IndexMap<String, Option<u32>>>,
     /// The caller adds `name` itself, as Crossplane does.
     pub name_supplied: bool,
+    /// The same for a missing or empty `region`, as btp-setup-automator does.
+    pub region_supplied: bool,
 }
 
 pub struct Target {
@@ -152,6 +154,7 @@ impl Landscape {
             gvisor_allowed: context.gvisor_allowed,
             discovered_zones: context.discovered_zones.clone(),
             name_supplied: context.name_supplied.unwrap_or_default(),
+            region_supplied: context.region_supplied.unwrap_or_default(),
         };
         landscape.offer = landscape.read_offer(context, plan)?;
         landscape.read_seeds(context)?;

@@ -26,8 +26,11 @@ pub fn check(broker: &Broker, subject: Subject, gates: &[Gate], decoded: &Decode
     let Some(plan_schema) = gates.first() else { return };
     let stored_pools = by_name(subject.stored().list(POOLS));
     for violation in &plan_schema.violations {
-        let is_supplied =
-            broker.landscape.name_supplied && violation.path == "/name" && violation.keyword == Keyword::Required;
+        let is_supplied = match violation.path.as_str() {
+            "/name" => broker.landscape.name_supplied && violation.keyword == Keyword::Required,
+            "/region" => broker.landscape.region_supplied && subject.value.get("region").is_none_or(|it| it == ""),
+            _ => false,
+        };
         // Equal pools have equal names, and the rule about those says more.
         let is_repeated_pool = violation.path == POOLS_PATH && violation.keyword == Keyword::UniqueItems;
         if !is_supplied && !is_repeated_pool && !review.is_refused(&violation.path) {

@@ -1,56 +1,12 @@
-//! The command, as a process.
+//! Single JSON and YAML files.
 
 use std::fs;
-use std::io::Write;
-use std::process::{Command, Stdio};
 
 use serde_json::{Value, json};
-use tempfile::TempDir;
 
+use super::Folder;
 use crate::examples::requests;
 use crate::support::{SAMPLES, sample};
-
-struct Folder(TempDir);
-
-#[derive(Debug)]
-struct Run {
-    status: i32,
-    out: String,
-    err: String,
-}
-
-impl Folder {
-    fn with(files: &[(&str, &str)]) -> Folder {
-        let folder = TempDir::new().unwrap();
-        SAMPLES.iter().for_each(|name| fs::write(folder.path().join(name), sample(name)).unwrap());
-        files.iter().for_each(|(name, text)| fs::write(folder.path().join(name), text).unwrap());
-        Folder(folder)
-    }
-
-    fn pipe(&self, input: &str, line: &str) -> Run {
-        let mut command = Command::new(env!("CARGO_BIN_EXE_cluster-forms"));
-        command.args(line.split(' ')).current_dir(&self.0).env_remove("CLICOLOR_FORCE");
-        let mut child = command.stdin(Stdio::piped()).stdout(Stdio::piped()).stderr(Stdio::piped()).spawn().unwrap();
-        child.stdin.take().unwrap().write_all(input.as_bytes()).unwrap();
-        let output = child.wait_with_output().unwrap();
-        let text = |bytes| String::from_utf8(bytes).unwrap();
-        Run { status: output.status.code().unwrap(), out: text(output.stdout), err: text(output.stderr) }
-    }
-
-    fn run(&self, line: &str) -> Run {
-        self.pipe("", line)
-    }
-
-    fn read(&self, name: &str) -> Vec<u8> {
-        fs::read(self.0.path().join(name)).unwrap()
-    }
-}
-
-impl Run {
-    fn json(&self) -> Value {
-        serde_json::from_str(&self.out).unwrap()
-    }
-}
 
 fn unquoted_budget() -> String {
     sample("rancher-cluster.yaml").replace("minAvailable: '1'", "minAvailable: 1 # one stays")

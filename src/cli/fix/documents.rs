@@ -1,17 +1,17 @@
-//! Applies the safe fixes to a text.
+//! Applies the safe fixes to a JSON or YAML text.
 
 use std::collections::BTreeSet;
 
 use serde_json::Value;
 
-use super::failure::Failure;
-use super::file::File;
-use super::inspect::Inspector;
 use crate::check::Operation;
+use crate::cli::checked::Job;
+use crate::cli::failure::Failure;
+use crate::cli::survey::Documents;
 use crate::document::{Edit, pointer};
 use crate::engine::{Comments, Engine, Local};
 use crate::report::Finding;
-use crate::source::{self, Input};
+use crate::source::Input;
 
 /// One fix can uncover another, as when a renamed key turns out to hold the wrong type.
 const MOST_ROUNDS: usize = 20;
@@ -22,24 +22,20 @@ pub struct Fixed {
     pub applied: Vec<(&'static str, String)>,
 }
 
-impl Inspector {
-    /// A text that does not parse comes back as it is.
-    pub fn fix(&self, file: &File) -> Result<Fixed, Failure> {
-        let mut fixed = Fixed { text: file.text.clone(), applied: Vec::new() };
-        let Ok(parsed) = source::parse(&file.text, file.syntax(), &Local) else { return Ok(fixed) };
-        let mut documents = parsed.documents.clone();
-        let mut edits = Vec::new();
-        for job in self.jobs(&parsed).0 {
-            let Ok(mut input) = job.operation.read(&job.resource, &Local) else { continue };
-            let before = input.value.clone();
-            mend(&job.operation, &mut input, &mut fixed);
-            edits.extend(job.resource.file_edits(&mut documents, (&before, &input.value), Comments::Stay, &Local)?);
-        }
-        if !edits.is_empty() {
-            fixed.text = Local.patch(&file.text, &edits, Comments::Stay)?;
-        }
-        Ok(fixed)
+pub fn fix(read: &Documents, jobs: &[Job]) -> Result<Fixed, Failure> {
+    let mut fixed = Fixed { text: read.file.text.clone(), applied: Vec::new() };
+    let mut documents = read.parsed.documents.clone();
+    let mut edits = Vec::new();
+    for job in jobs {
+        let Ok(mut input) = job.operation.read(&job.resource, &Local) else { continue };
+        let before = input.value.clone();
+        mend(&job.operation, &mut input, &mut fixed);
+        edits.extend(job.resource.file_edits(&mut documents, (&before, &input.value), Comments::Stay, &Local)?);
     }
+    if !edits.is_empty() {
+        fixed.text = Local.patch(&read.file.text, &edits, Comments::Stay)?;
+    }
+    Ok(fixed)
 }
 
 fn mend(operation: &Operation, input: &mut Input, fixed: &mut Fixed) {

@@ -8,7 +8,8 @@ use percent_encoding::{AsciiSet, NON_ALPHANUMERIC, utf8_percent_encode};
 use serde::Serialize;
 use serde_json::{Value, json};
 
-use super::inspect::Checked;
+use super::in_full;
+use crate::cli::checked::Checked;
 use crate::document::Position;
 use crate::report::{Finding, Report, Severity};
 
@@ -18,6 +19,8 @@ const RESERVED: &AsciiSet = &NON_ALPHANUMERIC.remove(b'-').remove(b'.').remove(b
 #[derive(Serialize)]
 struct Entry<'a> {
     file: &'a str,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    root: Option<&'a str>,
     form: &'a str,
     name: &'a str,
     #[serde(flatten)]
@@ -31,8 +34,9 @@ pub struct Reports {
 }
 
 impl Reports {
-    pub fn add(&mut self, out: &mut dyn Write, file: &str, checked: Checked) -> io::Result<()> {
-        let entry = Entry { file, form: checked.form, name: &checked.name, report: &checked.report };
+    pub fn add(&mut self, out: &mut dyn Write, checked: &Checked) -> io::Result<()> {
+        let Checked { file, root, form, name, report, .. } = checked;
+        let entry = Entry { file, root: root.as_deref(), form, name, report };
         writeln!(out, "{}", if self.has_any { "," } else { "[" })?;
         self.has_any = true;
         Ok(serde_json::to_writer(out, &entry)?)
@@ -59,13 +63,11 @@ fn uri(path: &str) -> String {
 impl Sarif {
     pub fn add(&mut self, file: &str, finding: &Finding) {
         let at = finding.position.unwrap_or(Position::START);
-        let fixes = finding.fixes.iter().map(|fix| format!("Fix: {}.", fix.title));
-        let text: Vec<_> = [finding.message.clone()].into_iter().chain(finding.help.clone()).chain(fixes).collect();
         self.rules.insert(finding.rule);
         self.results.push(json!({
             "ruleId": finding.rule,
             "level": if finding.severity == Severity::Info { "note" } else { finding.severity.name() },
-            "message": { "text": text.join(" ") },
+            "message": { "text": in_full(finding) },
             "locations": [{
                 "physicalLocation": {
                     "artifactLocation": { "uri": uri(file) },

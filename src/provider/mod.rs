@@ -1,5 +1,8 @@
 //! What a platform implements to get a form, `check` and the command.
 
+pub mod files;
+pub mod terraform;
+
 use std::rc::Rc;
 
 use serde::Deserialize;
@@ -60,10 +63,6 @@ pub trait Provider {
 /// Reads the host's context, for a new resource or for an update.
 type Open = fn(context: &Value, is_update: bool) -> Result<Rc<dyn Provider>, ContextError>;
 
-/// Adds to what a file tells of a resource's context, knowing the user's and that of its stored counterpart.
-/// Returns what had to be assumed.
-type CompleteFileContext = fn(told: &mut Value, given: &Value, stored: Option<&Value>) -> Option<Finding>;
-
 /// A line of the registry: what is known of a form before there is a context.
 pub struct FormType {
     /// The `form` of a request.
@@ -71,9 +70,6 @@ pub struct FormType {
     pub open: Open,
     /// Where one document holds values for this form.
     pub recognise: fn(document: &Value) -> Vec<Claim>,
-    /// With this key in its context, the command takes a document of no known shape as this form's value.
-    pub claims_bare_values_with: Option<&'static str>,
-    pub complete_file_context: Option<CompleteFileContext>,
 }
 
 /// A resource's settings as the command's `show` prints them.

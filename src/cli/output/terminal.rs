@@ -5,9 +5,8 @@ use std::io::{self, Write};
 use anstyle::{AnsiColor, Style};
 use tabwriter::TabWriter;
 
-use super::excerpt::Excerpts;
-use super::file::File;
-use super::inspect::Checked;
+use super::excerpt;
+use crate::cli::checked::{Checked, Standing};
 use crate::provider::Overview;
 use crate::rule::RuleDoc;
 
@@ -27,45 +26,51 @@ pub fn harmless(text: &str) -> String {
             _ => shown.push(character),
         }
     }
-    shown
+    // The runner of GitHub Actions takes this for a command, anywhere in a line.
+    shown.replace("##[", "## [")
 }
 
 /// Writes a line to standard error.
 pub fn aside(line: &str) {
+    // Two colons would start a command too.
+    let start = if line.trim_start().starts_with("::") { "./" } else { "" };
     // There is nowhere left to report a failure.
-    drop(writeln!(io::stderr(), "{}", harmless(line)));
+    drop(writeln!(io::stderr(), "{start}{}", harmless(line)));
 }
 
 pub fn count(amount: usize, noun: &str) -> String {
     format!("{amount} {noun}{}", if amount == 1 { "" } else { "s" })
 }
 
-pub fn reports(out: &mut dyn Write, file: &File, resources: &[Checked], with_effects: bool) -> io::Result<()> {
-    let excerpts = Excerpts::new(file);
-    for checked in resources {
-        for finding in &checked.report.findings {
-            excerpts.print(out, finding, &checked.name)?;
-        }
-        if with_effects && checked.report.valid {
-            let name = if checked.name.is_empty() { String::new() } else { format!(" ({})", checked.name) };
-            effects(out, checked, &harmless(&format!("{}{name}", file.name)))?;
-        }
+pub fn report(out: &mut dyn Write, checked: &Checked) -> io::Result<()> {
+    for (finding, line) in checked.report.findings.iter().zip(&checked.excerpts) {
+        excerpt::print(out, finding, checked.file_of(finding), line.as_deref(), &checked.title())?;
     }
-    Ok(())
-}
-
-fn effects(out: &mut dyn Write, checked: &Checked, place: &str) -> io::Result<()> {
-    let note = match (checked.is_update, checked.report.effects.is_empty()) {
-        (false, _) => " is not in --current, so it is new:",
-        (true, true) => " changes nothing.",
-        (true, false) => ", when saved:",
+    let consequences = consequences(checked);
+    let note = match checked.standing {
+        _ if !checked.report.valid => return Ok(()),
+        Standing::Uncompared => return Ok(()),
+        Standing::New => " is new:",
+        Standing::Stored if consequences.is_empty() => " changes nothing.",
+        Standing::Stored => ", when saved:",
     };
-    writeln!(out, "{BOLD}{place}{BOLD:#}{note}")?;
-    for effect in &checked.report.effects {
-        let mark = if effect.destructive { format!("{RED}destructive:{RED:#} ") } else { String::new() };
-        writeln!(out, "  - {mark}{}", harmless(&effect.message))?;
+    let name = if checked.name.is_empty() { String::new() } else { format!(" ({})", checked.title()) };
+    writeln!(out, "{BOLD}{}{BOLD:#}{note}", harmless(&format!("{}{name}", checked.file)))?;
+    for (is_destructive, text) in consequences {
+        let mark = if is_destructive { format!("{RED}destructive:{RED:#} ") } else { String::new() };
+        writeln!(out, "  - {mark}{}", harmless(&text))?;
     }
     writeln!(out)
+}
+
+/// What saving will do, line by line, each with whether it is destructive.
+pub fn consequences(checked: &Checked) -> Vec<(bool, String)> {
+    let report = &checked.report;
+    let mut lines: Vec<_> = report.effects.iter().map(|effect| (effect.destructive, effect.message.clone())).collect();
+    if lines.is_empty() && report.valid && checked.standing == Standing::New {
+        lines.push((false, "It is created.".to_owned()));
+    }
+    lines
 }
 
 pub fn overview(out: &mut dyn Write, title: &str, overview: &Overview) -> io::Result<()> {

@@ -1,0 +1,145 @@
+//! `.cluster-forms.yaml`, which gives options by path.
+
+use std::cell::RefCell;
+use std::collections::HashMap;
+use std::path::{Path, PathBuf};
+use std::rc::Rc;
+
+use globset::{GlobBuilder, GlobMatcher};
+use serde::Deserialize;
+use serde_json::Value;
+
+use super::failure::Failure;
+use super::file::File;
+use super::tree::{Tree, absolute, relative};
+use crate::document::Fields;
+use crate::engine::{Local, QuirkKind};
+use crate::source;
+use crate::terraform::normalized;
+
+pub const FILE_NAME: &str = ".cluster-forms.yaml";
+
+#[derive(Deserialize)]
+#[serde(deny_unknown_fields, expecting = "an object with the key paths")]
+struct Stored {
+    paths: Option<Vec<Options>>,
+}
+
+#[derive(Clone, Default, Deserialize)]
+#[serde(deny_unknown_fields, rename_all = "camelCase", expecting = "an object with the key match")]
+pub struct Options {
+    #[serde(rename = "match")]
+    glob: String,
+    pub form: Option<String>,
+    pub plan: Option<String>,
+    pub context: Option<Context>,
+    pub var_files: Option<Vec<PathBuf>>,
+    /// The ids of warnings and notes to leave out.
+    pub ignore: Option<Vec<String>>,
+    pub skip: Option<bool>,
+}
+
+#[derive(Clone, Debug, Deserialize)]
+#[serde(untagged, expecting = "context must be a file's path, or an object")]
+pub enum Context {
+    File(PathBuf),
+    Inline(serde_json::Map<String, Value>),
+}
+
+struct Config {
+    folder: PathBuf,
+    entries: Vec<(GlobMatcher, Options)>,
+}
+
+type Found = Result<Option<Rc<Config>>, (String, String)>;
+
+/// The nearest file above each path, each read once.
+pub struct Configs<'a> {
+    tree: &'a dyn Tree,
+    by_folder: RefCell<HashMap<PathBuf, Found>>,
+}
+
+impl<'a> Configs<'a> {
+    pub fn new(tree: &'a dyn Tree) -> Configs<'a> {
+        Configs { tree, by_folder: RefCell::default() }
+    }
+
+    /// The options of the entries that match one of these files of one folder, or a folder above it.
+    pub fn options_for(&self, files: &[PathBuf]) -> Result<Options, Failure> {
+        let (files, mut options): (Vec<_>, _) = (files.iter().map(|file| absolute(file)).collect(), Options::default());
+        let nearest = files.first().and_then(|file| file.parent()).map_or(Ok(None), |folder| self.nearest(folder));
+        let Some(config) = nearest.map_err(|(file, reason)| Failure::InFile { file, reason })? else {
+            return Ok(options);
+        };
+        let places: Vec<_> =
+            files.iter().filter_map(|file| file.strip_prefix(&config.folder).ok()).flat_map(Path::ancestors).collect();
+        let matches = |glob: &GlobMatcher| places.iter().any(|place| glob.is_match(normalized(place)));
+        for (_, entry) in config.entries.iter().filter(|(glob, _)| matches(glob)) {
+            options = entry.clone().over(options);
+        }
+        Ok(options)
+    }
+
+    fn nearest(&self, folder: &Path) -> Found {
+        if let Some(found) = self.by_folder.borrow().get(folder) {
+            return found.clone();
+        }
+        let path = folder.join(FILE_NAME);
+        let found = match folder.parent() {
+            _ if self.tree.has_file(&path) => self
+                .read(&path, folder)
+                .map(|it| Some(Rc::new(it)))
+                .map_err(|reason| (relative(&path).display().to_string(), reason.to_string())),
+            Some(parent) => self.nearest(parent),
+            None => Ok(None),
+        };
+        self.by_folder.borrow_mut().insert(folder.to_owned(), found.clone());
+        found
+    }
+
+    fn read(&self, path: &Path, folder: &Path) -> Result<Config, Box<dyn std::error::Error>> {
+        let file = File::from_bytes(FILE_NAME.to_owned(), &self.tree.bytes(path)?)?;
+        let parsed = source::parse(&file.text, file.syntax(), &Local).map_err(Failure::Text)?;
+        if let Some(repeated) = parsed.quirks.iter().find(|quirk| quirk.kind == QuirkKind::DuplicateKey) {
+            return Err(format!("the key at line {} stands twice", parsed.spans.position(&repeated.path).line).into());
+        }
+        let stored: Stored = match parsed.documents.items() {
+            [] | [Value::Null] => Stored { paths: None },
+            [document] => serde_path_to_error::deserialize(document)?,
+            _ => return Err("it must be one document".into()),
+        };
+        let mut entries = Vec::new();
+        for mut entry in stored.paths.unwrap_or_default() {
+            if let Some(id) = entry.ignore.iter().flatten().find(|id| crate::rules().all(|rule| rule.id != *id)) {
+                return Err(format!("there is no rule {id} to ignore; `cluster-forms explain` lists them all").into());
+            }
+            let context =
+                entry.context.iter_mut().filter_map(|it| if let Context::File(path) = it { Some(path) } else { None });
+            for path in entry.var_files.iter_mut().flatten().chain(context) {
+                *path = relative(&normalized(&folder.join(&path)));
+                self.tree.allow(path, folder);
+            }
+            let pattern = normalized(Path::new(entry.glob.trim_start_matches('/')));
+            entries.push((
+                GlobBuilder::new(&pattern.to_string_lossy()).literal_separator(true).build()?.compile_matcher(),
+                entry,
+            ));
+        }
+        Ok(Config { folder: folder.to_owned(), entries })
+    }
+}
+
+impl Options {
+    /// Key by key.
+    pub fn over(self, earlier: Options) -> Options {
+        Options {
+            glob: self.glob,
+            form: self.form.or(earlier.form),
+            plan: self.plan.or(earlier.plan),
+            context: self.context.or(earlier.context),
+            var_files: self.var_files.or(earlier.var_files),
+            ignore: self.ignore.or(earlier.ignore),
+            skip: self.skip.or(earlier.skip),
+        }
+    }
+}

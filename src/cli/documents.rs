@@ -1,0 +1,94 @@
+//! The resources in a JSON or YAML file.
+
+use std::collections::{BTreeMap, HashSet};
+use std::rc::Rc;
+
+use serde_json::Value;
+
+use crate::check::FileCheckers;
+use crate::document::Fields;
+use crate::engine::Parsed;
+use crate::provider::files::FileType;
+use crate::rule::input;
+use crate::source::{self, Resource};
+
+pub struct Found {
+    pub files: &'static FileType,
+    pub resource: Resource,
+    /// What tells it from all others: its Kubernetes object, or else its name.
+    pub identity: String,
+    /// Its identity is only its name, which an update may change.
+    pub is_anonymous: bool,
+    /// What its document is counted as, if it turns out to have nothing to check.
+    pub document_kind: Option<String>,
+}
+
+/// Who gets a document of no known shape.
+#[derive(Clone, Copy)]
+pub enum Bare {
+    Nobody,
+    Always(&'static FileType),
+    /// If it looks like one of that form's. The flag says that the configuration expects one in this file.
+    IfAlike(&'static FileType, bool),
+}
+
+/// How many documents there are of each other kind.
+pub type Skipped = BTreeMap<String, usize>;
+
+impl Bare {
+    fn owner_of(self, document: &Value) -> Option<&'static FileType> {
+        match self {
+            Bare::Nobody => None,
+            Bare::Always(files) => Some(files),
+            Bare::IfAlike(files, is_expected) => files.resembles(document, is_expected).then_some(files),
+        }
+    }
+}
+
+/// It also has the places that hold nothing, since something stored may be removed there.
+pub fn find(parsed: &Rc<Parsed>, checkers: &FileCheckers, bare: Bare) -> (Vec<Found>, Skipped) {
+    let (mut found, mut skipped, mut declared) = (Vec::new(), Skipped::new(), HashSet::new());
+    for document in source::documents(parsed) {
+        let (mut resources, object) = (document.resources(), document.identity());
+        if let Some((_, resource)) = resources.first_mut()
+            && object.clone().is_some_and(|object| !declared.insert(object))
+        {
+            let message = "An earlier document declares the same object. Whichever is applied last wins.";
+            resource.claim.remark.get_or_insert(input::DUPLICATE_RESOURCE.warning("", message));
+        }
+        let value = document.as_bare_value().filter(|_| resources.is_empty());
+        let other_kind = if value.is_some() { "of no known shape" } else { "with nothing to check" };
+        resources.extend(bare.owner_of(document.value).map(|files| files.form).zip(value));
+        let resources: Vec<_> =
+            resources.into_iter().filter_map(|(form, it)| Some((checkers.type_of(form)?, it))).collect();
+        let is_vacant = resources.iter().all(|(_, resource)| resource.claim.is_vacant);
+        let mut document_kind = is_vacant.then(|| document.value.text("kind").unwrap_or(other_kind).to_owned());
+        if let Some(kind) = document_kind.take_if(|_| resources.is_empty()) {
+            *skipped.entry(kind).or_default() += 1;
+        }
+        for (files, resource) in resources {
+            let claim = &resource.claim;
+            let identity = match &object {
+                // One object can hold several resources, each at a place of its own.
+                Some(object) => format!("{object} {}", document.place_of(claim)),
+                None => format!("{} {}", files.form.name, claim.name),
+            };
+            found.push(Found {
+                files,
+                resource,
+                identity,
+                is_anonymous: object.is_none(),
+                document_kind: document_kind.take(),
+            });
+        }
+    }
+    (found, skipped)
+}
+
+/// A template is no YAML or JSON, or one whose values are not the real ones.
+pub fn is_template(text: &str, parses: bool) -> bool {
+    let has_helm_word =
+        || [".Values", ".Release", ".Chart", "{{-", "{{ include"].iter().any(|word| text.contains(word));
+    let opens_action = |line: &str| line.split('#').next().is_some_and(|code| code.replace("{{\"", "").contains("{{"));
+    text.contains("{{") && text.lines().any(opens_action) && (!parses || has_helm_word())
+}

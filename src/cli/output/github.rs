@@ -1,0 +1,49 @@
+//! Annotations, as the workflow commands of GitHub Actions.
+
+use std::io::{self, Write};
+
+use super::in_full;
+use super::terminal::harmless;
+use crate::cli::checked::Checked;
+use crate::document::Position;
+use crate::report::Severity;
+
+/// `harmless` leaves no line break.
+fn data(text: &str) -> String {
+    harmless(text).replace('%', "%25")
+}
+
+fn property(text: &str) -> String {
+    data(text).replace(':', "%3A").replace(',', "%2C")
+}
+
+pub fn notice(out: &mut dyn Write, text: &str) -> io::Result<()> {
+    writeln!(out, "::notice::{}", data(text))
+}
+
+pub fn annotate(out: &mut dyn Write, checked: &Checked, denies_destructive: bool) -> io::Result<()> {
+    let subject = Some(checked.title()).filter(|title| !title.is_empty()).map(|title| title + ": ").unwrap_or_default();
+    let mut command = |level: &str, file: &str, Position { line, column }, title: &str, text: &str| {
+        let (file, title) = (property(file.trim_start_matches("./")), property(title));
+        writeln!(
+            out,
+            "::{level} file={file},line={line},col={column},title={title}::{}",
+            data(&format!("{subject}{text}"))
+        )
+    };
+    for finding in &checked.report.findings {
+        let level = if finding.severity == Severity::Info { "notice" } else { finding.severity.name() };
+        command(
+            level,
+            checked.file_of(finding),
+            finding.position.unwrap_or(checked.position),
+            finding.rule,
+            &in_full(finding),
+        )?;
+    }
+    for effect in checked.report.effects.iter().filter(|effect| effect.destructive) {
+        let level = if denies_destructive { "error" } else { "warning" };
+        command(level, &checked.file, checked.position, &format!("destructive: {}", effect.kind), &effect.message)?;
+    }
+    Ok(())
+}

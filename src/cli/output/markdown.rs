@@ -1,0 +1,108 @@
+//! The verdict and the consequences, for a comment or a job summary.
+
+use std::io::{self, Write};
+
+use super::terminal::{consequences, harmless};
+use super::{Totals, in_full};
+use crate::cli::Status;
+use crate::cli::checked::{Checked, Standing};
+use crate::report::Severity;
+
+/// GitHub takes a comment of 65,536 characters, and there are five sections.
+const MOST_SECTION_BYTES: usize = 12_000;
+const HEADINGS: [&str; 5] = ["Errors", "Destructive", "Other consequences", "Warnings", "Notes"];
+const ERRORS: usize = 0;
+const DESTRUCTIVE: usize = 1;
+const CONSEQUENCES: usize = 2;
+const WARNINGS: usize = 3;
+const NOTES: usize = 4;
+
+#[derive(Default)]
+pub struct Markdown([Section; HEADINGS.len()]);
+
+#[derive(Default)]
+struct Section {
+    text: String,
+    unlisted: usize,
+}
+
+/// No markup, link, mention or reference to an issue comes of it.
+fn plain(text: &str) -> String {
+    let mut escaped = String::new();
+    for character in harmless(text).chars() {
+        match character {
+            '<' => escaped += "&lt;",
+            '>' => escaped += "&gt;",
+            '&' => escaped += "&amp;",
+            '@' | '#' => escaped += &format!("{character}&#8203;"),
+            '\\' | '`' | '*' | '_' | '[' | ']' | '|' | '~' | '!' | '$' => escaped.extend(['\\', character]),
+            _ => escaped.push(character),
+        }
+    }
+    escaped.replace("://", ":&#8203;//").replace("www.", "www&#8203;.")
+}
+
+/// Its fence is longer than any run of backticks in it.
+fn code(text: &str) -> String {
+    let text = harmless(text);
+    let longest = text.split(|character| character != '`').map(str::len).max().unwrap_or_default();
+    let (fence, padding) = ("`".repeat(longest + 1), if longest > 0 { " " } else { "" });
+    format!("{fence}{padding}{text}{padding}{fence}")
+}
+
+impl Markdown {
+    fn push(&mut self, section: usize, line: String) {
+        let section = &mut self.0[section];
+        if section.text.len() + line.len() > MOST_SECTION_BYTES {
+            section.unlisted += 1;
+        } else {
+            section.text += &format!("- {line}\n");
+        }
+    }
+
+    pub fn add(&mut self, checked: &Checked) {
+        let name = Some(checked.title())
+            .filter(|name| !name.is_empty())
+            .map(|name| format!(" {}", code(&name)))
+            .unwrap_or_default();
+        for finding in &checked.report.findings {
+            let section = match finding.severity {
+                Severity::Error => ERRORS,
+                Severity::Warning => WARNINGS,
+                Severity::Info => NOTES,
+            };
+            let place = format!("{}:{}", checked.file_of(finding), finding.position.unwrap_or(checked.position).line);
+            self.push(
+                section,
+                format!("{}{name}: {} ({})", code(&place), plain(&in_full(finding)), code(finding.rule)),
+            );
+        }
+        if checked.standing != Standing::Uncompared {
+            for (is_destructive, text) in consequences(checked) {
+                let section = if is_destructive { DESTRUCTIVE } else { CONSEQUENCES };
+                self.push(section, format!("{}{name}: {}", code(&checked.file), plain(&text)));
+            }
+        }
+    }
+
+    pub fn note(&mut self, note: &str) {
+        self.push(NOTES, plain(note));
+    }
+
+    pub fn finish(self, out: &mut dyn Write, totals: &Totals, status: Status) -> io::Result<()> {
+        let verdict = match status {
+            Status::CouldNotRun => "not everything could be checked; see the log",
+            Status::Errors => "failed",
+            Status::Clean if totals.destructive > 0 => "valid, but destructive",
+            Status::Clean => "passed",
+        };
+        writeln!(out, "### cluster-forms: {verdict}\n\n{}", totals.sentence())?;
+        for (heading, section) in HEADINGS.iter().zip(self.0).filter(|(_, it)| !it.text.is_empty() || it.unlisted > 0) {
+            write!(out, "\n#### {heading}\n\n{}", section.text)?;
+            if section.unlisted > 0 {
+                writeln!(out, "- And {} more.", section.unlisted)?;
+            }
+        }
+        Ok(())
+    }
+}

@@ -1,0 +1,85 @@
+//! How a Terraform resource's arguments become a form's value.
+
+use serde_json::Value;
+
+use super::files::FileType;
+use crate::report::Finding;
+
+/// The functions get the arguments as JSON, with blocks as lists, and `null` for what is not known.
+pub struct ResourceType {
+    pub name: &'static str,
+    pub files: &'static FileType,
+    /// Where that is not known, it is taken to be.
+    pub is_ours: fn(arguments: &Value) -> bool,
+    /// The values that it sends. There are none while `decided_by` is needed and not known.
+    pub targets: fn(arguments: &Value, occasion: Occasion) -> Vec<Target>,
+    pub decided_by: Option<Decider>,
+    /// A change to one of these replaces the resource. Each comes with its default, if it has one.
+    pub replacing: &'static [(&'static str, Option<&'static str>)],
+    /// A plan shows these as unknown on create when they are left out.
+    pub computed: &'static [&'static str],
+    /// The platform changes these by itself.
+    pub drifting: &'static [&'static str],
+    /// The findings that are about a manifest, and do not hold for what the provider sends.
+    pub excuses: fn(&Finding) -> bool,
+}
+
+/// An argument that decides what the rules are, as a plan does.
+pub struct Decider {
+    pub argument: &'static str,
+    /// Its key in the context.
+    pub key: &'static str,
+    /// All that it could be.
+    pub choices: fn() -> Vec<&'static str>,
+}
+
+#[derive(Clone, Copy)]
+pub struct Occasion {
+    pub is_update: bool,
+    /// The arguments come from a plan or a state, where an empty one may be `null`.
+    pub is_listed: bool,
+}
+
+pub struct Target {
+    /// Starts each message, where a resource has several.
+    pub label: &'static str,
+    pub context: Value,
+    /// The value before any argument is put into it.
+    pub skeleton: Value,
+    /// A block comes before what it holds.
+    pub bindings: Vec<Binding>,
+}
+
+pub struct Binding {
+    /// Steps through blocks, as in `template.spec.taints`. Of repeated blocks the first counts.
+    pub argument: String,
+    pub path: String,
+    pub reading: Reading,
+    /// Wherever its block stands.
+    pub is_required: bool,
+}
+
+#[derive(Clone, Copy, PartialEq)]
+pub enum Reading {
+    /// An object, for the bindings after it to fill.
+    Block,
+    /// `""` is not sent.
+    Text,
+    Number,
+    /// 0 is not sent.
+    Figure,
+    FigureAsText,
+    Switch,
+    Texts,
+    TextMap,
+    /// A list of maps of text, of which only these keys are read.
+    Records(&'static [&'static str]),
+    /// JSON in a string. Its `null` members are not sent.
+    Json,
+}
+
+impl Binding {
+    pub fn new(argument: impl Into<String>, path: impl Into<String>, reading: Reading) -> Binding {
+        Binding { argument: argument.into(), path: path.into(), reading, is_required: false }
+    }
+}

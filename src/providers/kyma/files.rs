@@ -1,0 +1,88 @@
+//! Kyma in the command: its files, and its Terraform resource.
+
+use serde_json::Value;
+
+use super::keys::*;
+use super::{FORM, plans};
+use crate::document::{Fields, empty_object, put};
+use crate::provider::files::FileType;
+use crate::provider::terraform::{Binding, Decider, Occasion, Reading, ResourceType, Target};
+use crate::report::Finding;
+
+pub static FILES: FileType = FileType {
+    form: &FORM,
+    signs: &[
+        &["environment.btp.sap.crossplane.io", "KymaEnvironment"],
+        &[plans::SERVICE_ID],
+        &["kymaruntime", "parameters"],
+    ],
+    hints: &["plan_id", "PlanName", "planName", "planId", "environmentType"],
+    keys: &[
+        "region",
+        MACHINE,
+        MIN,
+        MAX,
+        POOLS,
+        VOLUME,
+        COLOCATE,
+        OLD_COLOCATE,
+        ACCESS_LIST,
+        INGRESS,
+        AUDIT,
+        "networking",
+        "modules",
+        "oidc",
+        "administrators",
+        "gvisor",
+    ],
+    claims_bare_values_with: Some("plan"),
+    complete_context: Some(complete_context),
+    forget_drift: None,
+    noun: "cluster",
+    loss: Some("All its nodes, workloads and data go with it."),
+};
+
+/// A file that names another plan than its stored counterpart asks for a plan change.
+fn complete_context(context: &mut Value, _given: &Value, stored: Option<&Value>) -> Option<Finding> {
+    let stored_plan = stored?.text("plan")?;
+    if context.text("plan").is_some_and(|plan| plan != stored_plan) {
+        let target = context.field("plan").clone();
+        put(context, "targetPlan", target);
+    }
+    put(context, "plan", stored_plan.into());
+    None
+}
+
+pub static ENVIRONMENT: ResourceType = ResourceType {
+    name: "btp_subaccount_environment_instance",
+    files: &FILES,
+    is_ours: |arguments| match arguments.text("environment_type") {
+        Some(environment) => environment.eq_ignore_ascii_case("kyma"),
+        None => arguments.text("service_name").is_none_or(|service| service == "kymaruntime"),
+    },
+    targets,
+    decided_by: Some(Decider {
+        argument: "plan_name",
+        key: "plan",
+        choices: || plans::ALL.iter().map(|plan| plan.name).collect(),
+    }),
+    replacing: &[
+        ("environment_type", None),
+        ("name", None),
+        ("subaccount_id", None),
+        ("service_name", None),
+        ("landscape_label", None),
+    ],
+    computed: &[],
+    drifting: &[],
+    excuses: |_| false,
+};
+
+fn targets(arguments: &Value, _: Occasion) -> Vec<Target> {
+    let mut context = empty_object();
+    if let Some(plan) = arguments.text("plan_name") {
+        put(&mut context, "plan", plan.into());
+    }
+    let bindings = vec![Binding::new("parameters", "", Reading::Json)];
+    vec![Target { label: "", context, skeleton: empty_object(), bindings }]
+}

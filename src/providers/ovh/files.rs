@@ -1,0 +1,101 @@
+//! OVHcloud in the command: its files, and its Terraform resource.
+
+use serde_json::{Value, json};
+
+use super::pool::*;
+use super::{FORM, ids};
+use crate::document::{Fields, empty_object, is_blank, put, take};
+use crate::provider::files::FileType;
+use crate::provider::terraform::{Binding, Occasion, Reading, ResourceType, Target};
+
+pub static FILES: FileType = FileType {
+    form: &FORM,
+    signs: &[&["kube.cloud.ovh.com/", "NodePool"]],
+    hints: &["kube.cloud.ovh.com"],
+    keys: &["metadata", "spec"],
+    claims_bare_values_with: None,
+    complete_context: None,
+    forget_drift: Some(|manifest| {
+        if let Some(spec) = manifest.get_mut("spec").filter(|spec| spec.is_on("autoscale")) {
+            take(spec, DESIRED);
+        }
+    }),
+    noun: "pool",
+    loss: Some("All its nodes go, and their pods are evicted."),
+};
+
+pub static NODE_POOL: ResourceType = ResourceType {
+    name: "ovh_cloud_project_kube_nodepool",
+    files: &FILES,
+    is_ours: |_| true,
+    targets,
+    decided_by: None,
+    replacing: &[
+        ("name", None),
+        ("flavor_name", None),
+        ("anti_affinity", None),
+        ("monthly_billed", None),
+        ("availability_zones", None),
+        ("service_name", None),
+        ("kube_id", None),
+    ],
+    computed: &[
+        "name",
+        "min_nodes",
+        "max_nodes",
+        "desired_nodes",
+        "autoscale",
+        "anti_affinity",
+        "monthly_billed",
+        UNNEEDED,
+        UNREADY,
+        UTILIZATION,
+    ],
+    drifting: &["desired_nodes"],
+    excuses: |finding| {
+        let is_unnamed = finding.is(ids::REQUIRED) && finding.path == "/metadata/name";
+        is_unnamed || [ids::IMMUTABLE, ids::BILLING, ids::OUTDATED_CRD].iter().any(|rule| finding.is(*rule))
+    },
+};
+
+const UNNEEDED: &str = "autoscaling_scale_down_unneeded_time_seconds";
+const UNREADY: &str = "autoscaling_scale_down_unready_time_seconds";
+const UTILIZATION: &str = "autoscaling_scale_down_utilization_threshold";
+
+const ARGUMENTS: [(&str, &str, Reading); 21] = [
+    ("name", "/metadata/name", Reading::Text),
+    ("flavor_name", "/spec/flavor", Reading::Text),
+    ("min_nodes", "/spec/minNodes", Reading::Number),
+    ("max_nodes", "/spec/maxNodes", Reading::Number),
+    ("desired_nodes", "/spec/desiredNodes", Reading::Number),
+    ("autoscale", "/spec/autoscale", Reading::Switch),
+    ("anti_affinity", "/spec/antiAffinity", Reading::Switch),
+    ("monthly_billed", "/spec/monthlyBilled", Reading::Switch),
+    ("availability_zones", "/spec/availabilityZones", Reading::Texts),
+    (UNNEEDED, "/spec/autoscaling/scaleDownUnneededTimeSeconds", Reading::Figure),
+    (UNREADY, "/spec/autoscaling/scaleDownUnreadyTimeSeconds", Reading::Figure),
+    (UTILIZATION, "/spec/autoscaling/scaleDownUtilizationThreshold", Reading::FigureAsText),
+    ("attach_floating_ips.enabled", "/spec/attachFloatingIPs/enabled", Reading::Switch),
+    ("template", "/spec/template", Reading::Block),
+    ("template.metadata", "/spec/template/metadata", Reading::Block),
+    ("template.metadata.labels", "/spec/template/metadata/labels", Reading::TextMap),
+    ("template.metadata.annotations", "/spec/template/metadata/annotations", Reading::TextMap),
+    ("template.metadata.finalizers", "/spec/template/metadata/finalizers", Reading::Texts),
+    ("template.spec", "/spec/template/spec", Reading::Block),
+    ("template.spec.unschedulable", "/spec/template/spec/unschedulable", Reading::Switch),
+    ("template.spec.taints", "/spec/template/spec/taints", Reading::Records(&["key", "value", "effect"])),
+];
+
+fn targets(arguments: &Value, occasion: Occasion) -> Vec<Target> {
+    let mut spec = empty_object();
+    let has_template = !is_blank(arguments.field("template"));
+    // An update without a template sends an empty one.
+    if (occasion.is_update && !has_template) || (occasion.is_listed && has_template) {
+        let metadata = json!({ "labels": {}, "annotations": {}, "finalizers": [] });
+        put(&mut spec, "template", json!({ "metadata": metadata, "spec": { "taints": [], "unschedulable": false } }));
+    }
+    let skeleton =
+        json!({ "apiVersion": "kube.cloud.ovh.com/v1alpha1", "kind": "NodePool", "metadata": {}, "spec": spec });
+    let bindings = ARGUMENTS.map(|(argument, path, reading)| Binding::new(argument, path, reading));
+    vec![Target { label: "", context: empty_object(), skeleton, bindings: bindings.into() }]
+}

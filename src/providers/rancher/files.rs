@@ -1,0 +1,113 @@
+//! Rancher in the command: its files, and its Terraform resources.
+
+use serde_json::{Value, json};
+
+use super::{
+    AGENT_FORM, AGENTS, Agent, BUDGET, CLUSTER_AGENT, FEATURE, FLAG, HALVES, Half, PRIORITY, SETTINGS_FORM, ids,
+};
+use crate::document::{Fields, empty_object, is_blank, put};
+use crate::provider::files::FileType;
+use crate::provider::terraform::{Binding, Reading, ResourceType, Target};
+use crate::report::Finding;
+
+pub static AGENT_FILES: FileType = FileType {
+    form: &AGENT_FORM,
+    signs: &[
+        &["provisioning.cattle.io/", "Cluster"],
+        &["management.cattle.io/", "Cluster"],
+        &["fleet.cattle.io/", "agentSchedulingCustomization"],
+    ],
+    hints: &[".cattle.io/"],
+    keys: &[PRIORITY.key, BUDGET.key],
+    claims_bare_values_with: None,
+    complete_context: Some(assume_flag),
+    forget_drift: None,
+    noun: "cluster",
+    loss: Some("Its users lose their access through Rancher, and any nodes that Rancher provisioned go too."),
+};
+
+pub static SETTINGS_FILES: FileType = FileType {
+    form: &SETTINGS_FORM,
+    signs: &[&["management.cattle.io/", "-agent-default-"]],
+    hints: &[],
+    keys: &[PRIORITY.key, BUDGET.key, FLAG],
+    claims_bare_values_with: None,
+    complete_context: None,
+    forget_drift: None,
+    noun: "setting",
+    loss: None,
+};
+
+fn assume_flag(context: &mut Value, given: &Value, _stored: Option<&Value>) -> Option<Finding> {
+    if given.has(FLAG) || context.text("clusterKind") == Some("fleet") {
+        return None;
+    }
+    put(context, FLAG, true.into());
+    let assumed = ids::FLAG_ASSUMED.info("", format!("Checked as if the feature {FEATURE} is on."));
+    Some(assumed.help("A file cannot tell. Set featureEnabled in the context to say which."))
+}
+
+pub static PROVISIONED_CLUSTER: ResourceType = ResourceType {
+    name: "rancher2_cluster_v2",
+    targets: |_, _| agents("node-driver"),
+    replacing: &[("name", None), ("fleet_namespace", Some("fleet-default"))],
+    ..ANY_CLUSTER
+};
+
+pub static CLUSTER: ResourceType = ANY_CLUSTER;
+
+const ANY_CLUSTER: ResourceType = ResourceType {
+    name: "rancher2_cluster",
+    files: &AGENT_FILES,
+    is_ours: |_| true,
+    targets: |arguments, _| {
+        let is_hosted =
+            ["aks_config_v2", "eks_config_v2", "gke_config_v2"].iter().any(|key| !is_blank(arguments.field(key)));
+        agents(if is_hosted { "hosted" } else { "imported" })
+    },
+    decided_by: None,
+    replacing: &[],
+    computed: &[],
+    drifting: &[],
+    excuses: |_| false,
+};
+
+fn agents(cluster_kind: &str) -> Vec<Target> {
+    let target = |agent: &Agent| {
+        let block = format!("{}_agent_deployment_customization.scheduling_customization", agent.name);
+        let bind = |argument: &str, path: &str, reading| Binding::new(format!("{block}.{argument}"), path, reading);
+        Target {
+            label: if *agent == CLUSTER_AGENT { "" } else { "Fleet agent: " },
+            context: json!({ "agent": agent.name, "clusterKind": cluster_kind }),
+            skeleton: empty_object(),
+            bindings: vec![
+                Binding { is_required: true, ..bind("priority_class.value", "/priorityClass/value", Reading::Number) },
+                bind("priority_class.preemption_policy", "/priorityClass/preemptionPolicy", Reading::Text),
+                bind("pod_disruption_budget.min_available", "/podDisruptionBudget/minAvailable", Reading::Text),
+                bind("pod_disruption_budget.max_unavailable", "/podDisruptionBudget/maxUnavailable", Reading::Text),
+            ],
+        }
+    };
+    AGENTS.map(target).into()
+}
+
+pub static SETTING: ResourceType = ResourceType {
+    name: "rancher2_setting",
+    files: &SETTINGS_FILES,
+    is_ours: |arguments| !arguments.has("name") || setting_in(arguments).is_some(),
+    targets: |arguments, _| {
+        Vec::from_iter(setting_in(arguments).map(|(agent, half)| Target {
+            label: "",
+            context: json!({ "agent": agent.name }),
+            skeleton: empty_object(),
+            bindings: vec![Binding::new("value", half.path, Reading::Json)],
+        }))
+    },
+    replacing: &[("name", None)],
+    ..ANY_CLUSTER
+};
+
+fn setting_in(arguments: &Value) -> Option<(&'static Agent, &'static Half)> {
+    let mut settings = AGENTS.into_iter().flat_map(|agent| HALVES.map(|half| (agent, half)));
+    settings.find(|(agent, half)| arguments.text("name") == Some(&agent.setting_name(half)))
+}

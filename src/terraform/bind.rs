@@ -1,0 +1,186 @@
+//! From a resource's arguments to a form's value, and from a pointer in that value back to where it was written.
+
+use serde_json::Value;
+
+use super::fault::Outcome;
+use super::gaps::gap;
+use super::place::Place;
+use super::types::Type;
+use super::value::{Causes, Data, ListKind, ObjectKind, Val};
+use crate::document::{Edit, empty_object, is_blank, pointer, put};
+use crate::engine::Syntax;
+use crate::provider::terraform::{Binding, Reading, Target};
+use crate::report::Finding;
+use crate::rule::{input, terraform};
+use crate::schema::Shape;
+
+pub struct Bound {
+    pub target: Target,
+    /// With a gap wherever something is not known.
+    pub value: Value,
+    pub unknown: Vec<(String, Causes)>,
+    pub is_sensitive: bool,
+    /// What Terraform or the provider refuses. With any, the value is incomplete.
+    pub faults: Vec<(Finding, Place)>,
+    /// The objects that may have further members.
+    open: Vec<String>,
+    /// What each binding gave, by its index.
+    given: Vec<(usize, Val)>,
+}
+
+/// The first of the blocks, unless there is none.
+fn first_block(blocks: Val) -> Option<Val> {
+    if matches!(blocks.data, Data::List(..)) { blocks.get("0") } else { Some(blocks) }
+}
+
+/// The argument, and the block that holds it.
+fn find(arguments: &Val, binding: &Binding) -> (Option<Val>, Option<Val>) {
+    let mut steps = binding.argument.split('.');
+    let name = steps.next_back().unwrap_or_default();
+    let block = steps.try_fold(arguments.clone(), |block, step| first_block(block.get(step)?));
+    (block.as_ref().and_then(|block| block.get(name)).filter(|value| !value.is_null()), block)
+}
+
+/// What does not convert stays as it is, for the rules to refuse.
+fn converted(value: &Val, to: &Type) -> Val {
+    to.convert(value).unwrap_or_else(|_| value.clone())
+}
+
+fn record(value: &Val, keys: &[&str]) -> Val {
+    let member = |key: &&str| Some(((*key).to_owned(), converted(&value.get(key)?, &Type::Text)));
+    match value.data {
+        Data::Object(..) => value.holding(Val::object(ObjectKind::Object, keys.iter().filter_map(member))),
+        _ => value.clone(),
+    }
+}
+
+/// Nothing where the provider sends nothing.
+fn read(value: Val, reading: Reading) -> Outcome<Option<Val>> {
+    let is_set = |value: &Val| value.if_unknown().is_some() || !is_blank(&value.to_json());
+    let figure = || Some(converted(&value, &Type::Number)).filter(is_set);
+    Ok(match reading {
+        Reading::Block => first_block(value),
+        Reading::Text => Some(converted(&value, &Type::Text)).filter(is_set),
+        Reading::Number => Some(converted(&value, &Type::Number)),
+        Reading::Figure => figure(),
+        Reading::FigureAsText => figure().map(|figure| converted(&figure, &Type::Text)),
+        Reading::Switch => Some(converted(&value, &Type::Bool)),
+        Reading::Texts => Some(converted(&value, &Type::List(ListKind::List, Box::new(Type::Text)))),
+        Reading::TextMap => Some(converted(&value, &Type::Map(Box::new(Type::Text)))),
+        Reading::Records(keys) => Some(match value.items() {
+            Ok(items) => value.holding(Val::list(ListKind::Tuple, items.iter().map(|item| record(item, keys)))),
+            Err(_) => value,
+        }),
+        Reading::Json => Some(value).filter(is_set).map(|text| text.decoded(Syntax::BareJson)).transpose()?,
+    })
+}
+
+impl Bound {
+    pub fn new(mut target: Target, arguments: &Val) -> Bound {
+        let (value, bindings) = (target.skeleton.take(), std::mem::take(&mut target.bindings));
+        let mut bound = Bound {
+            target,
+            value,
+            unknown: Vec::new(),
+            is_sensitive: false,
+            faults: Vec::new(),
+            open: Vec::new(),
+            given: Vec::new(),
+        };
+        bindings.iter().enumerate().for_each(|(index, binding)| bound.bind(index, binding, arguments));
+        bound.target.bindings = bindings;
+        bound
+    }
+
+    fn bind(&mut self, index: usize, binding: &Binding, arguments: &Val) {
+        let path = binding.path.as_str();
+        if self.unknown.iter().any(|(unknown, _)| pointer::is_within(path, unknown)) {
+            return;
+        }
+        let given = match find(arguments, binding) {
+            (Some(given), _) => given,
+            (None, Some(block)) if binding.is_required && block.members().is_ok() => {
+                let message =
+                    format!("{} is required in this block.", binding.argument.rsplit('.').next().unwrap_or_default());
+                return self.faults.push((terraform::REQUIRED.error(path, message), block.place));
+            }
+            _ => return,
+        };
+        self.is_sensitive |= given.contents().has_secret;
+        let place = given.place.clone();
+        let given = match read(given, binding.reading) {
+            Ok(Some(given)) => given,
+            Ok(None) => return,
+            Err(fault) => {
+                let finding = input::SYNTAX.error(path, format!("{}: {}", binding.argument, fault.message));
+                return self.faults.push((finding, fault.or_at(&place).place));
+            }
+        };
+        let value = match (binding.reading, &given.data) {
+            (Reading::Block, Data::Object(..)) => self.value.pointer(path).cloned().unwrap_or_else(empty_object),
+            _ => self.plain(&given, path),
+        };
+        Edit::set(&self.value, path, value).apply(&mut self.value);
+        self.given.push((index, given));
+    }
+
+    /// Without `null` members, and with gaps.
+    fn plain(&mut self, value: &Val, path: &str) -> Value {
+        match (&value.data, value.if_unknown()) {
+            (Data::List(_, list), _) => {
+                list.0.iter().enumerate().map(|(index, item)| self.plain(item, &pointer::item(path, index))).collect()
+            }
+            (Data::Object(kind, object), _) => {
+                if let ObjectKind::Open(causes) = kind {
+                    self.open.push(path.to_owned());
+                    self.unknown.push((pointer::child(path, "*"), causes.clone()));
+                }
+                let members = object.0.iter().filter(|(_, member)| !member.is_null());
+                members.map(|(key, member)| (key, self.plain(member, &pointer::child(path, key)))).collect()
+            }
+            (_, Some(unknown)) => {
+                self.unknown.push((path.to_owned(), unknown.contents().unknown));
+                gap(self.unknown.len())
+            }
+            _ => value.to_json(),
+        }
+    }
+
+    /// The value with a gap for each member that an open object lacks, since that takes no default.
+    pub fn value_in(&self, shape: &Shape) -> Value {
+        let (mut value, mut gaps) = (self.value.clone(), self.unknown.len() + 1..);
+        for path in &self.open {
+            let Some((shape, object)) = shape.at(&self.value, path).zip(value.pointer_mut(path)) else { continue };
+            for key in shape.settled(object).keys() {
+                if object.get(key).is_none() {
+                    put(object, key, gap(gaps.next().unwrap_or_default()));
+                }
+            }
+        }
+        value
+    }
+
+    /// The innermost binding that `path` lies in, whether or not its argument is set.
+    pub fn binding_of(&self, path: &str) -> Option<&Binding> {
+        self.target.bindings.iter().rev().find(|binding| pointer::is_within(path, &binding.path))
+    }
+
+    /// What stands at `path`, and whether it does. Otherwise it is the nearest thing that holds that place.
+    pub fn nearest(&self, path: &str) -> Option<(Val, bool)> {
+        let below = |(index, given): &(usize, Val)| {
+            Some((given.clone(), pointer::below(path, &self.target.bindings[*index].path)?))
+        };
+        let inside =
+            || self.given.iter().find(|(index, _)| pointer::is_within(&self.target.bindings[*index].path, path));
+        let Some((mut nearest, rest)) = self.given.iter().rev().find_map(below) else {
+            return inside().map(|(_, given)| (given.clone(), false));
+        };
+        for step in pointer::steps(rest) {
+            match nearest.get(&step) {
+                Some(inner) => nearest = inner,
+                None => return Some((nearest, false)),
+            }
+        }
+        Some((nearest, true))
+    }
+}

@@ -1,0 +1,47 @@
+//! Why an expression has no value.
+
+use super::place::Place;
+use crate::report::{Finding, Rule};
+use crate::rule::input;
+
+pub type Outcome<T> = Result<T, Fault>;
+
+/// Its message never holds a value, since that may be sensitive.
+#[derive(Clone)]
+pub struct Fault {
+    /// With a rule it ends the evaluation. Without, `try` catches it, and elsewhere the argument is not checked.
+    pub(super) rule: Option<Rule>,
+    pub message: String,
+    pub(super) place: Place,
+}
+
+pub fn invalid<T>(message: impl Into<String>) -> Outcome<T> {
+    Err(Fault { rule: None, message: message.into(), place: Place::Nowhere })
+}
+
+pub fn fatal<T>(rule: Rule, message: impl Into<String>) -> Outcome<T> {
+    Err(Fault { rule: Some(rule), message: message.into(), place: Place::Nowhere })
+}
+
+/// A fault that `try` catches becomes `None`.
+pub fn attempt<T>(outcome: Outcome<T>) -> Outcome<Option<T>> {
+    outcome.map(Some).or_else(|fault| if fault.rule.is_none() { Ok(None) } else { Err(fault) })
+}
+
+impl Fault {
+    /// The innermost place wins.
+    pub(super) fn or_at(mut self, place: &Place) -> Fault {
+        if self.place.is_nowhere() {
+            self.place = place.clone();
+        }
+        self
+    }
+
+    /// The finding, with its own file, and the line that it stands on where that may be shown.
+    pub fn finding(&self) -> (Finding, Option<String>) {
+        let mut finding = self.rule.unwrap_or(input::SYNTAX).error("", self.message.clone());
+        let spot = self.place.spot();
+        spot.iter().for_each(|spot| spot.mark(&mut finding));
+        (finding, spot.filter(|spot| !spot.file.may_hold_secrets()).and_then(|spot| spot.excerpt()))
+    }
+}

@@ -1,0 +1,152 @@
+//! Functions on strings.
+
+use base64::Engine;
+use base64::prelude::BASE64_STANDARD;
+use regex::{Captures, Regex, RegexBuilder};
+use unicode_segmentation::UnicodeSegmentation;
+
+use super::{format, misuse};
+use crate::terraform::eval::{MOST_VALUE_BYTES, too_large};
+use crate::terraform::fault::{Outcome, invalid};
+use crate::terraform::value::{ListKind, ObjectKind, Val};
+
+pub const NAMES: [&str; 24] = [
+    "base64decode",
+    "base64encode",
+    "basename",
+    "chomp",
+    "dirname",
+    "endswith",
+    "format",
+    "formatlist",
+    "indent",
+    "join",
+    "lower",
+    "regex",
+    "regexall",
+    "replace",
+    "split",
+    "startswith",
+    "strcontains",
+    "substr",
+    "title",
+    "trim",
+    "trimprefix",
+    "trimspace",
+    "trimsuffix",
+    "upper",
+];
+
+const MOST_PATTERN_BYTES: usize = 1_000_000;
+
+/// As Terraform counts them.
+pub fn characters(text: &str) -> Vec<&str> {
+    text.graphemes(true).collect()
+}
+
+fn texts<'a>(parts: impl Iterator<Item = &'a str>) -> Val {
+    Val::list(ListKind::List, parts.map(Val::text))
+}
+
+/// Refuses a result that would be too large, before it is built.
+fn within_limit(repeats: usize, bytes: usize) -> Outcome<()> {
+    if repeats.saturating_mul(bytes) > MOST_VALUE_BYTES { too_large() } else { Ok(()) }
+}
+
+pub fn call(name: &str, arguments: &[Val]) -> Outcome<Val> {
+    match (name, arguments) {
+        ("format", [pattern, values @ ..]) => format::format(&pattern.as_text()?, values),
+        ("formatlist", [pattern, values @ ..]) => format::format_list(&pattern.as_text()?, values),
+        ("join", [separator, lists @ ..]) if !lists.is_empty() => {
+            let (separator, items) =
+                (separator.as_text()?, lists.iter().map(Val::items).collect::<Outcome<Vec<_>>>()?.concat());
+            within_limit(items.len(), separator.len())?;
+            Ok(Val::text(items.iter().map(Val::as_text).collect::<Outcome<Vec<_>>>()?.join(&separator)))
+        }
+        ("substr", [text, offset, length]) => {
+            let (text, offset) = (text.as_text()?, offset.as_integer()?);
+            let characters = characters(&text);
+            let start = if offset < 0 { (characters.len() as i64).saturating_add(offset).max(0) } else { offset };
+            let length = usize::try_from(length.as_integer()?).unwrap_or(usize::MAX);
+            Ok(Val::text(characters.into_iter().skip(start as usize).take(length).collect::<String>()))
+        }
+        ("indent", [width, text]) => {
+            let (width, text) = (width.as_integer()?.max(0) as usize, text.as_text()?);
+            within_limit(text.matches('\n').count() + 1, width)?;
+            Ok(Val::text(text.replace('\n', &format!("\n{}", " ".repeat(width)))))
+        }
+        _ => {
+            let texts = arguments.iter().map(Val::as_text).collect::<Outcome<Vec<_>>>()?;
+            on_texts(name, &texts.iter().map(String::as_str).collect::<Vec<_>>())
+        }
+    }
+}
+
+fn on_texts(name: &str, arguments: &[&str]) -> Outcome<Val> {
+    Ok(match (name, arguments) {
+        ("lower", [text]) => Val::text(text.to_lowercase()),
+        ("upper", [text]) => Val::text(text.to_uppercase()),
+        ("title", [text]) => Val::text(
+            text.split_inclusive(|it: char| !it.is_alphanumeric() && it != '_').map(capitalized).collect::<String>(),
+        ),
+        ("chomp", [text]) => Val::text(text.trim_end_matches(['\r', '\n'])),
+        ("trimspace", [text]) => Val::text(text.trim()),
+        ("trim", [text, cut]) => Val::text(text.trim_matches(|character| cut.contains(character))),
+        ("trimprefix", [text, prefix]) => Val::text(text.strip_prefix(prefix).unwrap_or(text)),
+        ("trimsuffix", [text, suffix]) => Val::text(text.strip_suffix(suffix).unwrap_or(text)),
+        ("startswith", [text, prefix]) => text.starts_with(prefix).into(),
+        ("endswith", [text, suffix]) => text.ends_with(suffix).into(),
+        ("strcontains", [text, part]) => text.contains(part).into(),
+        ("split", ["", text]) => texts(text.split("").filter(|part| !part.is_empty())),
+        ("split", [separator, text]) => texts(text.split(separator)),
+        ("basename", [path]) => Val::text(path.trim_end_matches('/').rsplit('/').next().unwrap_or_default()),
+        ("dirname", [path]) => {
+            Val::text(path.rsplit_once('/').map_or(".", |(it, _)| if it.is_empty() { "/" } else { it }))
+        }
+        ("base64encode", [text]) => Val::text(BASE64_STANDARD.encode(text)),
+        ("base64decode", [text]) => {
+            let decoded =
+                BASE64_STANDARD.decode(text.replace(['\r', '\n'], "")).ok().and_then(|it| String::from_utf8(it).ok());
+            decoded.map_or_else(|| invalid("it is no text in Base64"), |text| Ok(Val::text(text)))?
+        }
+        ("replace", [text, old, new]) => match old.strip_prefix('/').and_then(|old| old.strip_suffix('/')) {
+            Some(pattern) => with_pattern(pattern, |pattern| {
+                within_limit(pattern.find_iter(text).count(), new.len())?;
+                within_limit(new.matches('$').count(), text.len())?;
+                Ok(Val::text(pattern.replace_all(text, *new)))
+            })?,
+            None => within_limit(text.matches(old).count(), new.len()).map(|()| Val::text(text.replace(old, new)))?,
+        },
+        ("regex", [pattern, text]) => with_pattern(pattern, |pattern| {
+            pattern
+                .captures(text)
+                .map_or_else(|| invalid("the pattern does not match"), |it| Ok(captured(pattern, &it)))
+        })?,
+        ("regexall", [pattern, text]) => with_pattern(pattern, |pattern| {
+            within_limit(pattern.captures_len(), text.len())?;
+            Ok(Val::list(ListKind::List, pattern.captures_iter(text).map(|found| captured(pattern, &found))))
+        })?,
+        _ => return misuse(name),
+    })
+}
+
+fn capitalized(word: &str) -> String {
+    word.chars().take(1).flat_map(char::to_uppercase).chain(word.chars().skip(1)).collect()
+}
+
+/// Go's syntax is nearly this one. A pattern that is refused here may be good there, so it is no failure for `can`.
+fn with_pattern(pattern: &str, apply: impl FnOnce(&Regex) -> Outcome<Val>) -> Outcome<Val> {
+    let pattern = RegexBuilder::new(pattern).size_limit(MOST_PATTERN_BYTES).build();
+    pattern.map_or_else(|_| Ok(Val::unknown("a regular expression that cannot be read")), |pattern| apply(&pattern))
+}
+
+fn captured(pattern: &Regex, found: &Captures) -> Val {
+    let group = |group: Option<regex::Match>| group.map(|group| Val::text(group.as_str())).unwrap_or_default();
+    let named: Vec<_> =
+        pattern.capture_names().flatten().map(|name| (name.to_owned(), group(found.name(name)))).collect();
+    match found.len() {
+        1 => group(found.get(0)),
+        _ if named.is_empty() => Val::list(ListKind::Tuple, found.iter().skip(1).map(group)),
+        _ => Val::object(ObjectKind::Object, named),
+    }
+}

@@ -1,0 +1,178 @@
+//! Where a value was written.
+
+use std::cell::OnceCell;
+use std::ops::Range;
+use std::path::{Path, PathBuf};
+use std::rc::Rc;
+
+use super::files::is_variables;
+use crate::document::{Lines, Position};
+use crate::engine::Parsed;
+use crate::report::Finding;
+
+pub struct File {
+    pub path: PathBuf,
+    pub text: String,
+    lines: OnceCell<Lines>,
+    /// For code within a JSON string or on the command line, the place that stands for all of it.
+    stand_in: Option<Place>,
+}
+
+#[derive(Clone, Default)]
+pub enum Place {
+    #[default]
+    Nowhere,
+    /// A literal is the value itself, written out, so that it can be edited.
+    Code { file: Rc<File>, span: Range<usize>, is_literal: bool },
+    /// Within JSON or YAML text.
+    Member { document: Rc<Document>, pointer: Rc<str> },
+}
+
+/// A string, and where its parts come from.
+#[derive(Default)]
+pub struct Text {
+    pub content: String,
+    /// By their offsets in `content`. A literal one is a copy of its span.
+    pub pieces: Vec<(usize, Place)>,
+}
+
+pub struct Document {
+    pub text: Rc<Text>,
+    pub parsed: Rc<Parsed>,
+    /// That of the string as a whole.
+    place: Place,
+    lines: OnceCell<Lines>,
+}
+
+pub struct Spot {
+    pub file: Rc<File>,
+    pub position: Position,
+}
+
+impl File {
+    pub fn new(path: &Path, text: String) -> Rc<File> {
+        Rc::new(File { path: path.to_owned(), text, lines: OnceCell::new(), stand_in: None })
+    }
+
+    pub fn within(place: &Place) -> Rc<File> {
+        Rc::new(File {
+            path: PathBuf::new(),
+            text: String::new(),
+            lines: OnceCell::new(),
+            stand_in: Some(place.clone()),
+        })
+    }
+
+    pub fn place(self: &Rc<File>, span: Option<Range<usize>>, is_literal: bool) -> Place {
+        match (&self.stand_in, span) {
+            (Some(place), _) => place.as_whole(),
+            (None, Some(span)) => Place::Code { file: self.clone(), span, is_literal },
+            (None, None) => Place::Nowhere,
+        }
+    }
+
+    /// The whole file as a string.
+    pub fn as_text(self: &Rc<File>) -> Rc<Text> {
+        Rc::new(Text { content: self.text.clone(), pieces: vec![(0, self.place(Some(0..self.text.len()), true))] })
+    }
+
+    pub fn is_json(&self) -> bool {
+        self.path.extension().is_some_and(|extension| extension == "json")
+    }
+
+    /// While it does not parse, there is no telling which of its lines are sensitive.
+    pub fn may_hold_secrets(&self) -> bool {
+        is_variables(&self.path) || self.text.contains("sensitive")
+    }
+
+    fn lines(&self) -> &Lines {
+        self.lines.get_or_init(|| Lines::of(&self.text))
+    }
+}
+
+impl Place {
+    pub fn is_nowhere(&self) -> bool {
+        matches!(self, Place::Nowhere)
+    }
+
+    /// The same place for something that is only made from what stands there.
+    pub fn as_whole(&self) -> Place {
+        match self {
+            Place::Nowhere => Place::Nowhere,
+            Place::Code { file, span, .. } => Place::Code { file: file.clone(), span: span.clone(), is_literal: false },
+            Place::Member { document, pointer } => document.place_at(document.parsed.spans.position(pointer)),
+        }
+    }
+
+    pub fn spot(&self) -> Option<Spot> {
+        match self {
+            Place::Nowhere => None,
+            Place::Code { file, span, .. } => {
+                Some(Spot { file: file.clone(), position: file.lines().position(&file.text, span.start) })
+            }
+            Place::Member { .. } => self.as_whole().spot(),
+        }
+    }
+}
+
+impl Text {
+    pub fn push(&mut self, part: &str, place: Place) {
+        self.pieces.push((self.content.len(), place));
+        self.content += part;
+    }
+
+    /// The file and the bytes in it that this range is a copy of.
+    pub fn source_of(&self, range: &Range<usize>) -> Option<(Rc<File>, Range<usize>)> {
+        match &self.pieces[self.piece_at(range.start)?] {
+            (start, Place::Code { file, span, is_literal: true }) if range.end - start <= span.len() => {
+                Some((file.clone(), span.start + range.start - start..span.start + range.end - start))
+            }
+            _ => None,
+        }
+    }
+
+    fn piece_at(&self, offset: usize) -> Option<usize> {
+        self.pieces.partition_point(|(start, _)| *start <= offset).checked_sub(1)
+    }
+
+    /// A member whose value is interpolated is edited where that value comes from.
+    fn place_at(&self, offset: usize) -> Option<Place> {
+        let index = self.piece_at(offset)?;
+        let is_this_value = |(start, _): &&(usize, Place)| {
+            let between = self.content.get(offset..*start).unwrap_or_default();
+            between.contains(':') && !between.contains([',', '\n', '{', '['])
+        };
+        let interpolated = self.pieces.get(index + 1).filter(is_this_value).map(|(_, place)| place.as_whole());
+        let copied = || self.source_of(&(offset..offset)).map(|(file, span)| file.place(Some(span), false));
+        interpolated.or_else(copied).or_else(|| Some(self.pieces[index].1.as_whole())).filter(|it| !it.is_nowhere())
+    }
+}
+
+impl Document {
+    pub fn new(text: Rc<Text>, parsed: Rc<Parsed>, place: Place) -> Rc<Document> {
+        Rc::new(Document { text, parsed, place, lines: OnceCell::new() })
+    }
+
+    fn place_at(&self, position: Position) -> Place {
+        place_in(&self.text, self.lines.get_or_init(|| Lines::of(&self.text.content)), position, &self.place)
+    }
+}
+
+/// The place of a position in a string. `whole` is that of the string itself.
+pub fn place_in(text: &Text, lines: &Lines, position: Position, whole: &Place) -> Place {
+    text.place_at(lines.offset(&text.content, position)).unwrap_or_else(|| whole.as_whole())
+}
+
+impl Spot {
+    pub fn mark(&self, finding: &mut Finding) {
+        finding.file = Some(self.file.path.display().to_string());
+        finding.position = Some(self.position);
+    }
+
+    /// Its line, unless a secret could stand beside it: JSON may hold any number of values on one.
+    pub fn excerpt(&self) -> Option<String> {
+        let line = self.file.lines().line(&self.file.text, self.position.line)?;
+        let is_json = self.file.is_json() || self.file.text.trim_start().starts_with('{');
+        (!is_json && !line.contains("sensitive")).then(|| line.to_owned())
+    }
+}

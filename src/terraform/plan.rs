@@ -1,0 +1,155 @@
+//! What `show -json` prints of a plan or a state.
+
+use std::collections::HashMap;
+use std::path::Path;
+use std::rc::Rc;
+
+use serde_json::Value;
+
+use super::change::without;
+use super::instance::{Instance, Origin, Step, without_keys};
+use super::place::{Document, File, Place};
+use super::value::{Causes, Data, ObjectKind, Val};
+use crate::document::{Fields, pointer};
+use crate::engine::Parsed;
+use crate::provider::terraform::ResourceType;
+use crate::providers;
+
+pub struct Listing {
+    pub is_plan: bool,
+    pub steps: Vec<(Instance, Step)>,
+}
+
+#[derive(Debug, thiserror::Error)]
+pub enum Unlisted {
+    #[error("only format_version 1 of Terraform's JSON is known")]
+    Version,
+    #[error("this is Terraform's own state file; give the output of `terraform show -json` instead")]
+    RawState,
+}
+
+/// Nothing if the text is neither a plan nor a state.
+pub fn read_listing(path: &Path, text: &str, parsed: &Rc<Parsed>) -> Option<Result<Listing, Unlisted>> {
+    let [root] = parsed.documents.items() else { return None };
+    let is_plan = ["resource_changes", "planned_values"].iter().any(|key| root.has(key));
+    let is_listing = is_plan || root.has("terraform_version") || root.field("values").has("root_module");
+    match root.text("format_version") {
+        None if root.has("lineage") && root.has("terraform_version") => return Some(Err(Unlisted::RawState)),
+        // An empty state has nothing but its version.
+        Some(version) if is_listing || root.members().count() == 1 => {
+            if version.split('.').next() != Some("1") {
+                return Some(Err(Unlisted::Version));
+            }
+        }
+        _ => return None,
+    }
+    let file = File::new(path, text.to_owned());
+    let mut reader =
+        Reader { document: Document::new(file.as_text(), parsed.clone(), Place::Nowhere), steps: Vec::new() };
+    if is_plan {
+        let mut configured = HashMap::new();
+        collect_expressions(root.nested(&["configuration", "root_module"]), "", &mut configured);
+        for (index, change) in root.list("resource_changes").iter().enumerate() {
+            reader.read_change(change, &pointer::item("/0/resource_changes", index), &configured);
+        }
+    } else {
+        reader.read_module(root.nested(&["values", "root_module"]), "/0/values/root_module");
+    }
+    Some(Ok(Listing { is_plan, steps: reader.steps }))
+}
+
+/// The configured arguments of each resource, by its address without keys.
+fn collect_expressions<'a>(module: &'a Value, prefix: &str, found: &mut HashMap<String, &'a Value>) {
+    for resource in module.list("resources") {
+        found
+            .insert(format!("{prefix}{}", resource.text("address").unwrap_or_default()), resource.field("expressions"));
+    }
+    for (name, call) in module.field("module_calls").members() {
+        collect_expressions(call.field("module"), &format!("{prefix}module.{name}."), found);
+    }
+}
+
+fn kind_of(resource: &Value) -> Option<&'static ResourceType> {
+    providers::find_terraform(resource.text("type")?).filter(|_| resource.text("mode") == Some("managed"))
+}
+
+/// `unknown` and `sensitive` have the value's outline, with `true` where it is so.
+fn marked(value: Val, unknown: &Value, sensitive: &Value) -> Val {
+    let content = match &value.data {
+        _ if *unknown == true => Val::unknown("what is known only after apply"),
+        Data::List(kind, list) => {
+            let item = |(index, item): (usize, &Val)| marked(item.clone(), &unknown[index], &sensitive[index]);
+            Val::list(*kind, list.0.iter().enumerate().map(item))
+        }
+        Data::Object(_, object) => {
+            let omitted = unknown.members().map(|(key, _)| (key.clone(), Val::default()));
+            let members = omitted
+                .chain(object.0.clone())
+                .map(|(key, it)| (key.clone(), marked(it, unknown.field(&key), sensitive.field(&key))));
+            Val::object(ObjectKind::Object, members)
+        }
+        _ => value.clone(),
+    };
+    value.holding(content).sensitive_if(*sensitive == true)
+}
+
+struct Reader {
+    document: Rc<Document>,
+    steps: Vec<(Instance, Step)>,
+}
+
+impl Reader {
+    fn instance(
+        &self,
+        resource: &Value,
+        (holder, place): (&Value, &str),
+        [values, unknown, sensitive]: [&str; 3],
+    ) -> Option<Instance> {
+        let kind = kind_of(resource)?;
+        let arguments = Val::from_json(holder.field(values), &self.document, &pointer::child(place, values));
+        Some(Instance {
+            address: resource.text("address")?.to_owned(),
+            kind,
+            arguments: marked(arguments, holder.field(unknown), holder.field(sensitive)),
+            unexpanded: Causes::default(),
+            ignored: Vec::new(),
+            origin: Origin::Listing,
+        })
+    }
+
+    fn read_module(&mut self, module: &Value, place: &str) {
+        for (index, resource) in module.list("resources").iter().enumerate() {
+            let place = format!("{place}/resources/{index}");
+            let instance = self.instance(resource, (resource, &place), ["values", "", "sensitive_values"]);
+            self.steps.extend(instance.map(|instance| (instance, Step::Keep)));
+        }
+        for (index, child) in module.list("child_modules").iter().enumerate() {
+            self.read_module(child, &format!("{place}/child_modules/{index}"));
+        }
+    }
+
+    fn read_change(&mut self, resource: &Value, place: &str, configured: &HashMap<String, &Value>) {
+        let (change, place) = (resource.field("change"), pointer::child(place, "change"));
+        let before = self.instance(resource, (change, &place), ["before", "", "before_sensitive"]);
+        let after = self.instance(resource, (change, &place), ["after", "after_unknown", "after_sensitive"]);
+        let Some((before, mut after)) = before.zip(after) else { return };
+        let expressions = configured.get(&without_keys(&after.address));
+        let is_omitted = |name: &str| {
+            let is_unchanged = change.field("after").field(name) == change.field("before").field(name);
+            let is_filled_in = after.kind.computed.contains(&name) && change.field("after_unknown").is_on(name);
+            match expressions {
+                Some(expressions) => !expressions.has(name) && (is_filled_in || after.kind.drifting.contains(&name)),
+                None => after.kind.drifting.contains(&name) && is_unchanged && !is_filled_in,
+            }
+        };
+        after.arguments = without(&after.arguments, is_omitted);
+        let has = |action| change.texts("actions").contains(&action);
+        self.steps.push(match (has("create"), has("delete")) {
+            (true, true) => (after, Step::Replace),
+            (true, false) => (after, Step::Create),
+            (false, true) => (before, Step::Delete),
+            _ if has("update") => (after, Step::UpdateInPlace(before)),
+            _ => (before, Step::Keep),
+        });
+    }
+}

@@ -1,0 +1,61 @@
+//! Terraform's expressions. The end-to-end tests hold the same table to `tofu console`.
+
+use std::path::{Path, PathBuf};
+
+use cluster_forms::terraform::{Files, Modules, Unread, evaluate_expression};
+use serde_json::Value;
+
+use crate::support::root;
+
+struct NoFiles;
+
+impl Files for NoFiles {
+    fn read(&self, _: &Path) -> Result<String, Unread> {
+        Err(Unread::Missing)
+    }
+
+    fn list(&self, _: &Path) -> Vec<PathBuf> {
+        Vec::new()
+    }
+}
+
+fn evaluate(expression: &str) -> Result<Option<Value>, String> {
+    evaluate_expression(&Modules::new(&NoFiles), expression).map_err(|fault| fault.message)
+}
+
+#[test]
+fn each_expression_has_opentofus_value_or_fails_as_it_does() {
+    let mut misses = Vec::new();
+    for line in std::fs::read_to_string(root().join("tests/terraform/expressions.jsonl")).unwrap().lines() {
+        let row: Value = serde_json::from_str(line).unwrap();
+        let outcome = evaluate(&format!("({})", row["expression"].as_str().unwrap()));
+        if outcome.clone().ok() != row.get("value").cloned().map(Some) {
+            misses.push(format!("{line}\n   is {:?}", outcome.map(|it| it.map(|it| it.to_string()))));
+        }
+    }
+    assert!(misses.is_empty(), "{}", misses.join("\n"));
+}
+
+#[test]
+fn what_depends_on_the_unknown_is_unknown_and_nothing_else() {
+    for expression in [
+        "try(uuid().a, 1)",
+        "can(uuid())",
+        "\"a${uuid()}\"",
+        "uuid() ? 1 : 1",
+        "merge({ a = 1 }, uuid()).a",
+        "length(toset([uuid(), 1]))",
+        "flatten([uuid()])",
+    ] {
+        assert_eq!(evaluate(expression), Ok(None), "{expression}");
+    }
+    for expression in [
+        "[uuid(), 1][1]",
+        "length([uuid()])",
+        "merge(uuid(), { a = 1 }).a",
+        "false && uuid() ? 0 : 1",
+        "jsondecode(jsonencode([1, uuid()]))[0]",
+    ] {
+        assert_eq!(evaluate(expression), Ok(Some(1.into())), "{expression}");
+    }
+}
