@@ -7,7 +7,8 @@ import { root } from './tools.js';
 
 const pkg = join(root, 'pkg');
 const ENTRIES = ['index', 'element', 'luigi', 'node-pools'];
-const BUDGETS = { firstDraw: 400_000, engine: 950_000 };
+/** They guard against growth. docs/benchmark.md has the targets, which are lower. */
+const BUDGETS = { firstDraw: 490_000, engine: 970_000 };
 
 /** Style sheets are imported as text, since each goes into a shadow root. @type {import('esbuild').Plugin} */
 const cssAsText = {

@@ -77,6 +77,7 @@ if (hasShared) {
   process.env.CLUSTER_FORMS = join(root, 'target/debug/cluster-forms');
   await suite('Shared faults', [...nodeTest, join(shared, 'faults.test.mjs')], NODE_COUNTS);
   await suite('Shared Terraform cases', [process.execPath, join(shared, 'terraform/run.mjs')], counts);
+  await suite('Shared impact cases', [process.execPath, join(shared, 'workloads/run.mjs')], counts);
 } else {
   totals.push('skip   Shared cases: there is no ../shared');
 }

@@ -25,6 +25,8 @@ pub enum Item<'a> {
     /// A warning in a box. It may hold links, so it must not hold anyone's input.
     Notice(String),
     Chart(Chart),
+    /// Where the cost stands, if there is one.
+    Estimate,
     Offer(Offer<'a>),
     Code(Code<'a>),
 }

@@ -42,7 +42,9 @@ mod words;
 
 pub use check::{Checker, RequestError};
 pub use document::{Edit, Position};
-pub use report::{Effect, Finding, Fix, Report, Severity};
+#[doc(hidden)]
+pub use providers::kubernetes;
+pub use report::{Cost, CostRange, Effect, Fate, Finding, Fix, Impact, PodImpact, Report, Severity};
 pub use rule::RuleDoc;
 #[cfg(feature = "engine")]
 use {serde_json::Value, std::rc::Rc};
@@ -50,13 +52,13 @@ use {serde_json::Value, std::rc::Rc};
 /// Checks a whole request: `form`, `context`, `current`, and `value` or `text`.
 #[cfg(feature = "engine")]
 pub fn check(request: &Value) -> Result<Report, RequestError> {
-    check::check_request(request, Rc::new(engine::Local))
+    check::check_request(request, None, Rc::new(engine::Local))
 }
 
 #[cfg(feature = "engine")]
 impl Checker {
     pub fn new(form: &str, context: Value) -> Result<Checker, RequestError> {
-        Ok(Checker::compiled(form, context, Rc::new(engine::Local))?)
+        Ok(Checker::unread(form, context, Some(Rc::new(engine::Local)))?.compiled()?)
     }
 }
 

@@ -1,5 +1,6 @@
 // The checks without a page.
 import * as wasm from '../pkg/core/core.js';
+import { plainContext, withLive } from './shell/live.js';
 import { core, engine } from './shell/modules.js';
 import { NotData, plain, plainText } from './shell/plain.js';
 
@@ -14,7 +15,7 @@ export async function init(sources) {
 function readSetup(setup) {
   if (!core.isLoaded || !engine.isLoaded) throw new Error('the checks have not loaded: await init() first');
   if (typeof setup?.form !== 'string') throw new TypeError('the request needs a form, such as "kyma"');
-  return { form: setup.form, context: plain('context', setup.context) };
+  return { form: setup.form, context: plainContext(setup.context) };
 }
 
 /**
@@ -38,14 +39,14 @@ function reportOn(input, run) {
 /** @type {typeof api.check} */
 export function check(request) {
   const setup = readSetup(request);
-  return reportOn(request, (input) => wasm.check({ ...setup, ...input }));
+  return reportOn(request, (input) => withLive(request.context, (live) => wasm.check({ ...setup, ...input }, live)));
 }
 
 /** @type {typeof api.createChecker} */
 export function createChecker(setup) {
   const { form, context } = readSetup(setup);
   /** @type {wasm.Checker | undefined} */
-  let checker = new wasm.Checker(form, context);
+  let checker = withLive(setup.context, (live) => new wasm.Checker(form, context, live));
   return {
     check(input) {
       const alive = checker;

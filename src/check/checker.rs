@@ -7,10 +7,11 @@ use std::rc::Rc;
 use serde_json::Value;
 
 use super::{Operation, Policy, RequestError, SetupError};
-use crate::document::{Fields, empty_object, limits, put};
+use crate::document::{Fields, empty_object, limits, put, take};
 use crate::engine::{Engine, Syntax};
 use crate::provider::{FormType, Provider};
 use crate::providers;
+use crate::providers::kubernetes::live::{Live, Reader};
 use crate::report::Report;
 use crate::rule::Origin;
 use crate::source::{Input, Selection};
@@ -27,22 +28,34 @@ pub struct Checker {
     pub(crate) context: Value,
     pub(crate) engine: Option<Rc<dyn Engine>>,
     policy: Rc<Policy>,
+    live: Option<Rc<Live>>,
     providers: RefCell<HashMap<Variant, Rc<dyn Provider>>>,
 }
 
 impl Checker {
     /// The context is not read yet, since a document may have to complete it.
-    pub(crate) fn unread(form: &str, context: Value, engine: Option<Rc<dyn Engine>>) -> Result<Checker, SetupError> {
+    pub(crate) fn unread(
+        form: &str,
+        mut context: Value,
+        engine: Option<Rc<dyn Engine>>,
+    ) -> Result<Checker, SetupError> {
         let form = providers::find(form).ok_or_else(|| SetupError::UnknownForm(form.to_owned()))?;
+        // It is far past the limits of all else, and has its own.
+        let cluster = take(&mut context, "cluster").filter(|cluster| !cluster.is_null());
+        let live = cluster.as_ref().map(Reader::read_value).transpose()?.map(Rc::new);
         limits::check(&context).map_err(SetupError::in_member("context"))?;
         let policy = Rc::new(Policy::read(&context)?);
-        Ok(Checker { form, context, engine, policy, providers: RefCell::default() })
+        Ok(Checker { form, context, engine, policy, live, providers: RefCell::default() })
     }
 
-    pub(crate) fn compiled(form: &str, context: Value, engine: Rc<dyn Engine>) -> Result<Checker, SetupError> {
-        let checker = Checker::unread(form, context, Some(engine))?;
-        checker.operation(&empty_object(), None, Origin::Request)?;
-        Ok(checker)
+    /// For live objects that were read apart from the context.
+    pub(crate) fn with_live(self, live: Option<Rc<Live>>) -> Checker {
+        Checker { live: live.or(self.live), ..self }
+    }
+
+    pub(crate) fn compiled(self) -> Result<Checker, SetupError> {
+        self.operation(&empty_object(), None, Origin::Request)?;
+        Ok(self)
     }
 
     /// The members of `told` replace those of the context.
@@ -57,7 +70,14 @@ impl Checker {
             provider.schema().validator(engine.as_ref())?;
             self.policy.compile(engine.as_ref()).map_err(SetupError::PolicySchema)?;
         }
-        Ok(Operation { provider, policy: self.policy.clone(), engine: self.engine.clone(), current, origin })
+        Ok(Operation {
+            provider,
+            policy: self.policy.clone(),
+            live: self.live.clone(),
+            engine: self.engine.clone(),
+            current,
+            origin,
+        })
     }
 
     fn provider(&self, told: &Value, is_update: bool) -> Result<Rc<dyn Provider>, SetupError> {
@@ -109,9 +129,9 @@ impl Checker {
     }
 }
 
-pub fn check_request(request: &Value, engine: Rc<dyn Engine>) -> Result<Report, RequestError> {
+pub fn check_request(request: &Value, live: Option<Rc<Live>>, engine: Rc<dyn Engine>) -> Result<Report, RequestError> {
     let form = request.text("form").unwrap_or_default();
-    Checker::unread(form, request.field("context").clone(), Some(engine))?.check_input(request)
+    Checker::unread(form, request.field("context").clone(), Some(engine))?.with_live(live).check_input(request)
 }
 
 /// A request's `current`, once it is known to be an object within the limits.

@@ -4,6 +4,7 @@ use crate::document::limits::Breach;
 use crate::engine::SchemaError;
 use crate::provider::ContextError;
 use crate::providers;
+use crate::providers::kubernetes::live::LiveError;
 use crate::words::{self, quoted};
 
 /// The request itself is at fault: an unknown form or plan, or a malformed context.
@@ -22,6 +23,8 @@ pub enum SetupError {
     Schema(#[from] SchemaError),
     #[error("context.policy.schema is malformed: {0}")]
     PolicySchema(SchemaError),
+    #[error("context.cluster cannot be used: {0}")]
+    Live(#[from] LiveError),
     #[error("{member}{breach}")]
     PastLimit { member: &'static str, breach: Breach },
     #[error("current must be an object")]

@@ -10,6 +10,7 @@ use crate::engine::Engine;
 use crate::provider::FormType;
 use crate::provider::files::FileType;
 use crate::providers;
+use crate::providers::kubernetes::live::Live;
 use crate::report::Finding;
 use crate::rule::Origin;
 
@@ -24,10 +25,18 @@ pub struct Counterpart {
 }
 
 impl FileCheckers {
-    pub fn new(form: Option<&str>, context: &Value, engine: Rc<dyn Engine>) -> Result<FileCheckers, SetupError> {
+    pub fn new(
+        form: Option<&str>,
+        context: &Value,
+        live: Option<Rc<Live>>,
+        engine: Rc<dyn Engine>,
+    ) -> Result<FileCheckers, SetupError> {
         let wanted = providers::FILES.into_iter().filter(|files| form.is_none_or(|name| name == files.form.name));
         let checker = |files: &'static FileType| {
-            Ok((files, Checker::unread(files.form.name, context.clone(), Some(engine.clone()))?))
+            Ok((
+                files,
+                Checker::unread(files.form.name, context.clone(), Some(engine.clone()))?.with_live(live.clone()),
+            ))
         };
         match wanted.map(checker).collect::<Result<Vec<_>, SetupError>>()? {
             none if none.is_empty() => Err(SetupError::UnknownForm(form.unwrap_or_default().to_owned())),

@@ -8,8 +8,11 @@ use serde_json::Value;
 use super::{Policy, quirks};
 use crate::document::{empty_object, limits};
 use crate::engine::{Engine, QuirkKind, SchemaError};
+use crate::provider::nodes::NodePlan;
 use crate::provider::{Overview, Provider};
-use crate::report::{Effect, Finding, Report};
+use crate::providers::kubernetes::impact::{self, Assessment};
+use crate::providers::kubernetes::live::Live;
+use crate::report::{Effect, Estimate, Finding, Impact, Report};
 use crate::rule::{Origin, Review, Subject, input};
 use crate::schema::Gate;
 use crate::source::{Input, Resource};
@@ -19,6 +22,7 @@ use crate::source::{Input, Resource};
 pub struct Operation {
     pub provider: Rc<dyn Provider>,
     pub policy: Rc<Policy>,
+    pub live: Option<Rc<Live>>,
     /// Without it the rules still run, but nothing is valid.
     pub engine: Option<Rc<dyn Engine>>,
     pub current: Option<Rc<Value>>,
@@ -27,6 +31,10 @@ pub struct Operation {
 
 fn is_valid(findings: &[Finding]) -> bool {
     !findings.iter().any(Finding::is_error)
+}
+
+fn is_readable(value: &Value, findings: &[Finding]) -> bool {
+    value.is_object() && !findings.iter().any(|finding| finding.is(input::LIMIT))
 }
 
 impl Operation {
@@ -62,6 +70,9 @@ impl Operation {
             Ok(()) => self.review(input).unwrap_or_else(|error| vec![input::LIMIT.error("", error.to_string())]),
             Err(breach) => vec![input::LIMIT.error(&breach.path, breach.limit.to_string())],
         };
+        if let Some((live, plan)) = self.node_plan(&input.value, &findings) {
+            findings.extend(impact::findings(live, &plan));
+        }
         findings.extend_from_slice(&input.remarks);
         findings.iter_mut().for_each(|finding| input.places.place(finding));
         findings
@@ -103,12 +114,15 @@ impl Operation {
     }
 
     pub fn report(&self, value: &Value, findings: Vec<Finding>) -> Report {
+        let (effects, assessment) = self.consequences(value, &findings);
         Report {
             valid: is_valid(&findings),
             submit: self.submit(value, &findings),
             resolved: self.resolved(value, &findings),
-            effects: self.effects(value, &findings),
+            effects,
             preview: self.preview(value, &findings),
+            cost: self.estimate(value, &findings).map(|estimate| estimate.cost),
+            impact: assessment.as_ref().map(Assessment::to_impact),
             findings,
         }
     }
@@ -118,16 +132,43 @@ impl Operation {
     }
 
     pub fn resolved(&self, value: &Value, findings: &[Finding]) -> Value {
-        let is_past_limit = findings.iter().any(|finding| finding.is(input::LIMIT));
-        if value.is_object() && !is_past_limit { self.provider.resolved(self.subject(value)) } else { Value::Null }
+        if is_readable(value, findings) { self.provider.resolved(self.subject(value)) } else { Value::Null }
     }
 
-    pub fn effects(&self, value: &Value, findings: &[Finding]) -> Vec<Effect> {
-        if is_valid(findings) { self.provider.effects(self.subject(value)) } else { Vec::new() }
+    pub fn estimate(&self, value: &Value, findings: &[Finding]) -> Option<Estimate> {
+        is_readable(value, findings).then(|| self.provider.estimate(self.subject(value), findings))?
     }
 
+    fn node_plan(&self, value: &Value, findings: &[Finding]) -> Option<(&Rc<Live>, NodePlan)> {
+        let live = self.live.as_ref().filter(|_| self.current.is_some() && is_valid(findings))?;
+        Some((live, self.provider.node_plan(self.subject(value))?))
+    }
+
+    /// The effects, and what the live objects add to them.
+    pub fn consequences(&self, value: &Value, findings: &[Finding]) -> (Vec<Effect>, Option<Assessment>) {
+        let mut effects = if is_valid(findings) { self.provider.effects(self.subject(value)) } else { Vec::new() };
+        let assessment = self.node_plan(value, findings).map(|(live, plan)| impact::assess(live, &plan, &mut effects));
+        (effects, assessment)
+    }
+
+    /// What deleting the stored resource does to the pods.
+    pub fn impact_of_deletion(&self) -> Option<Impact> {
+        let (live, plan) =
+            self.node_plan(&Value::Null, &[]).filter(|(_, plan)| plan.pools.iter().all(|it| it.after.is_none()))?;
+        Some(impact::assess(live, &plan, &mut []).to_impact())
+    }
+
+    /// With a column for the cost, where there is one.
     pub fn overview(&self, value: &Value) -> Overview {
-        self.provider.overview(self.subject(value))
+        let mut overview = self.provider.overview(self.subject(value));
+        if let Some(Estimate { cost, pools }) = self.estimate(value, &self.findings(&Input::of(value))) {
+            overview.columns.push("COST A MONTH");
+            for (row, (.., range)) in overview.rows.iter_mut().zip(pools) {
+                row.push(range.map_or_else(|| "no price".to_owned(), |range| range.describe()));
+            }
+            overview.notes = vec![cost.summary(), cost.caveat()];
+        }
+        overview
     }
 
     pub fn preview(&self, value: &Value, findings: &[Finding]) -> Value {

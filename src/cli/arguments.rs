@@ -57,6 +57,9 @@ pub struct Inputs {
     /// Take what is stored from this Git revision
     #[arg(long, value_name = "REV", conflicts_with = "current")]
     pub base: Option<String>,
+    /// The output of `kubectl get nodes,pods,pdb,pv,pvc -A -o json`: tell what an update does to the pods
+    #[arg(long, value_name = "FILE")]
+    pub cluster: Option<PathBuf>,
     /// The value of a Terraform variable
     #[arg(long = "var", id = "var", value_name = "NAME=VALUE", value_parser = variable)]
     values: Vec<Variable>,

@@ -34,6 +34,9 @@ pub fn run(out: &mut dyn Write, inputs: &Inputs, gate: &Gate) -> io::Result<Stat
     if gate.deny_destructive && !is_compared {
         status = complain("--deny-destructive needs something to compare with: --base, --current or a Terraform plan");
     }
+    if inputs.cluster.is_some() && !is_compared {
+        status = complain("--cluster tells what an update does, so it needs --base, --current or a Terraform plan");
+    }
     let denials = [
         (gate.deny_destructive && totals.destructive > 0)
             .then(|| format!("--deny-destructive: saving has {}", count(totals.destructive, "destructive effect"))),
@@ -95,8 +98,10 @@ impl Visitor for Checking<'_> {
 
     fn leftovers(&mut self, leftovers: Vec<Leftover>, setting: &Setting) -> io::Result<usize> {
         let checked = |leftover| match leftover {
-            Leftover::Resource { files, file, name } => {
-                setting.checkers.type_of(files.form).map(|_| Checked::deleted(files, file, name))
+            Leftover::Resource { files, file, name, stored } => {
+                setting.checkers.type_of(files.form)?;
+                let operation = setting.checkers.open(files, &stored.context, Some(&stored)).ok();
+                Some(Checked::deleted(files, file, name, operation.and_then(|(it, _)| it.impact_of_deletion())))
             }
             Leftover::Instance(instance) => {
                 setting.checkers.type_of(instance.kind.files.form)?;

@@ -12,7 +12,7 @@ use crate::check::{FileCheckers, Operation};
 use crate::document::{Fields, Lines, Position, put};
 use crate::engine::Local;
 use crate::provider::files::FileType;
-use crate::report::{Finding, Report};
+use crate::report::{Finding, Impact, Report};
 use crate::source::Resource;
 use crate::terraform::{self, Fault, Instance, Step};
 
@@ -107,8 +107,8 @@ impl Checked {
         Checked { excerpts: vec![excerpt], ..Checked::new(file, Report::unreadable(finding)) }
     }
 
-    pub fn deleted(files: &FileType, file: String, name: String) -> Checked {
-        let report = Report::without_value(vec![files.deletion()]);
+    pub fn deleted(files: &FileType, file: String, name: String, impact: Option<Impact>) -> Checked {
+        let report = Report { impact, ..Report::without_value(vec![files.deletion()]) };
         Checked { form: files.form.name, name, standing: Standing::Stored, ..Checked::new(file, report) }
     }
 

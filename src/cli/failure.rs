@@ -6,6 +6,7 @@ use std::path::Path;
 use crate::check::SetupError;
 use crate::document::limits::MAX_TEXT_BYTES;
 use crate::engine::{PatchError, Undecodable};
+use crate::providers::kubernetes::live::LiveError;
 use crate::report::Finding;
 use crate::terraform::{Unjudged, Unlisted, Unread};
 
@@ -45,6 +46,8 @@ pub enum Failure {
     Listing(#[from] Unlisted),
     #[error(transparent)]
     Instance(#[from] Unjudged),
+    #[error(transparent)]
+    Live(#[from] LiveError),
     #[error(transparent)]
     Setup(#[from] SetupError),
     #[error(transparent)]

@@ -9,6 +9,7 @@ use encoding_rs::{Encoding, UTF_16BE, UTF_16LE};
 use super::failure::Failure;
 use crate::document::limits::MAX_TEXT_BYTES;
 use crate::engine::{Syntax, decode};
+use crate::providers::kubernetes::live::{Live, MAX_LIST_BYTES, Reader};
 
 pub struct File {
     pub name: String,
@@ -21,8 +22,24 @@ pub fn is_standard_input(path: &Path) -> bool {
     path == Path::new("-")
 }
 
-/// One byte more than the limit at most.
 pub fn read_bytes(path: &Path) -> Result<Vec<u8>, Failure> {
+    read_past(path, MAX_TEXT_BYTES)
+}
+
+/// `--cluster`, which has a limit of its own.
+pub fn read_live(path: &Path) -> Result<Live, Failure> {
+    let too_large = || Failure::InFile { file: path.display().to_string(), reason: "it is larger than 1 GB".into() };
+    if fs::metadata(path).is_ok_and(|metadata| metadata.len() > MAX_LIST_BYTES as u64) {
+        return Err(too_large());
+    }
+    let bytes =
+        Some(read_past(path, MAX_LIST_BYTES)?).filter(|bytes| bytes.len() <= MAX_LIST_BYTES).ok_or_else(too_large)?;
+    let text = decode(&bytes).map_err(|cause| Failure::Undecodable { file: path.display().to_string(), cause })?;
+    Reader::read_list(&text).map_err(|cause| Failure::from(cause).in_file(path))
+}
+
+/// One byte more than the limit at most.
+fn read_past(path: &Path, limit: usize) -> Result<Vec<u8>, Failure> {
     let read = || {
         let (source, size): (Box<dyn Read>, _) = if is_standard_input(path) {
             (Box::new(io::stdin()), 0)
@@ -31,8 +48,8 @@ pub fn read_bytes(path: &Path) -> Result<Vec<u8>, Failure> {
             let size = file.metadata()?.len();
             (Box::new(file), size)
         };
-        let mut bytes = Vec::with_capacity(MAX_TEXT_BYTES.min(size as usize) + 1);
-        source.take(MAX_TEXT_BYTES as u64 + 1).read_to_end(&mut bytes).map(|_| bytes)
+        let mut bytes = Vec::with_capacity(limit.min(size as usize) + 1);
+        source.take(limit as u64 + 1).read_to_end(&mut bytes).map(|_| bytes)
     };
     read().map_err(|error| Failure::Unreadable { file: path.display().to_string(), error })
 }
@@ -47,7 +64,7 @@ impl File {
             return Err(Failure::TooLarge { file: name });
         }
         let text = decode(bytes).map_err(|cause| Failure::Undecodable { file: name.clone(), cause })?;
-        Ok(File { name, text, marked_as: Encoding::for_bom(bytes).map(|(encoding, _)| encoding) })
+        Ok(File { name, text: text.into_owned(), marked_as: Encoding::for_bom(bytes).map(|(encoding, _)| encoding) })
     }
 
     pub fn with_text(self, text: String) -> File {

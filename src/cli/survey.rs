@@ -18,6 +18,7 @@ use crate::document::{Fields, empty_object, put};
 use crate::engine::{Local, Parsed, Syntax};
 use crate::provider::files::FileType;
 use crate::providers;
+use crate::providers::kubernetes::live::Live;
 use crate::report::Finding;
 use crate::source;
 use crate::terraform::{self, Configuration, Fault, Files, Listing, Modules, Unread, Variable, is_configuration};
@@ -26,6 +27,7 @@ use crate::terraform::{self, Configuration, Fault, Files, Listing, Modules, Unre
 pub struct Flags<'a> {
     pub inputs: &'a Inputs,
     pub context: Option<Value>,
+    pub live: Option<Rc<Live>>,
     /// The form whose bare values `--current` tells the context of.
     pub stored_owner: Option<&'static FileType>,
 }
@@ -122,6 +124,7 @@ impl<'a> Survey<'a> {
         Ok(FileCheckers::new(
             inputs.form.as_ref().or(options.form.as_ref()).map(String::as_str),
             &context,
+            self.flags.live.clone(),
             Rc::new(Local),
         )?)
     }

@@ -3,6 +3,7 @@
 use std::collections::{BTreeMap, HashSet};
 use std::io;
 use std::path::{Path, PathBuf};
+use std::rc::Rc;
 
 use super::arguments::Inputs;
 use super::baseline::{Base, Baseline, Current, Leftover};
@@ -10,7 +11,7 @@ use super::checked::Job;
 use super::discover::{Source, discover};
 use super::documents::Skipped;
 use super::failure::Failure;
-use super::file::{File, is_standard_input};
+use super::file::{File, is_standard_input, read_live};
 use super::output::terminal::{aside, count};
 use super::survey::{Documents, Flags, Reading, Reason, Setting, Survey, read_context};
 use super::tree::{Disk, Revision, real};
@@ -70,14 +71,15 @@ pub fn all(inputs: &Inputs, visitor: &mut dyn Visitor) -> io::Result<Status> {
 }
 
 fn set_up(inputs: &Inputs, visitor: &mut dyn Visitor) -> Result<io::Result<Status>, Failure> {
-    let paths = inputs.paths.iter().chain(&inputs.context).chain(&inputs.current);
+    let paths = inputs.paths.iter().chain(&inputs.context).chain(&inputs.current).chain(&inputs.cluster);
     if paths.filter(|path| is_standard_input(path)).count() > 1 {
         return Err(Failure::StandardInputTwice);
     }
     inputs.var_files.iter().try_for_each(|path| File::read(path).map(drop))?;
     let context = read_option("--context", inputs.context.as_deref(), |file| read_context(&file.text, file.syntax()))?;
     let current = read_option("--current", inputs.current.as_deref(), Current::read)?;
-    let flags = Flags { inputs, context, stored_owner: current.as_ref().and_then(Current::owner_of_bare_values) };
+    let live = inputs.cluster.as_deref().map(read_live).transpose()?.map(Rc::new);
+    let flags = Flags { inputs, context, live, stored_owner: current.as_ref().and_then(Current::owner_of_bare_values) };
     let disk = Disk::around(&inputs.paths, &inputs.var_files);
     let survey = Survey::new(&disk, &flags);
     let plain = survey.setting(Default::default())?;
@@ -103,7 +105,8 @@ impl Tour<'_> {
         let mut found = discover(&inputs.paths, &self.survey.modules);
         let mut worst = found.errors.iter().map(complain).max().unwrap_or(Status::Clean);
         // What the flags name is no resource to check, though it may lie in a folder.
-        let options: Vec<_> = inputs.current.iter().chain(&inputs.context).map(|path| real(path)).collect();
+        let options: Vec<_> =
+            inputs.current.iter().chain(&inputs.context).chain(&inputs.cluster).map(|path| real(path)).collect();
         let is_option = |path: &Path| options.iter().any(|it| it.file_name() == path.file_name() && *it == real(path));
         found.sources.retain(|source| !matches!(source, Source::File { path, is_named: false } if is_option(path)));
         if let Baseline::Base(base) = self.baseline {

@@ -141,6 +141,10 @@ impl Editor {
             Action::Reveal { path } => self.focus_field(path),
             Action::ShowSummary => self.screen.focus = Some(Focus::Id(view::SUMMARY.into())),
             Action::ShowReview => self.screen.focus = Some(Focus::Id(view::REVIEW.into())),
+            Action::ShowImpact => {
+                self.draft.notes.at(view::IMPACT_FOLD).open = Some(true);
+                self.screen.focus = Some(Focus::Id(view::id("fold", view::IMPACT_FOLD)));
+            }
             Action::GoTo(position) => {
                 self.screen.tab = self.draft.texts.broken.as_ref().map(|broken| broken.tab).or(self.screen.tab);
                 self.screen.focus = Some(Focus::Line(*position));

@@ -77,6 +77,7 @@ pub enum Action {
     },
     ShowSummary,
     ShowReview,
+    ShowImpact,
     Show(Tab),
     EditText,
     GoTo(Position),

@@ -8,17 +8,27 @@ use super::{Draft, Editor, Focus, Screen, Timing, text, view};
 use crate::check::{Checker, Operation, SetupError, stored_value};
 use crate::document::{Fields, diff, empty_object, limits, merge, plain_text};
 use crate::engine::{Engine, Syntax};
+use crate::providers::kubernetes::live::Live;
 use crate::report::Rule;
 use crate::rule::Origin;
 
 /// Marks what the host passed to `showErrors`. It never appears in a report.
 const REFUSAL: Rule = Rule("server");
 
-#[derive(Clone, PartialEq)]
+#[derive(Clone)]
 pub struct Setup {
     pub form: String,
     pub context: Value,
     pub current: Option<Value>,
+    /// `context.cluster`, where it was read apart from the rest.
+    pub live: Option<Rc<Live>>,
+}
+
+impl PartialEq for Setup {
+    fn eq(&self, other: &Setup) -> bool {
+        let is_same_live = self.live.as_ref().map(Rc::as_ptr) == other.live.as_ref().map(Rc::as_ptr);
+        is_same_live && (&self.form, &self.context, &self.current) == (&other.form, &other.context, &other.current)
+    }
 }
 
 #[derive(Clone, Copy, Default)]
@@ -47,7 +57,7 @@ impl Checks {
 
 /// Returns the checker, what `text` adds to its context, and the operation for both.
 fn open(setup: &Setup, checks: &Checks, text: Option<&str>) -> Result<(Checker, Value, Operation), SetupError> {
-    let checker = Checker::unread(&setup.form, setup.context.clone(), checks.engine())?;
+    let checker = Checker::unread(&setup.form, setup.context.clone(), checks.engine())?.with_live(setup.live.clone());
     let told = text::told_by(text, &checker);
     let operation = checker.operation(&told, stored_value(setup.current.clone())?, Origin::Form)?;
     Ok((checker, told, operation))
@@ -73,6 +83,8 @@ impl Editor {
             echoes: Default::default(),
             findings: Vec::new(),
             effects: Vec::new(),
+            assessment: None,
+            estimate: None,
             refusals: Vec::new(),
             screen: Screen::default(),
         };
@@ -96,11 +108,15 @@ impl Editor {
         let text = coming.or(self.draft.texts.telling(&setup.context).map(|source| source.text.as_str()));
         (self.checker, self.told, self.operation) = open(&setup, &self.checks, text)?;
         let (before, has_new_current) = (self.draft.value.clone(), setup.current != self.setup.current);
+        // Fresher live objects change nothing that an earlier draft rests on.
+        let is_new_start = has_new_current || setup.context != self.setup.context;
         self.setup = setup;
-        self.rebase(has_new_current);
-        self.history.clear();
-        self.refusals.clear();
-        self.screen.typing = None;
+        if is_new_start {
+            self.rebase(has_new_current);
+            self.history.clear();
+            self.refusals.clear();
+            self.screen.typing = None;
+        }
         self.cancel_waiting_submit();
         self.commit_text();
         self.recheck();

@@ -31,7 +31,8 @@ use crate::check::{Checker, Operation};
 use crate::document::{Position, pointer};
 use crate::engine::{Format, Quirk, QuirkKind};
 use crate::provider::Provider;
-use crate::report::{About, Effect, Finding, Report};
+use crate::providers::kubernetes::impact::Assessment;
+use crate::report::{About, Cost, Effect, Estimate, Fate, Finding, Report};
 use crate::rule::Subject;
 use crate::source::Input;
 
@@ -56,9 +57,11 @@ pub struct Editor {
     draft: Draft,
     history: Vec<history::Step>,
     echoes: echoes::Echoes,
-    /// These two are those of the draft, after every change.
+    /// These four are those of the draft, after every change.
     findings: Vec<Finding>,
     effects: Vec<Effect>,
+    assessment: Option<Assessment>,
+    estimate: Option<Estimate>,
     refusals: Vec<Finding>,
     screen: Screen,
 }
@@ -131,6 +134,10 @@ impl Editor {
         if self.draft.texts.broken.is_some() { &Value::Null } else { &self.draft.value }
     }
 
+    pub fn cost(&self) -> Option<&Cost> {
+        self.estimate.as_ref().map(|estimate| &estimate.cost)
+    }
+
     pub fn operation(&self) -> &Operation {
         &self.operation
     }
@@ -176,10 +183,16 @@ impl Editor {
         let remarks = self.draft.texts.latest().map(|source| source.remarks(&self.setup.context)).unwrap_or_default();
         let input = Input { quirks: self.quirks(), remarks, ..Input::of(&self.draft.value) };
         self.findings = self.operation.findings(&input);
-        let effects = self.operation.effects(&self.draft.value, self.first_error().cloned().as_slice());
-        let is_destructive = |effect: &&Effect| effect.destructive;
-        self.screen.is_confirmed &= effects.iter().filter(is_destructive).eq(self.destructive());
-        self.effects = effects;
+        self.estimate = self.operation.estimate(self.checked_value(), &self.findings);
+        let (effects, assessment) =
+            self.operation.consequences(&self.draft.value, self.first_error().cloned().as_slice());
+        let hurt = |assessment: &Option<Assessment>| {
+            assessment.as_ref().map(|it| [Fate::Lost, Fate::Stranded].map(|fate| it.amount(fate)))
+        };
+        self.screen.is_confirmed = self.screen.is_confirmed
+            && effects.iter().filter(|effect| effect.destructive).eq(self.destructive())
+            && hurt(&assessment) == hurt(&self.assessment);
+        (self.effects, self.assessment) = (effects, assessment);
     }
 
     /// Whether the finding is only that the user has not come to a field yet.

@@ -1,5 +1,7 @@
 //! From a file's bytes to its text, for the command and for a file that is dropped on a form.
 
+use std::borrow::Cow;
+
 use encoding_rs::UTF_8;
 
 #[derive(Debug, PartialEq, thiserror::Error)]
@@ -10,11 +12,11 @@ pub struct Undecodable {
 }
 
 /// UTF-8, or what a byte order mark says.
-pub fn decode(bytes: &[u8]) -> Result<String, Undecodable> {
+pub fn decode(bytes: &[u8]) -> Result<Cow<'_, str>, Undecodable> {
     let (text, encoding, is_malformed) = UTF_8.decode(bytes);
     if is_malformed {
         let line = text.lines().take_while(|line| !line.contains(char::REPLACEMENT_CHARACTER)).count() + 1;
         return Err(Undecodable { line, encoding: encoding.name() });
     }
-    Ok(text.into_owned())
+    Ok(text)
 }

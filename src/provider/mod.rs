@@ -1,6 +1,7 @@
 //! What a platform implements to get a form, `check` and the command.
 
 pub mod files;
+pub mod nodes;
 pub mod terraform;
 
 use std::rc::Rc;
@@ -10,7 +11,7 @@ use serde_json::{Map, Value};
 
 use crate::document::{Fields, empty_object, pointer, put};
 use crate::layout::{Code, Layout};
-use crate::report::{Effect, Finding};
+use crate::report::{Effect, Estimate, Finding};
 use crate::rule::{Review, Subject};
 use crate::schema::{Gate, Schema};
 
@@ -54,6 +55,16 @@ pub trait Provider {
 
     fn preview(&self, subject: Subject) -> Value;
 
+    /// For a valid update of pools.
+    fn node_plan(&self, _subject: Subject) -> Option<nodes::NodePlan> {
+        None
+    }
+
+    /// It is asked about invalid values too.
+    fn estimate(&self, _subject: Subject, _findings: &[Finding]) -> Option<Estimate> {
+        None
+    }
+
     /// Previews and exports, for the review panel.
     fn outputs<'a>(&'a self, subject: Subject<'a>) -> Vec<Code<'a>>;
 
@@ -76,8 +87,10 @@ pub struct FormType {
 #[derive(Clone, Debug, Default)]
 pub struct Overview {
     pub facts: Vec<(&'static str, String)>,
-    pub columns: &'static [&'static str],
+    pub columns: Vec<&'static str>,
     pub rows: Vec<Vec<String>>,
+    /// Lines below the table.
+    pub notes: Vec<String>,
 }
 
 /// A provider's word that a document holds one of its values, and where.

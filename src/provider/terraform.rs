@@ -20,6 +20,8 @@ pub struct ResourceType {
     pub computed: &'static [&'static str],
     /// The platform changes these by itself.
     pub drifting: &'static [&'static str],
+    /// The keys in the value that its cost rests on.
+    pub priced_by: &'static [&'static str],
     /// The findings that are about a manifest, and do not hold for what the provider sends.
     pub excuses: fn(&Finding) -> bool,
 }

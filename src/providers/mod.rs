@@ -1,6 +1,6 @@
 //! The registry: a platform is one folder, with a line in each of the lists here.
 
-mod kubernetes;
+pub mod kubernetes;
 mod kyma;
 mod ovh;
 mod rancher;
@@ -10,7 +10,7 @@ pub use kyma::nodes as node_pools;
 use crate::provider::FormType;
 use crate::provider::files::FileType;
 use crate::provider::terraform::ResourceType;
-use crate::rule::{RuleDoc, input, policy, terraform};
+use crate::rule::{RuleDoc, impact, input, policy, terraform};
 
 pub static ALL: [&FormType; 4] = [&kyma::FORM, &rancher::AGENT_FORM, &rancher::SETTINGS_FORM, &ovh::FORM];
 
@@ -26,7 +26,9 @@ pub static TERRAFORM: [&ResourceType; 5] = [
 ];
 
 pub fn rule_docs() -> impl Iterator<Item = &'static RuleDoc> {
-    [kyma::DOCS, rancher::DOCS, ovh::DOCS, input::DOCS, policy::DOCS, terraform::DOCS].into_iter().flatten()
+    [kyma::DOCS, rancher::DOCS, ovh::DOCS, input::DOCS, impact::DOCS, policy::DOCS, terraform::DOCS]
+        .into_iter()
+        .flatten()
 }
 
 pub fn find(name: &str) -> Option<&'static FormType> {

@@ -1,5 +1,6 @@
 //! Declaring rules, and what they work with.
 
+pub mod impact;
 pub mod input;
 pub mod policy;
 pub mod terraform;

@@ -11,13 +11,15 @@ use crate::words;
 pub struct Choice {
     pub value: Value,
     pub label: String,
+    /// Such as its price. A search does not look at it.
+    pub detail: Option<String>,
     /// Why it cannot be used here. It stays on the list, so that people learn the reason.
     pub unavailable: Option<String>,
 }
 
 impl Choice {
     pub fn new(value: impl Into<Value>, label: impl Into<String>) -> Choice {
-        Choice { value: value.into(), label: label.into(), unavailable: None }
+        Choice { value: value.into(), label: label.into(), detail: None, unavailable: None }
     }
 
     pub fn plain(values: &[String]) -> Rc<[Choice]> {

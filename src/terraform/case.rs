@@ -11,7 +11,7 @@ use super::instance::{Instance, Origin};
 use super::names::name_of;
 use super::value::Causes;
 use crate::check::{Counterpart, FileCheckers, Operation, SetupError};
-use crate::document::{Fields, empty_object, put};
+use crate::document::{Fields, empty_object, pointer, put};
 use crate::provider::terraform::{Decider, Occasion};
 use crate::report::Finding;
 use crate::source::Input;
@@ -26,6 +26,8 @@ pub struct Case {
     pub unknown: Vec<(String, Causes)>,
     /// Nothing that the effects rest on had to be left out or guessed.
     pub is_whole: bool,
+    /// No gap is in what the cost rests on.
+    pub has_true_cost: bool,
     pub is_sensitive: bool,
     /// An earlier configuration says the same.
     pub is_unchanged: bool,
@@ -94,7 +96,15 @@ impl Case {
         let mut unknown: Vec<_> = decider.map(|it| (it.argument.to_owned(), causes(it.argument))).collect();
         unknown.extend(named_gaps(&bound).chain(earlier.iter().flat_map(|(earlier, _)| named_gaps(earlier))));
         let is_same = |earlier: &Bound| earlier.value == bound.value && earlier.target.context == bound.target.context;
+        let is_priced = |step: &str| ["", "*"].contains(&step) || instance.kind.priced_by.contains(&step);
+        // An unknown row of a list counts as the list.
+        let is_priced_gap = |(path, _): &(String, Causes)| {
+            is_priced(&pointer::steps(path).filter(|step| step.parse::<usize>().is_err()).last().unwrap_or_default())
+        };
+        let gaps = bound.unknown.iter().chain(earlier.iter().flat_map(|(earlier, _)| &earlier.unknown));
+        let has_true_cost = undecided.is_none() && bound.faults.is_empty() && !gaps.into_iter().any(is_priced_gap);
         Ok(Case {
+            has_true_cost,
             is_whole: undecided.is_none() && bound.unknown.is_empty(),
             is_sensitive: bound.is_sensitive || earlier.iter().any(|(earlier, _)| earlier.is_sensitive),
             is_unchanged: earlier.iter().any(|(earlier, is_declared)| *is_declared && is_same(earlier)),

@@ -88,6 +88,11 @@ pub fn judge(instance: &Instance, step: &Step, checkers: &FileCheckers) -> Resul
 
     let is_valid = !placed.iter().any(|(finding, _)| finding.is_error());
     let mut report = Report { valid: is_valid, ..outcome(&cases, is_valid) };
+    if let Step::Delete = step {
+        let stored = cases_of(instance, Some(instance), checkers).unwrap_or_default();
+        report.impact =
+            stored.first().filter(|case| !case.is_sensitive).and_then(|case| case.operation.impact_of_deletion());
+    }
     if is_sensitive {
         report = redact::report(report);
     }
@@ -133,9 +138,13 @@ fn outcome(cases: &[Case], is_valid: bool) -> Report {
     if !is_valid || !chief.is_whole {
         report.preview = empty_object();
     }
+    report.cost.take_if(|_| !chief.has_true_cost);
+    report.impact.take_if(|_| !is_valid);
     // What would be created cannot be described from parts of it.
     let can_tell = |case: &&Case| is_valid && !case.is_unchanged && (case.is_whole || case.operation.current.is_some());
-    report.effects.extend(cases.iter().filter(can_tell).flat_map(|case| case.operation.effects(&case.assumed, &[])));
+    report
+        .effects
+        .extend(cases.iter().filter(can_tell).flat_map(|case| case.operation.consequences(&case.assumed, &[]).0));
     report
 }
 
@@ -152,6 +161,11 @@ pub fn overviews(instance: &Instance, checkers: &FileCheckers) -> Result<Vec<Ove
             None if is_undecided || case.assumed == empty_object() && !case.is_whole => Overview::default(),
             None => case.operation.overview(&case.assumed),
         };
+        if !case.has_true_cost && !overview.notes.is_empty() {
+            overview.notes.clear();
+            overview.columns.pop();
+            overview.rows.iter_mut().for_each(|row| drop(row.pop()));
+        }
         overview
             .facts
             .extend((!unknown.is_empty()).then(|| ("not known, whatever stands here", words::list(&unknown, "and"))));

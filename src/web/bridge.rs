@@ -120,7 +120,7 @@ mod server {
     /// The shell calls this one itself, with a dropped file.
     #[wasm_bindgen]
     pub fn decode(bytes: &[u8]) -> Result<String, JsError> {
-        Ok(crate::engine::decode(bytes)?)
+        Ok(crate::engine::decode(bytes)?.into_owned())
     }
 
     #[wasm_bindgen]

@@ -8,6 +8,7 @@ use wasm_bindgen::prelude::*;
 
 use super::data::{error, from_js, to_js};
 use super::exports::loaded_engine;
+use super::live::LiveObjects;
 use crate::check::{self, SetupError};
 use crate::document::{empty_object, limits};
 use crate::engine::{Engine, Syntax};
@@ -26,8 +27,8 @@ pub fn unreadable(path: &str, reason: &str) -> Result<JsValue, JsValue> {
 }
 
 #[wasm_bindgen]
-pub fn check(request: JsValue) -> Result<JsValue, JsValue> {
-    to_js(&check::check_request(&from_js(request)?, engine()?).map_err(error)?)
+pub fn check(request: JsValue, live: &LiveObjects) -> Result<JsValue, JsValue> {
+    to_js(&check::check_request(&from_js(request)?, live.get(), engine()?).map_err(error)?)
 }
 
 #[derive(Serialize)]
@@ -81,8 +82,9 @@ pub struct Checker(check::Checker);
 #[wasm_bindgen]
 impl Checker {
     #[wasm_bindgen(constructor)]
-    pub fn new(form: &str, context: JsValue) -> Result<Checker, JsValue> {
-        check::Checker::compiled(form, from_js(context)?, engine()?).map(Checker).map_err(error)
+    pub fn new(form: &str, context: JsValue, live: &LiveObjects) -> Result<Checker, JsValue> {
+        let checker = check::Checker::unread(form, from_js(context)?, Some(engine()?));
+        checker.and_then(|checker| checker.with_live(live.get()).compiled()).map(Checker).map_err(error)
     }
 
     pub fn check(&self, input: JsValue) -> Result<JsValue, JsValue> {

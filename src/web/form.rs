@@ -10,6 +10,7 @@ use web_sys::ShadowRoot;
 
 use super::data::{error, from_js, to_js, to_text};
 use super::exports::loaded_engine;
+use super::live::LiveObjects;
 use super::page::Page;
 use super::snapshot::Snapshot;
 use crate::editor::{Checks, Editor, Mode, Setup, Timing};
@@ -24,9 +25,9 @@ fn checks(failure: Option<String>) -> Checks {
     loaded_engine().map_or_else(|| failure.map_or(Checks::Loading, Checks::Failed), Checks::Ready)
 }
 
-fn setup(form: String, context: JsValue, current: JsValue) -> Result<Setup, JsValue> {
+fn setup(form: String, context: JsValue, live: &LiveObjects, current: JsValue) -> Result<Setup, JsValue> {
     let current = Some(from_js(current)?).filter(|current: &Value| !current.is_null());
-    Ok(Setup { form, context: from_js(context)?, current })
+    Ok(Setup { form, context: from_js(context)?, current, live: live.get() })
 }
 
 fn timing(is_answer: bool) -> Timing {
@@ -37,8 +38,14 @@ fn timing(is_answer: bool) -> Timing {
 #[wasm_bindgen]
 impl Form {
     #[wasm_bindgen(constructor)]
-    pub fn new(form: String, context: JsValue, current: JsValue, text: Option<String>) -> Result<Form, JsValue> {
-        let editor = Editor::new(setup(form, context, current)?, checks(None), text.as_deref()).map_err(error)?;
+    pub fn new(
+        form: String,
+        context: JsValue,
+        live: &LiveObjects,
+        current: JsValue,
+        text: Option<String>,
+    ) -> Result<Form, JsValue> {
+        let editor = Editor::new(setup(form, context, live, current)?, checks(None), text.as_deref()).map_err(error)?;
         Ok(Form { editor: Rc::new(RefCell::new(editor)), page: RefCell::default() })
     }
 
@@ -66,10 +73,11 @@ impl Form {
         &self,
         form: String,
         context: JsValue,
+        live: &LiveObjects,
         current: JsValue,
         text: Option<String>,
     ) -> Result<bool, JsValue> {
-        self.editor.borrow_mut().set_up(setup(form, context, current)?, text.as_deref()).map_err(error)
+        self.editor.borrow_mut().set_up(setup(form, context, live, current)?, text.as_deref()).map_err(error)
     }
 
     /// `is_answer` says that the host set it from a listener of a change.

@@ -10,6 +10,8 @@ pub mod exports;
 #[cfg(feature = "core")]
 pub mod form;
 #[cfg(feature = "core")]
+pub mod live;
+#[cfg(feature = "core")]
 mod page;
 #[cfg(feature = "core")]
 mod patch;

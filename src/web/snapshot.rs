@@ -6,7 +6,7 @@ use wasm_bindgen::prelude::*;
 use super::data::{error, to_js};
 use crate::check::Operation;
 use crate::editor::Editor;
-use crate::report::Finding;
+use crate::report::{Cost, Finding};
 
 /// The shell keeps the draft for it, as JSON. The garbage collector does not feel wasm memory, so a copy here for each
 /// key would pile up.
@@ -14,11 +14,16 @@ use crate::report::Finding;
 pub struct Snapshot {
     operation: Operation,
     first_error: Option<Finding>,
+    cost: Option<Cost>,
 }
 
 impl Snapshot {
     pub fn of(editor: &Editor) -> Snapshot {
-        Snapshot { operation: editor.operation().clone(), first_error: editor.first_error().cloned() }
+        Snapshot {
+            operation: editor.operation().clone(),
+            first_error: editor.first_error().cloned(),
+            cost: editor.cost().cloned(),
+        }
     }
 }
 
@@ -41,7 +46,16 @@ impl Snapshot {
     }
 
     pub fn effects(&self, draft: &str) -> Result<JsValue, JsValue> {
-        to_js(&self.operation.effects(&read(draft)?, self.first_error.as_slice()))
+        to_js(&self.operation.consequences(&read(draft)?, self.first_error.as_slice()).0)
+    }
+
+    pub fn impact(&self, draft: &str) -> Result<JsValue, JsValue> {
+        let (_, assessment) = self.operation.consequences(&read(draft)?, self.first_error.as_slice());
+        to_js(&assessment.map(|assessment| assessment.to_impact()))
+    }
+
+    pub fn cost(&self, _draft: &str) -> Result<JsValue, JsValue> {
+        to_js(&self.cost)
     }
 
     pub fn preview(&self, draft: &str) -> Result<JsValue, JsValue> {

@@ -1,19 +1,11 @@
 // The command as a whole process, on one usual file and on large `kcp` listings. Prints Markdown.
 import assert from 'node:assert/strict';
 import { spawnSync } from 'node:child_process';
-import { mkdirSync, readFileSync, writeFileSync } from 'node:fs';
+import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
-import { findProgram, root, run } from '../../scripts/tools.js';
+import { root } from '../../scripts/tools.js';
 import { median } from './measures.js';
-
-run('cargo', ['build', '--release', '--features', 'cli']);
-const [binary, folder] = [join(root, 'target/release/cluster-forms'), join(root, 'target/bench')];
-mkdirSync(folder, { recursive: true });
-
-function written(name, text) {
-  writeFileSync(join(folder, name), text);
-  return join(folder, name);
-}
+import { command, milliseconds, peakMegabytes, written } from './processes.js';
 
 /** Every tenth runtime has an error. */
 function listing(amount) {
@@ -27,7 +19,6 @@ function listing(amount) {
 }
 
 const aliases = Array.from({ length: 30 }, (_, it) => `a${it + 1}: &a${it + 1} [*a${it}, *a${it}, *a${it}]`);
-const time = findProgram('time');
 
 console.log('\n| Input | Median ms | Peak MB |\n|---|--:|--:|');
 for (const [title, file, status] of [
@@ -38,14 +29,8 @@ for (const [title, file, status] of [
   ['Refusing 1,000,000 levels', written('deep.yaml', '- '.repeat(1e6)), 1],
   ['Refusing exploding aliases', written('aliases.yaml', ['a0: &a0 lol', ...aliases].join('\n')), 1],
 ]) {
-  const once = () => {
-    const start = performance.now();
-    assert.equal(spawnSync(binary, ['check', file], { stdio: 'ignore' }).status, status, title);
-    return performance.now() - start;
-  };
-  const peak = time && spawnSync(time, ['-f', '%M', binary, 'check', file], { stdio: ['ignore', 'ignore', 'pipe'] });
-  const megabytes = Math.round(/(\d+)\s*$/.exec(peak?.stderr)?.[1] * 1.024e-3) || 'needs GNU time';
-  console.log(`| ${title} | ${median(Array.from({ length: 7 }, once)).toFixed(0)} | ${megabytes} |`);
+  const figures = [milliseconds(status, command, 'check', file), peakMegabytes(command, 'check', file)];
+  console.log(`| ${title} | ${figures.map(Math.round).join(' | ')} |`);
 }
 
 /** Each label's value is a number, which a safe fix quotes. */
@@ -57,7 +42,7 @@ function misquoted(amount) {
 for (const amount of [4000, 40_000]) {
   const once = () => {
     const [file, start] = [written('fixes.yaml', misquoted(amount)), performance.now()];
-    spawnSync(binary, ['fix', file], { stdio: 'ignore' });
+    spawnSync(command, ['fix', file], { stdio: 'ignore' });
     const elapsed = performance.now() - start;
     assert.equal(readFileSync(file, 'utf8').split('" # note').length - 1, amount);
     return elapsed;

@@ -72,5 +72,15 @@ line('Form', 'Pools', 'Our key, CPU ms', 'Of that, outside our script');
 line('---', ...Array(3).fill('--:'));
 shares.forEach((cells) => line(...cells));
 
+const [without, withPods] = [[], []];
+for (let round = 0; round < KEY_ROUNDS; round++) {
+  without.push((await keyToLayout(run, 'ours', 'pools=10&update&roll')).total);
+  withPods.push((await keyToLayout(run, 'ours', 'pools=10&update&roll&pods=15000')).total);
+}
+const [plain, live] = [without, withPods].map(median);
+console.log(
+  `\nWith 15,000 pods a key takes ${live.toFixed(1)} ms, against ${plain.toFixed(1)} without: ${(live / plain).toFixed(2)} (target 2).`,
+);
+
 await run.browser.close();
 run.site.close();

@@ -5,6 +5,7 @@ import { build } from 'esbuild';
 import { gzipped } from '../../scripts/bundle.js';
 import { listen } from '../../scripts/serve.js';
 import { root } from '../../scripts/tools.js';
+import { liveCluster } from './live-cluster.js';
 
 export const FORMS = { ours: 'cluster-forms', rjsf: 'RJSF', jsonforms: 'JSON Forms' };
 
@@ -27,7 +28,10 @@ function given(schemas, query) {
   if (!isUpdate) return { schema, value };
   const current = structuredClone(value);
   current.additionalWorkerNodePools.at(-1).autoScalerMax = 20;
-  return { schema: schemas.update, current, value: { name: 'shop', additionalWorkerNodePools } };
+  // Every node of the first pool is rolled, so each valid key has 1,500 pods to judge.
+  if (query.has('roll')) additionalWorkerNodePools[0].machineType = schema.properties.machineType.enum[1];
+  const cluster = query.has('pods') ? liveCluster(Number(query.get('pods'))) : undefined;
+  return { schema: schemas.update, cluster, current, value: { name: 'shop', additionalWorkerNodePools } };
 }
 
 export async function startSite(schemas) {

@@ -9,6 +9,7 @@ use cluster_forms::engine::Local;
 use cluster_forms::web::check_exports::check;
 use cluster_forms::web::exports::{draw_node_pools, use_engine};
 use cluster_forms::web::form::Form;
+use cluster_forms::web::live::LiveObjects;
 use gloo::utils::{body, document};
 use serde_json::{Value, json};
 use wasm_bindgen::prelude::*;
@@ -38,7 +39,8 @@ impl Mounted {
         body().append_child(&host).unwrap();
         let root = host.attach_shadow(&ShadowRootInit::new(ShadowRootMode::Open)).unwrap();
         let [context, current] = ["context", "current"].map(|key| to_js(&setup[key]));
-        let form = Form::new(setup["form"].as_str().unwrap().into(), context, current, None).unwrap();
+        let form =
+            Form::new(setup["form"].as_str().unwrap().into(), context, &LiveObjects::new(), current, None).unwrap();
         let events = Rc::new(RefCell::new(Vec::new()));
         value.inspect(|value| form.set_value(to_js(value), false).unwrap());
         let heard = events.clone();

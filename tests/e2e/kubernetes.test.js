@@ -9,7 +9,7 @@ import { POLICY, listen } from '../../scripts/serve.js';
 import { root } from '../../scripts/tools.js';
 import { violations } from './support/axe.js';
 import { button, field, focused, save, sees, shell, visit } from './support/browser.js';
-import { populate } from './support/cluster-objects.js';
+import { barePod, populate } from './support/cluster-objects.js';
 import { skip, startCluster } from './support/kubernetes.js';
 import { POOLS, cluster, pool } from './support/requests.js';
 
@@ -33,6 +33,16 @@ async function busola(request, response) {
 
 const openPage = (user = 'admin') =>
   visit(`${host.url}/cluster/one/worker-pools`, { extraHTTPHeaders: { 'x-user': user } });
+
+async function openKymaUpdate(user) {
+  const page = await openPage(user);
+  await button(page, 'Prepare an update').click();
+  await page.getByLabel('Stored parameters').fill(JSON.stringify(cluster(pool('batch'), pool('web'))));
+  await page.getByLabel('Plan').selectOption('aws');
+  await button(page, 'Load the parameters').click();
+  await button(page, 'Remove pool batch').click();
+  return page;
+}
 
 // Each test skips itself, because Node does not count the tests of a skipped suite.
 describe('with a kube-apiserver', () => {
@@ -112,6 +122,26 @@ describe('with a kube-apiserver', () => {
     },
   );
 
+  test('Busola shows what a Kyma update does to the pods and the bill, and reads them again', { skip }, async () => {
+    const page = await openKymaUpdate();
+    await sees(page, '255 pods move, 1 has nowhere to go');
+    await sees(page, 'CU a month');
+    api.create(barePod('debug', 'batch-1'));
+    await button(page, 'Read the pods again').dblclick();
+    await page.getByRole('group', { name: 'Impact on pods' }).getByText('1 is lost').click();
+    await sees(page, 'No node will match its selector team=reports.');
+    assert.equal(await page.getByText('hunter2').count(), 0);
+    assert.deepEqual(await violations(page), []);
+  });
+
+  test('Busola shows what a NodePool of no nodes does to the pods', { skip }, async () => {
+    const page = await openPage();
+    await button(page, 'Edit workers').click();
+    await sees(page, 'The cluster was read at');
+    for (const name of ['minNodes', 'desiredNodes', 'maxNodes']) await field(page, `/spec/${name}`).fill('0');
+    await sees(page, '1 pod has nowhere to go');
+  });
+
   test('Busola keeps a NodePool draft through a refusal and a conflict, and then saves it', { skip }, async () => {
     const page = await openPage();
     await button(page, 'Edit workers').click();
@@ -182,6 +212,15 @@ describe('with a kube-apiserver', () => {
     await save(page);
     await sees(page, 'Not saved. You lack the rights');
     assert.equal(await field(page, '/spec/maxNodes').inputValue(), '30');
+  });
+
+  test('Busola says that pods were not checked and why, and still prepares the update', { skip }, async () => {
+    const page = await openKymaUpdate('guest');
+    await page.getByRole('group', { name: 'Impact on pods' }).getByText('Pods were not checked').click();
+    await sees(page, 'The pods could not be read. You lack the rights');
+    await page.getByRole('checkbox', { name: 'I accept' }).check();
+    await save(page);
+    await page.getByRole('group', { name: 'Update request' }).waitFor();
   });
 
   test('Busola says nothing of rights to a kind that the cluster does not have', { skip }, async () => {

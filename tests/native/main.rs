@@ -6,12 +6,16 @@ mod architecture;
 #[cfg(feature = "cli")]
 mod command;
 mod conformance;
+mod cost;
 mod editor;
 mod effects;
 mod examples;
 #[cfg(feature = "cli")]
 mod expressions;
+mod impact;
+mod kubernetes;
 mod kyma_outputs;
+mod live;
 mod node_pools;
 mod patch;
 mod rules;

@@ -9,8 +9,10 @@ use serde_json::json;
 use crate::examples::{cases, random_requests, requests};
 use crate::support::{assert_fixes_clear, root};
 
-/// These need a very large value, a form without its engine, or the command.
-const TESTED_ELSEWHERE: [&str; 9] = [
+/// These need a very large value, a form without its engine, live objects, or the command.
+const TESTED_ELSEWHERE: [&str; 11] = [
+    "impact/not-checked",
+    "impact/shrink",
     "input/duplicate-resource",
     "input/not-loaded",
     "kyma/request-size",

@@ -7,6 +7,7 @@ import { call, unlessMissing } from './api.js';
  * @property {string} group The API path of its group and version.
  * @property {string} plural
  * @property {(context: Record<string, unknown>) => Promise<{ context: object, note?: string }>} readFacts
+ * @property {boolean} [hasNodes] Its form tells what saving does to the pods.
  * @property {RegExp} holder What a field's name in a refusal has before the part that the form edits.
  */
 
@@ -47,6 +48,7 @@ export const KINDS = [
     group: '/apis/kube.cloud.ovh.com/v1alpha1',
     plural: 'nodepools',
     readFacts: ovhFacts,
+    hasNodes: true,
     holder: /^/,
   },
   { ...rancherClusters, title: 'Rancher clusters', group: '/apis/provisioning.cattle.io/v1' },

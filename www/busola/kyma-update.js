@@ -45,7 +45,8 @@ function requestCard(parameters) {
   );
 }
 
-export function kymaUpdate() {
+/** @param {import('./live-cluster.js').LiveCluster} live */
+export function kymaUpdate(live) {
   const text = create('textarea', { spellcheck: false });
   const file = create('input', { type: 'file' });
   const plan = create('select', {}, new Option('As the text says', ''), ...PLANS.map((name) => new Option(name)));
@@ -62,7 +63,8 @@ export function kymaUpdate() {
     const { context, value } = await storedCluster(text.value);
     if (!context.plan && !plan.value) throw new Error('The text does not name the plan. Choose it.');
     const form = create('cluster-form', { form: 'kyma', context: { plan: plan.value, ...context }, current: value });
-    stage.replaceChildren(form);
+    stage.querySelectorAll('cluster-form').forEach((earlier) => live.forget(earlier));
+    stage.replaceChildren(live.feed(form), form);
     result.replaceChildren();
     await form.ready;
     form.focusField('');

@@ -8,6 +8,7 @@ import { list } from './api.js';
 import { kymaUpdate } from './kyma-update.js';
 import css from './page.css';
 import { KINDS } from './kinds.js';
+import { LiveCluster } from './live-cluster.js';
 import { resourceList } from './resources.js';
 
 /** @param {(part: 'core' | 'engine') => Promise<ArrayBuffer>} unpack */
@@ -34,7 +35,8 @@ const RECREATION_MS = 1000;
 class Page {
   host = create('div', {});
   #root = styledRoot(this.host);
-  #lists = [workerPools(), ...KINDS.map(resourceList)];
+  #live = new LiveCluster();
+  #lists = [workerPools(), ...KINDS.map((kind) => resourceList(kind, this.#live))];
   /** @type {Element | null} */
   #focused = null;
   #leftAt = -Infinity;
@@ -45,7 +47,7 @@ class Page {
     const refresh = button('Refresh', () => this.#refresh());
     this.#root.append(
       create('header', {}, create('h1', {}, 'Worker Pools'), refresh),
-      create('div', { className: 'page' }, pools, kymaUpdate(), ...resources),
+      create('div', { className: 'page' }, pools, kymaUpdate(this.#live), ...resources),
     );
     const followTheme = () =>
       (this.host.style.colorScheme = colorSchemeOf(document.documentElement.dataset.sapTheme ?? ''));
@@ -62,6 +64,7 @@ class Page {
 
   #refresh() {
     this.#lists.forEach(({ refresh }) => refresh());
+    this.#live.refresh();
   }
 
   /** @param {HTMLElement} place */

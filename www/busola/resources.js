@@ -5,6 +5,7 @@ import { ApiError, call, isServed, list, mergePatch } from './api.js';
 import { resourcesIn } from './read.js';
 
 /** @import { Kind } from './kinds.js' */
+/** @import { LiveCluster } from './live-cluster.js' */
 /** @import { Resource } from './read.js' */
 
 const CONFLICT =
@@ -33,19 +34,18 @@ function refusals(kind, error) {
   return atFields.length > 0 ? atFields : [{ message: `Not saved. ${messageOf(error)}` }];
 }
 
-/** @param {Kind} kind @param {string} path @param {Resource} chosen */
-async function editor(kind, path, chosen) {
+/** @param {Kind} kind @param {string} path @param {Resource} chosen @param {LiveCluster} live */
+async function editor(kind, path, chosen, live) {
   const { context, note = '' } = await kind.readFacts(chosen.context);
-  const form = create('cluster-form', {});
+  const form = create('cluster-form', { form: chosen.form, context: { ...chosen.context, ...context } });
   const status = create('p', { role: 'status', className: 'strip info' }, note);
   let resourceVersion = '';
 
   /** @param {any} object */
   async function follow(object) {
     const resources = await resourcesIn(JSON.stringify(object));
-    const current = resources.find(({ name }) => name === chosen.name)?.value ?? {};
+    form.current = resources.find(({ name }) => name === chosen.name)?.value ?? {};
     resourceVersion = object.metadata.resourceVersion;
-    Object.assign(form, { form: chosen.form, context: { ...chosen.context, ...context }, current });
   }
 
   /** The version makes the server refuse a patch that would overwrite someone else's change. @param {any} patch */
@@ -69,26 +69,26 @@ async function editor(kind, path, chosen) {
     form.busy = false;
   });
   await follow(await call(path));
-  return create('section', {}, form, status);
+  return create('section', {}, ...(kind.hasNodes ? [live.feed(form)] : []), form, status);
 }
 
-/** Its form is only hidden when it is closed, so that no draft is lost. @param {Kind} kind @param {string} path @param {Resource} resource @param {string} name */
-function entry(kind, path, resource, name) {
+/** Its form is only hidden when it is closed, so that no draft is lost. @param {string} name @param {() => Promise<HTMLElement>} openEditor */
+function entry(name, openEditor) {
   const place = create('section', { hidden: true });
   const toggle = button('Edit', async () => {
     place.hidden = !place.hidden;
     Object.assign(toggle, { textContent: place.hidden ? 'Edit' : 'Close', ariaExpanded: String(!place.hidden) });
     toggle.ariaLabel = `${toggle.textContent} ${name}`;
     if (place.hidden || place.querySelector('cluster-form')) return;
-    place.replaceChildren(await editor(kind, path, resource).catch((error) => errorStrip(messageOf(error))));
+    place.replaceChildren(await openEditor().catch((error) => errorStrip(messageOf(error))));
   });
   Object.assign(toggle, { ariaLabel: `Edit ${name}`, ariaExpanded: 'false' });
   const line = create('div', { className: 'card pool resource' }, create('p', { className: 'title' }, name), toggle);
   return create('section', {}, line, place);
 }
 
-/** @param {Kind} kind */
-export function resourceList(kind) {
+/** @param {Kind} kind @param {LiveCluster} live */
+export function resourceList(kind, live) {
   const section = create('section', {});
   /** @type {Map<string, HTMLElement>} */
   let entries = new Map();
@@ -99,7 +99,8 @@ export function resourceList(kind) {
     for (const object of objects) {
       for (const resource of await resourcesIn(JSON.stringify(object))) {
         const name = titleOf(object, resource);
-        if (!found.has(name)) found.set(name, entry(kind, pathOf(kind, object), resource, name));
+        const openEditor = () => editor(kind, pathOf(kind, object), resource, live);
+        if (!found.has(name)) found.set(name, entry(name, openEditor));
       }
     }
     return found;
@@ -113,7 +114,9 @@ export function resourceList(kind) {
       problems.push(errorStrip(`They could not be listed. ${messageOf(error)}`, refresh));
     }
     const content = [...problems, ...entries.values()];
+    const forms = [...section.querySelectorAll('cluster-form')];
     section.replaceChildren(...(content.length > 0 ? [create('h2', {}, kind.title), ...content] : []));
+    forms.filter((form) => !section.contains(form)).forEach((form) => live.forget(form));
   }
   return { section, refresh };
 }

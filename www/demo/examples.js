@@ -1,4 +1,5 @@
 // Ready requests for the demo, by form and title.
+import { liveCluster } from './live-cluster.js';
 
 /** @typedef {Omit<import('../types/index.js').Request, 'form'> & { context?: Record<string, unknown> }} Example */
 
@@ -74,6 +75,11 @@ export const EXAMPLES = {
     'Three pools': { context: landscape, value: shop },
     'Three pools, with mistakes': { context: landscape, value: mistakes },
     'Update a cluster': { context: landscape, current: shop },
+    'Delete a pool with running pods': {
+      context: { ...landscape, cluster: liveCluster },
+      current: shop,
+      value: { additionalWorkerNodePools: shop.additionalWorkerNodePools.filter(({ name }) => name !== 'batch') },
+    },
   },
   'rancher-agent': {
     'New cluster': {},

@@ -23,7 +23,7 @@ export function lazyReport(editor) {
   const snapshot = editor.snapshot();
   const draft = editor.draftJson();
   const report = { valid: snapshot.valid(), findings: editor.findings() };
-  for (const name of /** @type {const} */ (['submit', 'resolved', 'effects', 'preview'])) {
+  for (const name of /** @type {const} */ (['submit', 'resolved', 'effects', 'preview', 'cost', 'impact'])) {
     defineLazily(report, name, () => snapshot[name](draft));
   }
   return /** @type {Report} */ (report);

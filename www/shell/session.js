@@ -1,5 +1,6 @@
 // What a host has set on one element, and the editor in wasm that follows it.
 import { Form } from '../../pkg/core/core.js';
+import { objectsIn, plainContext, readLive } from './live.js';
 import { core, engine } from './modules.js';
 import { plain, plainText } from './plain.js';
 
@@ -27,6 +28,8 @@ export class Session {
   #hasNewSetup = false;
   /** The editor holds more than the host's properties would bring back. */
   #isUsed = false;
+  /** The live objects are read once for each list. @type {{ objects?: unknown[], length?: number, read: import('../../pkg/core/core.js').LiveObjects } | undefined} */
+  #live;
   /** What the editor was last told about the engine. @type {Error | boolean} */
   #engineState = false;
 
@@ -75,15 +78,26 @@ export class Session {
   /** Returns whether that changed the draft. @param {string} [text] */
   #applySetup(text) {
     const form = String(this.setup.form);
-    const [context, current] = [plain('context', this.setup.context), plain('current', this.setup.current)];
-    const isChanged = this.editor?.setUp(form, context, current, text);
+    const [context, current] = [plainContext(this.setup.context), plain('current', this.setup.current)];
+    const live = this.#followLive();
+    const isChanged = this.editor?.setUp(form, context, live, current, text);
     if (!this.editor) {
-      this.editor = new Form(form, context, current, text);
+      this.editor = new Form(form, context, live, current, text);
       this.#engineState = engine.isLoaded;
       this.#followEngine();
     }
     this.#hasNewSetup = false;
     return isChanged;
+  }
+
+  #followLive() {
+    const objects = objectsIn(this.setup.context);
+    if (!this.#live || this.#live.objects !== objects || this.#live.length !== objects?.length) {
+      const read = readLive(this.setup.context);
+      this.#live?.read.free();
+      this.#live = { objects, length: objects?.length, read };
+    }
+    return this.#live.read;
   }
 
   /** Tells the editor if the engine has come or failed. An edited draft then has a new verdict. */
@@ -120,7 +134,8 @@ export class Session {
     this.editor?.unmount();
     if (this.#isUsed) return;
     this.editor?.free();
-    this.editor = undefined;
+    this.#live?.read.free();
+    this.editor = this.#live = undefined;
     this.hasNewInput = true;
   }
 }

@@ -39,6 +39,37 @@ export interface Report {
   effects: Effect[];
   /** The objects that the platform will generate; empty unless valid. */
   preview: Record<string, unknown>;
+  /** An estimate for Kyma's nodes; `null` on other forms and on plans without a price. */
+  cost: Cost | null;
+  /** `null` without `context.cluster`, on a create, and unless valid. */
+  impact: Impact | null;
+}
+
+/** In capacity units a month, with every pool at its lower and at its upper bound. */
+export interface Cost {
+  min: number;
+  max: number;
+  /** For an update, what is stored. */
+  before?: { min: number; max: number };
+  /** The pools that are left out of the sums. */
+  unpriced: string[];
+}
+
+export interface Impact {
+  /** Worst first. */
+  pods: PodImpact[];
+  notChecked: string[];
+}
+
+export interface PodImpact {
+  namespace: string;
+  name: string;
+  /** Such as `Deployment/shop`. */
+  owner: string | null;
+  fate: 'moves' | 'stranded' | 'lost' | 'fragile';
+  reason: string;
+  /** `namespace/name` of each PodDisruptionBudget that would hold its eviction up. */
+  budgets: string[];
 }
 
 export interface Finding {
@@ -54,6 +85,8 @@ export interface Finding {
   /** From 1, when the input was text. */
   line?: number;
   column?: number;
+  /** From the command, when it stands in another file than the report's. */
+  file?: string;
 }
 
 export interface Fix {

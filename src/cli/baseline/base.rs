@@ -238,6 +238,7 @@ impl<'a> Base<'a> {
             files: earlier.files,
             file: relative(&earlier.path).display().to_string(),
             name: earlier.name.clone(),
+            stored: earlier.stored.counterpart.clone(),
         });
         let is_skipped = |folder: &Path| {
             self.now.setting_of_file(&folder.join("main.tf")).is_ok_and(|it| it.options.skip == Some(true))

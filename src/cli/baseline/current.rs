@@ -111,7 +111,12 @@ impl Current {
     pub(super) fn leftovers(&self) -> Vec<Leftover> {
         let of_form = |files: &'static FileType| {
             let left = self.entries_of(files).filter(|(_, entry)| !entry.is_taken.get() && !entry.stored.is_vacant);
-            left.map(move |(name, _)| Leftover::Resource { files, file: self.file.clone(), name: name.clone() })
+            left.map(move |(name, entry)| Leftover::Resource {
+                files,
+                file: self.file.clone(),
+                name: name.clone(),
+                stored: entry.stored.counterpart.clone(),
+            })
         };
         let instances = self.instances.iter().filter(|instance| !self.declared.borrow().contains(&instance.address));
         providers::FILES.into_iter().flat_map(of_form).chain(instances.cloned().map(Leftover::Instance)).collect()

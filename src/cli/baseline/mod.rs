@@ -33,7 +33,7 @@ pub struct Stored {
 
 /// Something stored that is no longer declared.
 pub enum Leftover {
-    Resource { files: &'static FileType, file: String, name: String },
+    Resource { files: &'static FileType, file: String, name: String, stored: Counterpart },
     Instance(Instance),
 }
 

@@ -2,6 +2,7 @@
 
 use std::io::{self, Write};
 
+use super::consequences::pods;
 use super::in_full;
 use super::terminal::harmless;
 use crate::cli::checked::Checked;
@@ -41,8 +42,11 @@ pub fn annotate(out: &mut dyn Write, checked: &Checked, denies_destructive: bool
             &in_full(finding),
         )?;
     }
+    let level = if denies_destructive { "error" } else { "warning" };
+    for (_, text) in checked.report.impact.iter().flat_map(pods).filter(|(is_destructive, _)| *is_destructive) {
+        command(level, &checked.file, checked.position, "destructive: pods", &text)?;
+    }
     for effect in checked.report.effects.iter().filter(|effect| effect.destructive) {
-        let level = if denies_destructive { "error" } else { "warning" };
         command(level, &checked.file, checked.position, &format!("destructive: {}", effect.kind), &effect.message)?;
     }
     Ok(())

@@ -2,7 +2,8 @@
 
 use std::io::{self, Write};
 
-use super::terminal::{consequences, harmless};
+use super::consequences::consequences;
+use super::terminal::harmless;
 use super::{Totals, in_full};
 use crate::cli::Status;
 use crate::cli::checked::{Checked, Standing};

@@ -1,5 +1,6 @@
 //! The output formats of `check`.
 
+mod consequences;
 mod excerpt;
 mod github;
 mod machine;

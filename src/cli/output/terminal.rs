@@ -5,6 +5,7 @@ use std::io::{self, Write};
 use anstyle::{AnsiColor, Style};
 use tabwriter::TabWriter;
 
+use super::consequences::consequences;
 use super::excerpt;
 use crate::cli::checked::{Checked, Standing};
 use crate::provider::Overview;
@@ -63,16 +64,6 @@ pub fn report(out: &mut dyn Write, checked: &Checked) -> io::Result<()> {
     writeln!(out)
 }
 
-/// What saving will do, line by line, each with whether it is destructive.
-pub fn consequences(checked: &Checked) -> Vec<(bool, String)> {
-    let report = &checked.report;
-    let mut lines: Vec<_> = report.effects.iter().map(|effect| (effect.destructive, effect.message.clone())).collect();
-    if lines.is_empty() && report.valid && checked.standing == Standing::New {
-        lines.push((false, "It is created.".to_owned()));
-    }
-    lines
-}
-
 pub fn overview(out: &mut dyn Write, title: &str, overview: &Overview) -> io::Result<()> {
     writeln!(out, "{BOLD}{}{BOLD:#}", harmless(title))?;
     for (name, fact) in &overview.facts {
@@ -86,6 +77,7 @@ pub fn overview(out: &mut dyn Write, title: &str, overview: &Overview) -> io::Re
         }
         table.flush()?;
     }
+    overview.notes.iter().try_for_each(|note| writeln!(out, "  {}", harmless(note)))?;
     writeln!(out)
 }
 

@@ -154,7 +154,8 @@ impl FieldState {
                 .acts(format!("option{index}"), pick);
             let option = option
                 .state("aria-selected", active == Some(index))
-                .child(element("span", "").text(choice.label.clone()));
+                .child(element("span", "").text(choice.label.clone()))
+                .maybe(choice.detail.clone().map(|detail| element("span", "caption").text(detail)));
             list = list
                 .child(option.maybe(choice.unavailable.clone().map(|reason| element("span", "reason").text(reason))));
         }

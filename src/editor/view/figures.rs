@@ -1,8 +1,9 @@
-//! Charts, and text to copy.
+//! Charts, the cost, and text to copy.
 
 use super::{Node, Painter, button, element, fold, id, labelled_group};
 use crate::editor::Action;
 use crate::layout::{Chart, Code};
+use crate::report::Estimate;
 
 pub fn chart(chart: &Chart) -> Node {
     let percent = |amount: i64| (amount.saturating_mul(100) / chart.scale.max(1)).clamp(0, 100);
@@ -21,6 +22,16 @@ pub fn chart(chart: &Chart) -> Node {
         node = node.child(line.numbered(index as u64));
     }
     node
+}
+
+/// Each additional pool has its own figure in its row.
+pub fn estimate(estimate: Option<&Estimate>) -> Node {
+    let lines = estimate.into_iter().flat_map(|Estimate { cost, pools }| {
+        let main = pools.first().filter(|_| pools.len() > 1).and_then(|(name, _, range)| Some((name, (*range)?)));
+        let share = main.map(|(name, range)| format!("Of that, {} for {name}. ", range.describe())).unwrap_or_default();
+        [element("p", "sum").text(cost.summary()), element("p", "caption").text(share + &cost.caveat())]
+    });
+    labelled_group("chart cost", "Estimated cost").children(lines)
 }
 
 impl Painter<'_> {

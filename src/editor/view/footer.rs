@@ -17,7 +17,12 @@ impl Painter<'_> {
         labelled_group("footer", "Verdict and actions")
             .attribute("id", FOOTER)
             .attribute("tabindex", "-1")
-            .child(element("div", "status").child(self.verdict(layout)).maybe(self.consequences(layout)))
+            .child(
+                element("div", "status")
+                    .child(self.verdict(layout))
+                    .maybe(self.consequences(layout))
+                    .maybe(self.impact_link(layout)),
+            )
             .maybe(answer.map(|answer| element("p", "answer").text(answer)))
             .maybe(self.confirmation().filter(|_| !mode.read_only))
             .maybe((!mode.read_only).then(|| actions.maybe((!mode.hide_actions).then_some(submit))))

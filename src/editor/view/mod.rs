@@ -5,6 +5,7 @@ mod figures;
 mod findings;
 mod footer;
 mod group;
+mod impact;
 mod links;
 mod memo;
 mod node;
@@ -19,6 +20,7 @@ use std::rc::Rc;
 
 use findings::Board;
 pub use findings::MOST_LISTED;
+pub use impact::FOLD as IMPACT_FOLD;
 use links::with_links;
 pub use memo::Painted;
 pub use node::{Node, id};
@@ -182,6 +184,7 @@ impl Painter<'_> {
     fn shows(&self, item: &Item) -> bool {
         match item {
             Item::Offer(_) => !self.is_locked,
+            Item::Estimate => self.editor.estimate.is_some(),
             Item::Columns(items) | Item::Group(Group { path: None, items, .. }) => {
                 items.iter().any(|it| self.shows(it))
             }
@@ -221,6 +224,7 @@ impl Painter<'_> {
             Item::Note(text) => anchored(element("p", "note").text(text.clone())),
             Item::Notice(text) => anchored(with_links(element("p", "strip warning"), text)),
             Item::Chart(chart) => anchored(figures::chart(chart)),
+            Item::Estimate => anchored(figures::estimate(self.editor.estimate.as_ref())),
             Item::Offer(offer) => offer_button("offer", id("offer-", offer.id), offer, &self.board.place),
         })
     }

@@ -44,6 +44,9 @@ impl Painter<'_> {
         let list = if list.children.is_empty() { element("p", "note").text("Nothing changes.") } else { list };
         let outputs = editor.provider().outputs(editor.subject());
         let outputs = element("div", "outputs").children(outputs.iter().map(|code| self.code(code, "", false)));
-        Some(card.child(list).maybe(more).child(outputs))
+        let cost = editor.cost().filter(|cost| cost.before.is_some() && cost.is_changed());
+        let cost =
+            cost.map(|cost| element("p", "note").keyed("cost").attribute("title", cost.caveat()).text(cost.summary()));
+        Some(card.child(list).maybe(more).maybe(self.impact()).maybe(cost).child(outputs))
     }
 }

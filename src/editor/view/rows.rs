@@ -8,6 +8,7 @@ use super::{MOST_OPEN_ROWS, Node, Painter, button, element, fold, id, labelled_g
 use crate::document::pointer;
 use crate::editor::Action;
 use crate::layout::{Item, Rows};
+use crate::report::CostRange;
 
 /// When a row grows, the browser lays out its siblings too. Blocks keep those few.
 const ROWS_PER_BLOCK: usize = 20;
@@ -48,7 +49,13 @@ impl Painter<'_> {
         let Some(summary) = &rows.summary else { return Rc::new(self.plain_row(rows, &row, value)) };
         let is_open = self.is_open(&path, rows.values.len() <= MOST_OPEN_ROWS);
         let badge = if is_open { None } else { self.board.take_badge(&path) };
-        let head = RowHead { row, noun: rows.noun.clone(), facts: summary(&path, value), is_open, badge };
+        let mut facts = summary(&path, value);
+        let priced = self.editor.estimate.as_ref().and_then(|estimate| estimate.pools.get(index + 1));
+        let price = |range: &Option<CostRange>| {
+            range.map_or("no price".into(), |it| format!("about {} a month", it.describe()))
+        };
+        facts.extend(priced.filter(|(_, own, _)| *own == path).map(|(.., range)| price(range)));
+        let head = RowHead { row, noun: rows.noun.clone(), facts, is_open, badge };
         let body = is_open.then(|| self.row_body(&(rows.body)(&path, value), &path, head.name()));
         let folded = self.painted.rows.paint(&path, head, RowHead::paint);
         body.map(|body| Rc::new(Node::clone(&folded).child(body))).unwrap_or(folded)

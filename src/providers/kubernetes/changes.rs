@@ -3,6 +3,7 @@
 use serde_json::Value;
 
 use crate::document::{Fields, plain_text};
+use crate::provider::nodes::Taint;
 use crate::words::Difference;
 
 pub struct NodeChange {
@@ -20,14 +21,9 @@ pub fn of_map(noun: &str, before: &Value, after: &Value) -> Option<NodeChange> {
 
 /// A new value counts as a new taint, since a toleration may name the old one.
 pub fn of_taints(before: &Value, after: &Value) -> Option<NodeChange> {
+    let spelt = |taint| Taint::read(taint).spelt();
     let difference = Difference::new(before.items().iter().map(spelt), after.items().iter().map(spelt));
     let evicts = difference.come.iter().any(|taint| taint.ends_with(":NoExecute"));
     let warning = if evicts { ". Every pod there that does not tolerate it is evicted at once" } else { "" };
     Some(NodeChange { what: difference.describe("taint")? + warning, evicts })
-}
-
-/// As `kubectl taint` takes it.
-fn spelt(taint: &Value) -> String {
-    let [key, value, effect] = ["key", "value", "effect"].map(|key| taint.text(key).unwrap_or_default());
-    if value.is_empty() { format!("{key}:{effect}") } else { format!("{key}={value}:{effect}") }
 }

@@ -1,8 +1,12 @@
 //! Kubernetes conventions that several platforms share.
 
 pub mod changes;
+pub mod impact;
+pub mod live;
+pub mod matching;
 pub mod names;
 pub mod node;
+pub mod quantity;
 
 use serde::Serialize;
 

@@ -239,7 +239,7 @@ impl Worker<'_> {
 impl Capacity {
     pub fn of(worker: &Worker, broker: &Broker) -> Capacity {
         let size = broker.size(worker.machine);
-        let Size { cpus, gb } = size.unwrap_or_default();
+        let Size { cpus, gb, .. } = size.unwrap_or_default();
         let times = |each: i64| (worker.min * each, worker.max.max(worker.min) * each);
         Capacity { nodes: times(1), cpus: times(cpus), gb: times(gb), partial: size.is_none() }
     }

@@ -75,6 +75,7 @@ pub static ENVIRONMENT: ResourceType = ResourceType {
     ],
     computed: &[],
     drifting: &[],
+    priced_by: &[POOLS, MACHINE, MIN, MAX, VOLUME],
     excuses: |_| false,
 };
 

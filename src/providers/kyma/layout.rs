@@ -56,7 +56,9 @@ pub fn layout(cluster: Cluster) -> Layout {
         }
         match key {
             "region" => items.push(region(cluster, member)),
-            POOLS => items.extend([pool_layout::group(cluster, member), Item::Chart(capacity(cluster))]),
+            POOLS => {
+                items.extend([pool_layout::group(cluster, member), Item::Chart(capacity(cluster)), Item::Estimate])
+            }
             _ if MAIN_POOL_KEYS.contains(&key) => main_pool.push(main_pool_field(cluster, member)),
             _ if member.required => items.push(draw_member(member, "", sent)),
             _ => items.push(draw_member(member, "", sent).folded()),

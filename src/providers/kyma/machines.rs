@@ -4,6 +4,7 @@
 pub struct Size {
     pub cpus: i64,
     pub gb: i64,
+    pub gpus: i64,
 }
 
 pub const SMALLEST_DISK: i64 = 80;
@@ -16,7 +17,11 @@ impl Size {
             let digits = &before[before.trim_end_matches(|digit: char| digit.is_ascii_digit()).len()..];
             digits.parse::<u16>().ok().map(i64::from)
         };
-        Some(Size { cpus: amount_before("vCPU")?, gb: amount_before("GB")? })
+        Some(Size {
+            cpus: amount_before("vCPU")?,
+            gb: amount_before("GB")?,
+            gpus: amount_before("GPU").unwrap_or_default(),
+        })
     }
 
     /// The default disk in Gi, as SAP's price calculator has it.

@@ -2,6 +2,7 @@
 
 mod cidr;
 mod cluster;
+mod cost;
 mod decode;
 mod effects;
 mod exports;
@@ -13,6 +14,7 @@ mod labels;
 mod landscape;
 mod layout;
 mod machines;
+mod node_plan;
 pub mod nodes;
 mod plans;
 mod pool_layout;
@@ -33,12 +35,13 @@ use keys::*;
 use landscape::Landscape;
 use landscape::context::Context;
 use machines::Size;
-use serde_json::Value;
+use serde_json::{Map, Value};
 
 use crate::document::{Fields, filtered, to_json};
 use crate::layout::{Code, Layout};
+use crate::provider::nodes::NodePlan;
 use crate::provider::{ContextError, FormType, Overview, Provider, read_context};
-use crate::report::{Effect, Finding};
+use crate::report::{Effect, Estimate, Finding};
 use crate::rule::{Review, Subject};
 use crate::schema::{Choice, Gate, Schema, Shape};
 
@@ -54,6 +57,8 @@ pub struct Broker {
     schema: Schema,
     server_types: OnceCell<Schema>,
     sizes: HashMap<String, Size>,
+    /// The host's, by machine type.
+    prices: Map<String, Value>,
     default_name: Option<String>,
     /// It signs users in while the cluster names no other.
     default_identity_provider: Value,
@@ -65,6 +70,13 @@ impl Broker {
     fn new(given: &Value, is_update: bool) -> Result<Broker, ContextError> {
         let context: Context = read_context("context", given)?;
         let (landscape, schema) = Landscape::read(&context, is_update)?;
+        let prices = context.prices.clone().unwrap_or_default();
+        if !prices.values().all(|price| price.as_f64().is_some_and(|price| (0.0..1e9).contains(&price))) {
+            return Err(ContextError::Unexpected {
+                path: "context.prices",
+                expected: "a number of CU for each machine type",
+            });
+        }
         let mut broker = Broker {
             default_name: layout::default_name(schema.nested(&["properties", "name"]), given, &context),
             default_identity_provider: landscape::identity_provider(&schema, &context),
@@ -72,6 +84,7 @@ impl Broker {
             landscape,
             server_types: OnceCell::new(),
             sizes: HashMap::new(),
+            prices,
             pickers: RefCell::default(),
         };
         broker.sizes = broker.read_sizes();
@@ -186,6 +199,14 @@ impl Provider for Broker {
         self.with_cluster(subject, |cluster| to_json(preview::Preview::of(cluster)))
     }
 
+    fn node_plan(&self, subject: Subject) -> Option<NodePlan> {
+        Some(self.with_cluster(subject, node_plan::plan))
+    }
+
+    fn estimate(&self, subject: Subject, findings: &[Finding]) -> Option<Estimate> {
+        self.with_cluster(subject, |cluster| cost::estimate(cluster, findings))
+    }
+
     fn outputs<'a>(&'a self, subject: Subject<'a>) -> Vec<Code<'a>> {
         exports::outputs(self, subject)
     }
@@ -205,8 +226,9 @@ impl Provider for Broker {
                     ("region", region.into()),
                     ("control plane", control_plane),
                 ],
-                columns: &["POOL", "OWNER", "MACHINE", "ZONES", "NODES"],
+                columns: vec!["POOL", "OWNER", "MACHINE", "ZONES", "NODES"],
                 rows: cluster.workers().iter().map(row).collect(),
+                notes: Vec::new(),
             }
         })
     }

@@ -6,11 +6,11 @@ use serde_json::Value;
 
 use super::cluster::{Cluster, Worker, by_name, unused_name};
 use super::keys::*;
-use super::{labels, rules, stored};
+use super::{cost, labels, rules, stored};
 use crate::document::{Edit, Fields, empty_object, put};
 use crate::layout::{Code, Collection, Content, Field, Group, Item, Offer, Rows, Widget, draw_member, in_columns};
 use crate::schema::{Choice, Shape};
-use crate::words::count;
+use crate::words::{count, number};
 
 /// The machine types, each marked where the region or the account rules it out.
 pub struct Pickers {
@@ -31,7 +31,9 @@ pub fn pickers(cluster: Cluster) -> Rc<Pickers> {
             let machine = choice.value.as_str().unwrap_or_default();
             let special =
                 (regular_only && !rules::is_regular(broker, machine)).then(|| "Only for a new pool".to_owned());
+            let price = cost::of_machine(broker, machine).map(|price| number(price.round() as i64));
             Choice {
+                detail: price.map(|price| format!("estimated {price} CU a month")),
                 unavailable: special.or_else(|| rules::why_unavailable(&broker.landscape, machine, region)),
                 ..choice.clone()
             }

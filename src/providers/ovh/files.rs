@@ -52,6 +52,7 @@ pub static NODE_POOL: ResourceType = ResourceType {
         UTILIZATION,
     ],
     drifting: &["desired_nodes"],
+    priced_by: &[],
     excuses: |finding| {
         let is_unnamed = finding.is(ids::REQUIRED) && finding.path == "/metadata/name";
         is_unnamed || [ids::IMMUTABLE, ids::BILLING, ids::OUTDATED_CRD].iter().any(|rule| finding.is(*rule))

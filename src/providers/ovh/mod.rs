@@ -4,6 +4,7 @@ mod effects;
 pub mod files;
 mod ids;
 mod layout;
+mod node_plan;
 mod pool;
 mod rules;
 mod template;
@@ -18,6 +19,7 @@ use serde_json::{Map, Value};
 
 use crate::document::{Fields, plain_text, without_nulls};
 use crate::layout::{Code, Content, Layout};
+use crate::provider::nodes::NodePlan;
 use crate::provider::{Claim, ContextError, FormType, Overview, Provider, read_context};
 use crate::report::Effect;
 use crate::rule::{Review, Subject};
@@ -109,6 +111,10 @@ impl Provider for Cluster {
         Pool { manifest: &without_nulls(subject.value), live: subject.current }.preview()
     }
 
+    fn node_plan(&self, subject: Subject) -> Option<NodePlan> {
+        node_plan::plan(&without_nulls(subject.value), &without_nulls(subject.current?))
+    }
+
     fn outputs<'a>(&'a self, subject: Subject<'a>) -> Vec<Code<'a>> {
         let node = move || Content::Yaml(self.preview(subject).field("node").clone());
         vec![
@@ -126,7 +132,8 @@ impl Provider for Cluster {
         let name = plain_text(resolved.nested(&["metadata", "name"]));
         Overview {
             facts: Vec::new(),
-            columns: &["POOL", "FLAVOR", "ZONE", "NODES", "SIZE", "AUTOSCALE"],
+            notes: Vec::new(),
+            columns: vec!["POOL", "FLAVOR", "ZONE", "NODES", "SIZE", "AUTOSCALE"],
             rows: vec![vec![name, cell("flavor"), zone, range, cell(pool::DESIRED), cell("autoscale")]],
         }
     }

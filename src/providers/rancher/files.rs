@@ -69,6 +69,7 @@ const ANY_CLUSTER: ResourceType = ResourceType {
     replacing: &[],
     computed: &[],
     drifting: &[],
+    priced_by: &[],
     excuses: |_| false,
 };
 

@@ -1,10 +1,10 @@
 import '../../../pkg/element.js';
 
-const { schema, current, value } = window.given;
+const { schema, cluster, current, value } = window.given;
 const mount = () => {
   const form = Object.assign(document.createElement('cluster-form'), {
     form: 'kyma',
-    context: { plan: 'aws', schema },
+    context: { plan: 'aws', schema, cluster },
     current,
     value,
   });

@@ -13,6 +13,24 @@ function node(name, pool, zone, facts = {}) {
   return { apiVersion: 'v1', kind: 'Node', metadata: { name, labels } };
 }
 
+function pod(name, nodeName, spec, ownerReferences = [{ kind: 'ReplicaSet', name: name.split('-')[0] }]) {
+  const owners = ownerReferences.map((owner) => ({ ...owner, apiVersion: 'apps/v1', uid: '1', controller: true }));
+  const containers = [{ name: 'app', image: 'app', env: [{ name: 'PASSWORD', value: 'hunter2' }] }];
+  const metadata = { name, namespace: 'default', ownerReferences: owners };
+  return { apiVersion: 'v1', kind: 'Pod', metadata, spec: { nodeName, containers, ...spec } };
+}
+
+export const barePod = (name, nodeName) => pod(name, nodeName, {}, []);
+
+/** The pods are more than one page, and the one with a selector comes on the last. */
+const workloads = [
+  { apiVersion: 'v1', kind: 'ServiceAccount', metadata: { name: 'default', namespace: 'default' } },
+  { apiVersion: 'v1', kind: 'Node', metadata: { name: 'workers-1', labels: { nodepool: 'workers' } } },
+  ...Array.from({ length: 255 }, (_, index) => pod(`api-${index}`, `batch-${index}`)),
+  pod('reports-1', 'batch-0', { nodeSelector: { team: 'reports' } }),
+  pod('cache-1', 'workers-1', { nodeSelector: { nodepool: 'workers' } }),
+];
+
 const mirrored = (name, spec) => [
   { apiVersion: 'management.cattle.io/v3', kind: 'Cluster', metadata: { name }, spec },
   { apiVersion: 'provisioning.cattle.io/v1', kind: 'Cluster', metadata: { name, namespace: 'default' }, spec: {} },
@@ -32,6 +50,7 @@ export function populate({ create, kubectl }) {
   create(
     ...[...'abc'].map((zone) => node(`main-${zone}`, 'cpu-worker-0', zone)),
     ...Array.from({ length: 260 }, (_, index) => node(`batch-${index}`, 'batch', 'a', stated)),
+    ...workloads,
     ...mirrored('c-4k7xq', { displayName: 'factory' }),
     ...mirrored('c-ali01', { aliConfig: {} }),
     ...mirrored('local', {}),

@@ -2,6 +2,7 @@
 
 mod base;
 mod files;
+mod forecast;
 mod repository;
 mod terraform;
 mod terraform_changes;

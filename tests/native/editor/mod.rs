@@ -1,6 +1,7 @@
 //! The editor, driven through its view as a user would drive the page.
 
 mod draft;
+mod forecast;
 mod host;
 mod host_replay;
 mod kyma_create;
@@ -28,7 +29,7 @@ pub struct User {
 
 pub fn setup(request: &Value) -> Setup {
     let form = request["form"].as_str().unwrap().to_owned();
-    Setup { form, context: request["context"].clone(), current: request.get("current").cloned() }
+    Setup { form, context: request["context"].clone(), current: request.get("current").cloned(), live: None }
 }
 
 /// All but the hidden ones.

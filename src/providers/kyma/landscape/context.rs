@@ -26,6 +26,8 @@ pub struct Context {
     pub name_supplied: Option<bool>,
     pub region_supplied: Option<bool>,
     pub subdomain: Option<String>,
+    /// By machine type, for one node and hour.
+    pub prices: Option<Map<String, Value>>,
 }
 
 /// A reply to `GET catalog`.

@@ -1,5 +1,12 @@
 //! What a check finds, and what saving will do.
 
+mod cost;
+mod impact;
+
+pub use cost::Estimate;
+pub use cost::{Cost, CostRange};
+pub(crate) use impact::headline;
+pub use impact::{Fate, Impact, PodImpact};
 use serde::Serialize;
 use serde_json::Value;
 
@@ -18,6 +25,10 @@ pub struct Report {
     pub effects: Vec<Effect>,
     /// Empty unless valid.
     pub preview: Value,
+    /// An estimate for Kyma's nodes. An error elsewhere does not hide it.
+    pub cost: Option<Cost>,
+    /// Set for a valid update, where the context has `cluster`.
+    pub impact: Option<Impact>,
 }
 
 impl Report {
@@ -29,7 +40,16 @@ impl Report {
     /// The report on a resource for which nothing is sent.
     pub(crate) fn without_value(effects: Vec<Effect>) -> Report {
         let (submit, resolved) = (Value::Null, Value::Null);
-        Report { valid: true, findings: Vec::new(), submit, resolved, effects, preview: empty_object() }
+        Report {
+            valid: true,
+            findings: Vec::new(),
+            submit,
+            resolved,
+            effects,
+            preview: empty_object(),
+            cost: None,
+            impact: None,
+        }
     }
 
     pub fn into_json(self) -> Value {

@@ -1,0 +1,108 @@
+//! What a platform says about an update, for its impact on pods: which nodes go, and what its new ones look like.
+
+use serde::Deserialize;
+use serde_json::Value;
+
+use crate::document::{Fields, plain_text};
+use crate::report::Effect;
+
+pub struct NodePlan {
+    /// The label that names a node's pool.
+    pub pool_label: &'static str,
+    /// The nodes of any other pool stay as they are.
+    pub pools: Vec<PoolChange>,
+    /// How long a budget can delay the drain of one node, such as "15 minutes".
+    pub patience: &'static str,
+    /// What an effect does to the nodes of the pool at its path's parent.
+    pub role_of: fn(&Effect) -> Option<Role>,
+}
+
+#[derive(Clone, Copy, PartialEq)]
+pub enum Role {
+    Roll,
+    Shrink,
+    /// A new `NoExecute` taint.
+    Eviction,
+}
+
+pub struct PoolChange {
+    pub name: String,
+    /// Its place in the value, unless it goes.
+    pub path: Option<String>,
+    pub before: Option<Template>,
+    pub after: Option<Template>,
+    /// Set where all its nodes go, as the rest of a sentence about the pool.
+    pub drain: Option<&'static str>,
+    pub shrink: Option<Shrink>,
+    /// What is stored says that it has nodes, so a list without any is not to be trusted.
+    pub has_nodes: bool,
+}
+
+/// A lower limit than before.
+pub struct Shrink {
+    pub path: String,
+    pub most_nodes: i64,
+    /// The limit is split over so many.
+    pub zones: i64,
+}
+
+#[derive(Clone, PartialEq)]
+pub struct Template {
+    /// These three also reach the nodes that exist.
+    pub labels: Vec<(String, String)>,
+    pub taints: Vec<Taint>,
+    pub is_cordoned: bool,
+    /// Whether it can get a new node.
+    pub can_grow: bool,
+    /// As `node.kubernetes.io/instance-type` has it.
+    pub machine: String,
+    pub new_node: NewNode,
+}
+
+#[derive(Clone, PartialEq)]
+pub enum NewNode {
+    /// A copy of one of the pool's live nodes.
+    LikeLive,
+    Described {
+        /// The platform's own, which win over the pool's.
+        labels: Vec<(&'static str, String)>,
+        /// Besides Kubernetes' own.
+        zone_labels: &'static [&'static str],
+        /// It runs in all zones of the cluster.
+        is_spread: bool,
+        /// For when no live node is of this machine type.
+        estimate: Option<Room>,
+    },
+}
+
+#[derive(Clone, Copy, PartialEq)]
+pub struct Room {
+    pub millicpus: i64,
+    pub bytes: i64,
+    pub gpus: i64,
+}
+
+#[derive(Clone, Default, PartialEq, Deserialize)]
+#[serde(default)]
+pub struct Taint {
+    pub key: String,
+    pub value: String,
+    pub effect: String,
+}
+
+impl Taint {
+    pub fn read(taint: &Value) -> Taint {
+        let [key, value, effect] = ["key", "value", "effect"].map(|key| taint.text(key).unwrap_or_default().to_owned());
+        Taint { key, value, effect }
+    }
+
+    /// As `kubectl taint` takes it.
+    pub fn spelt(&self) -> String {
+        let Taint { key, value, effect } = self;
+        if value.is_empty() { format!("{key}:{effect}") } else { format!("{key}={value}:{effect}") }
+    }
+}
+
+pub fn read_labels(map: &Value) -> Vec<(String, String)> {
+    map.members().map(|(key, value)| (key.clone(), plain_text(value))).collect()
+}

@@ -1,0 +1,168 @@
+//! What an update of the pools does to the pods that run now.
+
+mod fates;
+mod place;
+mod pools;
+mod reasons;
+mod shrink;
+
+use std::rc::Rc;
+
+use fates::Judge;
+pub use place::Place;
+use pools::{Pool, Pools};
+
+use super::live::{Live, Pod};
+use crate::document::pointer;
+use crate::provider::nodes::{NodePlan, Role};
+use crate::report::{Effect, Fate, Finding, Impact, PodImpact};
+use crate::rule::impact::NOT_CHECKED;
+use crate::words::{count, quoted, quoted_list};
+
+const NEVER_CHECKED: [&str; 3] = [
+    "Free room, bin packing and the DaemonSets' share of a node: that a pod moves means that a pool could run it, not that all fit at once.",
+    "Pod affinity and anti-affinity, topology spread, host ports, resource claims and preemption.",
+    "Ephemeral storage, unbound claims, volume limits, quotas and the cloud's stock.",
+];
+
+/// A pod that the update concerns. Its sentences are shared with the others of its workload.
+pub struct Affected {
+    pod: usize,
+    pub fate: Fate,
+    /// Why it leaves its node, and where it can go or why nowhere.
+    cause: Rc<str>,
+    outlook: Rc<reasons::Outlook>,
+    is_drained: bool,
+}
+
+pub struct Assessment {
+    live: Rc<Live>,
+    patience: &'static str,
+    /// Worst first.
+    pub affected: Vec<Affected>,
+    /// Why the list tells nothing about this update, if it does not.
+    pub blindness: Option<String>,
+    /// A pool shrinks, and the platform picks the nodes.
+    pub has_unlisted_losses: bool,
+    doubts: Vec<String>,
+}
+
+fn blindness(pools: &Pools) -> Option<String> {
+    let live = pools.live;
+    let reason = match (live.nodes.len(), live.pods.len()) {
+        (0, _) => "has no nodes",
+        (nodes, _) if nodes == pools.others.len() => "has no node of a stored pool, so it may be another cluster's",
+        (_, 0) => "has no pods on its nodes",
+        _ => return None,
+    };
+    let is_explained = live.pods.is_empty() && !live.unread.is_empty();
+    let own = (!is_explained).then(|| format!("The list of live objects {reason}."));
+    let causes: Vec<_> = own.into_iter().chain(live.unread.clone()).collect();
+    Some(format!("No pod was checked. {}", causes.join(" ")))
+}
+
+/// The warnings that only live facts can give.
+pub fn findings(live: &Live, plan: &NodePlan) -> Vec<Finding> {
+    let pools = Pools::new(live, plan);
+    let blind = blindness(&pools).map(|reason| NOT_CHECKED.warning("", reason));
+    blind.into_iter().chain(pools.all.iter().filter_map(|pool| shrink::warning(live, pool))).collect()
+}
+
+/// It also corrects the effects: some that looked destructive are not, and the other way round.
+pub fn assess(live: &Rc<Live>, plan: &NodePlan, effects: &mut [Effect]) -> Assessment {
+    let pools = Pools::new(live, plan);
+    let (mut judge, blindness) = (Judge::new(&pools), blindness(&pools));
+    let mut affected = Vec::new();
+    for pool in &pools.all {
+        let own = judge.pods_of(pool);
+        let is_own = |effect: &&mut Effect| pool.change.path.as_deref() == Some(pointer::parent(&effect.path));
+        for effect in effects.iter_mut().filter(is_own) {
+            (plan.role_of)(effect).inspect(|role| correct(effect, *role, &pools, pool, &own));
+        }
+        affected.extend(own);
+    }
+    affected.extend(judge.other_pods());
+    let in_order = Fate::WORST_FIRST.map(|fate| affected.extract_if(.., |it| it.fate == fate).collect::<Vec<_>>());
+    let mut doubts = judge.doubts();
+    let unseen = pools.all.iter().filter(|pool| pool.change.has_nodes && pool.nodes.is_empty() && blindness.is_none());
+    doubts.extend(unseen.map(|pool| format!("The list has no node of pool {}.", quoted(&pool.change.name))));
+    let shrinking = pools.all.iter().filter(|pool| pool.change.drain.is_none() && pool.change.shrink.is_some());
+    let shrinking: Vec<_> = shrinking.filter(|pool| !shrink::is_harmless(pool)).map(|pool| &pool.change.name).collect();
+    let has_unlisted_losses = !shrinking.is_empty();
+    doubts.extend(has_unlisted_losses.then(|| {
+        format!("Which pods are evicted as {} shrinks: the platform picks the nodes.", quoted_list(&shrinking))
+    }));
+    Assessment {
+        live: live.clone(),
+        patience: plan.patience,
+        affected: in_order.into_iter().flatten().collect(),
+        blindness,
+        has_unlisted_losses,
+        doubts,
+    }
+}
+
+fn correct(effect: &mut Effect, role: Role, pools: &Pools, pool: &Pool, affected: &[Affected]) {
+    let is_seen = !pool.nodes.is_empty() || (!pool.change.has_nodes && pools.others.len() < pools.live.nodes.len());
+    let is_trusted = is_seen && pools.live.unread.is_empty() && !pools.live.pods.is_empty();
+    let hurt = affected.iter().filter(|it| matches!(it.fate, Fate::Lost | Fate::Stranded)).count();
+    let (is_destructive, fact) = match role {
+        _ if hurt > 0 && (role == Role::Eviction) == pool.change.drain.is_none() => {
+            (true, format!("{} would not come back", count(hurt as i64, "pod")))
+        }
+        Role::Eviction if is_trusted && !fates::evicts_any(pools.live, pool) => (false, "no pod is evicted".to_owned()),
+        Role::Shrink if is_seen && effect.destructive && shrink::is_harmless(pool) => {
+            (false, "no node is removed".to_owned())
+        }
+        _ => return,
+    };
+    effect.destructive = is_destructive;
+    effect.message += &format!(" As the cluster is now, {fact}.");
+}
+
+impl Assessment {
+    pub fn pod(&self, affected: &Affected) -> &Pod {
+        &self.live.pods[affected.pod]
+    }
+
+    pub fn amount(&self, fate: Fate) -> usize {
+        self.affected.iter().filter(|affected| affected.fate == fate).count()
+    }
+
+    pub fn describe(&self, affected: &Affected) -> PodImpact {
+        let pod = self.pod(affected);
+        let budgets = if affected.is_drained { pod.held_by.clone() } else { Vec::new() };
+        PodImpact {
+            namespace: pod.namespace.clone(),
+            name: pod.name.clone(),
+            owner: pod.owner.clone(),
+            fate: affected.fate,
+            reason: reasons::reason(affected, pod, &budgets, self.patience),
+            budgets,
+        }
+    }
+
+    pub fn not_checked(&self) -> Vec<String> {
+        let unknown_volumes = self.affected.iter().filter(|affected| self.pod(affected).has_unknown_volume).count();
+        let volumes = (unknown_volumes > 0).then(|| {
+            format!(
+                "The volumes of {}: their claims are unbound, or not in the list.",
+                count(unknown_volumes as i64, "pod")
+            )
+        });
+        let unread = self.blindness.clone().map_or_else(|| self.live.unread.clone(), |reason| vec![reason]);
+        unread.into_iter().chain(self.doubts.clone()).chain(volumes).chain(NEVER_CHECKED.map(String::from)).collect()
+    }
+
+    /// Whether the host could not read all that the rules need.
+    pub fn is_partial(&self) -> bool {
+        !self.live.unread.is_empty()
+    }
+
+    pub fn to_impact(&self) -> Impact {
+        Impact {
+            pods: self.affected.iter().map(|affected| self.describe(affected)).collect(),
+            not_checked: self.not_checked(),
+        }
+    }
+}

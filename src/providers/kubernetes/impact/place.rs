@@ -1,0 +1,105 @@
+//! A node that a pod could run on, live or yet to come, and what keeps a pod off it.
+
+use std::borrow::Cow;
+
+use crate::provider::nodes::Taint;
+use crate::providers::kubernetes::live::{Needs, Node};
+use crate::providers::kubernetes::matching::{Label, Requirement, check_terms, toleration_of};
+
+/// No real node or host has this name.
+pub const NEW_NAME: &str = "(new)";
+
+#[derive(Clone)]
+pub struct Place<'a> {
+    pub pool: Option<&'a str>,
+    /// The live node that it is, or is a copy of.
+    pub node: Option<&'a Node>,
+    pub is_new: bool,
+    /// They lie over the node's own, and the first for a key counts.
+    pub labels: Cow<'a, [(&'a str, Label<'a>)]>,
+    pub taints: Cow<'a, [Taint]>,
+    pub is_cordoned: bool,
+    /// Any request is accepted where it is not known.
+    pub allocatable: Option<Cow<'a, [(String, i64)]>>,
+}
+
+/// In the order in which they are looked for, so a later one means that the place came closer.
+#[derive(Clone)]
+pub enum Obstacle<'a> {
+    Selector(&'a str, &'a str),
+    Affinity(Option<&'a Requirement>),
+    /// With its index in the pod's needs.
+    Volume(usize, Option<&'a Requirement>),
+    Taint(Taint),
+    Request {
+        resource: &'a str,
+        wanted: i64,
+        allocatable: i64,
+    },
+}
+
+impl Obstacle<'_> {
+    pub fn closeness(&self) -> (u8, i64) {
+        match self {
+            Obstacle::Selector(..) => (0, 0),
+            Obstacle::Affinity(_) => (1, 0),
+            Obstacle::Volume(..) => (2, 0),
+            Obstacle::Taint(_) => (3, 0),
+            Obstacle::Request { allocatable, .. } => (4, *allocatable),
+        }
+    }
+}
+
+impl<'a> Place<'a> {
+    pub fn as_it_is(node: &'a Node) -> Place<'a> {
+        Place {
+            pool: None,
+            node: Some(node),
+            is_new: false,
+            labels: Cow::Borrowed(&[]),
+            taints: Cow::Borrowed(&node.taints),
+            is_cordoned: node.is_cordoned,
+            allocatable: Some(Cow::Borrowed(&node.allocatable)),
+        }
+    }
+
+    fn label(&self, key: &str) -> Label<'a> {
+        let own = self.labels.iter().find(|(own, _)| *own == key).map(|(_, label)| *label);
+        own.unwrap_or_else(|| self.node.and_then(|node| node.labels.get(key)).into())
+    }
+
+    /// The place is taken as empty.
+    pub fn obstacle<'n>(&self, needs: &'n Needs) -> Option<Obstacle<'n>> {
+        if let Some((key, value)) = needs.selector.iter().find(|(key, value)| !self.label(key).may_be(value)) {
+            return Some(Obstacle::Selector(key, value));
+        }
+        let name = self.node.filter(|_| !self.is_new).map_or(NEW_NAME, |node| &node.name);
+        let unmet = |terms: &'n Vec<_>| check_terms(terms, name, |key| self.label(key)).err();
+        let by_volume =
+            || needs.volumes.iter().zip(0..).find_map(|(terms, index)| Some(Obstacle::Volume(index, unmet(terms)?)));
+        let by_affinity = needs.affinity.as_ref().and_then(unmet).map(Obstacle::Affinity);
+        by_affinity
+            .or_else(by_volume)
+            .or_else(|| self.barring_taint(needs).map(Obstacle::Taint))
+            .or_else(|| self.shortage(needs))
+    }
+
+    fn barring_taint(&self, needs: &Needs) -> Option<Taint> {
+        let cordon = self.is_cordoned.then(|| Taint {
+            key: "node.kubernetes.io/unschedulable".into(),
+            value: String::new(),
+            effect: "NoSchedule".into(),
+        });
+        let bars =
+            |taint: &&Taint| taint.effect != "PreferNoSchedule" && toleration_of(&needs.tolerations, taint).is_none();
+        self.taints.iter().chain(&cordon).find(bars).cloned()
+    }
+
+    fn shortage<'n>(&self, needs: &'n Needs) -> Option<Obstacle<'n>> {
+        let room = self.allocatable.as_ref()?;
+        needs.requests.iter().find_map(|(resource, wanted)| {
+            let allocatable = room.iter().find(|(own, _)| own == resource).map_or(0, |(_, amount)| *amount);
+            (*wanted > allocatable).then_some(Obstacle::Request { resource, wanted: *wanted, allocatable })
+        })
+    }
+}

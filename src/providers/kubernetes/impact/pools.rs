@@ -1,0 +1,205 @@
+//! A platform's pools with their live nodes, and the places that they offer before and after an update.
+
+use std::borrow::Cow;
+use std::collections::HashMap;
+
+use indexmap::IndexSet;
+
+use super::place::{NEW_NAME, Place};
+use crate::provider::nodes::{NewNode, NodePlan, PoolChange, Room, Taint, Template};
+use crate::providers::kubernetes::live::{Live, Node};
+use crate::providers::kubernetes::matching::Label;
+use crate::words::quoted;
+
+const ZONE_LABELS: [&str; 2] = ["topology.kubernetes.io/zone", "failure-domain.beta.kubernetes.io/zone"];
+const MACHINE_LABELS: [&str; 2] = ["node.kubernetes.io/instance-type", "beta.kubernetes.io/instance-type"];
+const HOSTNAME: &str = "kubernetes.io/hostname";
+/// The node controller and the autoscaler set these for a while.
+const TRANSIENT_TAINTS: [&str; 3] =
+    ["node.kubernetes.io/", "ToBeDeletedByClusterAutoscaler", "DeletionCandidateOfClusterAutoscaler"];
+const SPREAD: usize = 3;
+
+pub struct Pool<'a> {
+    pub change: &'a PoolChange,
+    pub nodes: Vec<&'a Node>,
+}
+
+pub struct Pools<'a> {
+    pub live: &'a Live,
+    pub plan: &'a NodePlan,
+    pub all: Vec<Pool<'a>>,
+    /// The nodes of none of them.
+    pub others: Vec<&'a Node>,
+}
+
+pub fn zone_of(node: &Node) -> Option<&str> {
+    ZONE_LABELS.iter().find_map(|key| node.labels.get(*key)).map(String::as_str)
+}
+
+impl<'a> Pool<'a> {
+    /// The templates, where labels, taints or a cordon change on the nodes that stay.
+    pub fn edit(&self) -> Option<(&'a Template, &'a Template)> {
+        let (before, after) = self.change.before.as_ref().zip(self.change.after.as_ref())?;
+        let is_same =
+            before.labels == after.labels && before.taints == after.taints && before.is_cordoned == after.is_cordoned;
+        (!is_same && self.change.drain.is_none()).then_some((before, after))
+    }
+
+    /// The new `NoExecute` taints of the nodes that stay.
+    pub fn evicting_taints(&self) -> Vec<&'a Taint> {
+        let Some((before, after)) = self.edit() else { return Vec::new() };
+        after.taints.iter().filter(|taint| taint.effect == "NoExecute" && !before.taints.contains(taint)).collect()
+    }
+
+    /// One of its nodes with the stored template swapped for `template`.
+    fn swapped(&self, node: &'a Node, template: &'a Template) -> Place<'a> {
+        let mut place = Place { pool: Some(&self.change.name), ..Place::as_it_is(node) };
+        let Some(stored) = self.change.before.as_ref().filter(|stored| *stored != template) else { return place };
+        let own = |labels: &'a [(String, String)]| labels.iter().filter(|(key, _)| !is_platforms(template, key));
+        let added = own(&template.labels).map(|(key, value)| (key.as_str(), Label::Is(value)));
+        place.labels = added.chain(own(&stored.labels).map(|(key, _)| (key.as_str(), Label::Absent))).collect();
+        let is_replaced =
+            |taint: &Taint| stored.taints.iter().any(|own| own.key == taint.key && own.effect == taint.effect);
+        place.taints =
+            node.taints.iter().filter(|taint| !is_replaced(taint)).chain(&template.taints).cloned().collect();
+        if stored.is_cordoned != template.is_cordoned {
+            place.is_cordoned = template.is_cordoned;
+            place.taints.to_mut().retain(|taint| taint.key != "node.kubernetes.io/unschedulable");
+        }
+        place
+    }
+
+    /// A node that stays, as it will be.
+    pub fn kept(&self, node: &'a Node) -> Place<'a> {
+        let as_it_is = || Place { pool: Some(&self.change.name), ..Place::as_it_is(node) };
+        self.edit().map_or_else(as_it_is, |(_, after)| self.swapped(node, after))
+    }
+}
+
+fn is_platforms(template: &Template, key: &str) -> bool {
+    let NewNode::Described { labels, zone_labels, .. } = &template.new_node else { return false };
+    labels.iter().any(|(own, _)| *own == key)
+        || [zone_labels, &ZONE_LABELS[..], &MACHINE_LABELS, &[HOSTNAME]].concat().contains(&key)
+}
+
+fn counts_of(room: Room) -> Vec<(String, i64)> {
+    [("cpu", room.millicpus), ("memory", room.bytes), ("nvidia.com/gpu", room.gpus)]
+        .map(|(name, it)| (name.to_owned(), it))
+        .into()
+}
+
+impl<'a> Pools<'a> {
+    pub fn new(live: &'a Live, plan: &'a NodePlan) -> Pools<'a> {
+        let mut all: Vec<_> = plan.pools.iter().map(|change| Pool { change, nodes: Vec::new() }).collect();
+        let stored = plan.pools.iter().enumerate().filter(|(_, change)| change.before.is_some());
+        let index_of: HashMap<_, _> = stored.map(|(index, change)| (change.name.as_str(), index)).collect();
+        let mut others = Vec::new();
+        for node in &live.nodes {
+            match node.labels.get(plan.pool_label).and_then(|name| index_of.get(name.as_str())) {
+                Some(index) => all[*index].nodes.push(node),
+                None => others.push(node),
+            }
+        }
+        Pools { live, plan, all, others }
+    }
+
+    fn unchanged(&self) -> impl Iterator<Item = Place<'a>> {
+        let place = |node: &&'a Node| Place {
+            pool: node.labels.get(self.plan.pool_label).map(String::as_str),
+            ..Place::as_it_is(node)
+        };
+        self.others.iter().map(place)
+    }
+
+    /// New nodes come first: there are few of them, and most pods fit one. `doubts` gets what had to be assumed.
+    pub fn places_after(&self, doubts: &mut Vec<String>) -> Vec<Place<'a>> {
+        let mut places: Vec<_> =
+            self.all.iter().flat_map(|pool| self.new_nodes(pool, pool.change.after.as_ref(), doubts)).collect();
+        let staying = self.all.iter().filter(|pool| pool.change.drain.is_none());
+        places.extend(staying.flat_map(|pool| pool.nodes.iter().map(|node| pool.kept(node))).chain(self.unchanged()));
+        places
+    }
+
+    pub fn places_before(&self) -> Vec<Place<'a>> {
+        let new = self.all.iter().flat_map(|pool| self.new_nodes(pool, pool.change.before.as_ref(), &mut Vec::new()));
+        new.chain(self.live.nodes.iter().map(Place::as_it_is)).collect()
+    }
+
+    /// One for each zone.
+    fn new_nodes(&self, pool: &Pool<'a>, template: Option<&'a Template>, doubts: &mut Vec<String>) -> Vec<Place<'a>> {
+        let Some(template) = template.filter(|template| template.can_grow) else { return Vec::new() };
+        let (name, hostname) = (&pool.change.name, (HOSTNAME, Label::Is(NEW_NAME)));
+        let (platforms, zone_labels, is_spread, estimate) = match (&template.new_node, pool.nodes.first()) {
+            (NewNode::Described { labels, zone_labels, is_spread, estimate }, _) => {
+                (&labels[..], *zone_labels, *is_spread, *estimate)
+            }
+            (NewNode::LikeLive, None) => (&[][..], &[][..], false, None),
+            (NewNode::LikeLive, Some(node)) => {
+                let mut copy =
+                    Place { is_new: true, is_cordoned: template.is_cordoned, ..pool.swapped(node, template) };
+                copy.labels.to_mut().insert(0, hostname);
+                copy.taints.to_mut().retain(|taint| !TRANSIENT_TAINTS.iter().any(|start| taint.key.starts_with(start)));
+                return vec![copy];
+            }
+        };
+        let mut labels = vec![hostname, (self.plan.pool_label, Label::Is(name))];
+        labels.extend(["kubernetes.io/os", "beta.kubernetes.io/os"].map(|key| (key, Label::Is("linux"))));
+        labels.extend(["kubernetes.io/arch", "beta.kubernetes.io/arch"].map(|key| (key, Label::Is("amd64"))));
+        labels.extend(MACHINE_LABELS.map(|key| (key, Label::Is(&template.machine))));
+        labels.extend(
+            platforms.iter().map(|(key, value)| (*key, if value.is_empty() { Label::Any } else { Label::Is(value) })),
+        );
+        labels.extend(template.labels.iter().map(|(key, value)| (key.as_str(), Label::Is(value))));
+        let allocatable = self.allocatable(pool, template, estimate, doubts);
+        let in_zone = |zone: Label<'a>| Place {
+            pool: Some(name),
+            node: None,
+            is_new: true,
+            labels: ZONE_LABELS
+                .iter()
+                .chain(zone_labels)
+                .map(|key| (*key, zone))
+                .chain(labels.iter().copied())
+                .collect(),
+            taints: Cow::Borrowed(&template.taints),
+            is_cordoned: template.is_cordoned,
+            allocatable: allocatable.clone(),
+        };
+        self.zones(pool, is_spread, doubts).into_iter().map(in_zone).collect()
+    }
+
+    fn zones(&self, pool: &Pool<'a>, is_spread: bool, doubts: &mut Vec<String>) -> Vec<Label<'a>> {
+        let wanted = if is_spread { SPREAD } else { 1 };
+        let nodes = pool.nodes.iter().copied().chain(self.live.nodes.iter().filter(|_| is_spread));
+        let mut zones = IndexSet::new();
+        if nodes.filter_map(zone_of).any(|zone| zones.insert(zone) && zones.len() == wanted) {
+            return zones.into_iter().map(Label::Is).collect();
+        }
+        doubts.push(format!(
+            "The zones of pool {} are not known, so every zone is accepted for it.",
+            quoted(&pool.change.name)
+        ));
+        vec![Label::Any]
+    }
+
+    /// That of any live node of the machine type, even one about to go.
+    fn allocatable(
+        &self,
+        pool: &Pool<'a>,
+        template: &Template,
+        estimate: Option<Room>,
+        doubts: &mut Vec<String>,
+    ) -> Option<Cow<'a, [(String, i64)]>> {
+        let mut nodes = pool.nodes.iter().copied().chain(&self.live.nodes);
+        if let Some(node) = nodes.find(|node| node.labels.get(MACHINE_LABELS[0]) == Some(&template.machine)) {
+            return Some(Cow::Borrowed(&node.allocatable));
+        }
+        let outcome = if estimate.is_some() {
+            "an estimate from its advertised size"
+        } else {
+            "not known, and any request is accepted"
+        };
+        doubts.push(format!("No live node is a {}, so the room on one is {outcome}.", template.machine));
+        estimate.map(|room| counts_of(room).into())
+    }
+}

@@ -1,0 +1,63 @@
+//! A cluster's live objects, read once and boiled down to what decides where a pod can run.
+
+mod budgets;
+mod objects;
+mod reader;
+
+pub use reader::{LiveError, MAX_LIST_BYTES, Reader};
+
+use super::matching::{Labels, Selector, Toleration};
+use crate::provider::nodes::Taint;
+
+/// By resource, as the scheduler counts them.
+pub type Counts = Vec<(String, i64)>;
+
+#[derive(Default)]
+pub struct Live {
+    pub nodes: Vec<Node>,
+    pub pods: Vec<Pod>,
+    /// The pods of one workload share an entry, so each is judged once.
+    pub needs: Vec<Needs>,
+    /// What the host could not read, with the cause.
+    pub unread: Vec<String>,
+}
+
+pub struct Node {
+    pub name: String,
+    pub labels: Labels,
+    pub taints: Vec<Taint>,
+    pub is_cordoned: bool,
+    pub allocatable: Counts,
+    /// Indices into the pods.
+    pub pods: Vec<usize>,
+}
+
+/// One that runs on a node of the list.
+pub struct Pod {
+    pub namespace: String,
+    pub name: String,
+    /// What recreates it, such as `Deployment/shop`.
+    pub owner: Option<String>,
+    /// A DaemonSet's pod or a mirror pod, which comes and goes with its node.
+    pub belongs_to_node: bool,
+    /// An index into the needs.
+    pub needs: usize,
+    /// The claim of each volume in its needs.
+    pub claims: Vec<String>,
+    /// It has a claim whose volume is not in the list.
+    pub has_unknown_volume: bool,
+    /// The budgets that would refuse its eviction.
+    pub held_by: Vec<String>,
+    /// The scheduler could put it on its own node again.
+    pub fits_its_node: bool,
+}
+
+#[derive(Clone, PartialEq, Eq, Hash)]
+pub struct Needs {
+    pub selector: Labels,
+    pub affinity: Option<Vec<Selector>>,
+    pub tolerations: Vec<Toleration>,
+    pub requests: Counts,
+    /// The terms that its volumes demand. One volume may have several entries.
+    pub volumes: Vec<Vec<Selector>>,
+}

@@ -1,0 +1,162 @@
+//! The members of live objects that the rules need. All else, a pod's environment included, is never read into memory.
+
+use std::collections::BTreeMap;
+
+use serde::Deserialize;
+use serde::de::IgnoredAny;
+
+use crate::provider::nodes::Taint;
+use crate::providers::kubernetes::matching::{Labels, Selector, Toleration};
+use crate::providers::kubernetes::quantity::Quantity;
+
+pub type Amounts = BTreeMap<String, Quantity>;
+
+/// One shape serves every kind, since `kind` need not come first.
+#[derive(Default, Deserialize)]
+#[serde(default, expecting = "a Kubernetes object")]
+pub struct Object {
+    pub kind: String,
+    pub metadata: Metadata,
+    pub spec: Spec,
+    pub status: Status,
+}
+
+#[derive(Default, Deserialize)]
+#[serde(default, rename_all = "camelCase")]
+pub struct Metadata {
+    pub name: String,
+    pub namespace: String,
+    pub labels: Labels,
+    pub annotations: Annotations,
+    pub owner_references: Vec<Owner>,
+    pub generation: i64,
+    pub deletion_timestamp: Option<IgnoredAny>,
+}
+
+#[derive(Default, Deserialize)]
+pub struct Annotations {
+    #[serde(rename = "kubernetes.io/config.mirror")]
+    pub mirror: Option<IgnoredAny>,
+}
+
+#[derive(Default, Deserialize)]
+#[serde(default)]
+pub struct Owner {
+    pub kind: String,
+    pub name: String,
+    pub controller: bool,
+}
+
+#[derive(Default, Deserialize)]
+#[serde(default, rename_all = "camelCase")]
+pub struct Spec {
+    // Of a Node.
+    pub taints: Vec<Taint>,
+    pub unschedulable: bool,
+    // Of a Pod.
+    pub node_name: String,
+    pub node_selector: Labels,
+    pub affinity: Affinity,
+    pub tolerations: Vec<Toleration>,
+    pub containers: Vec<Container>,
+    pub init_containers: Vec<Container>,
+    pub resources: Resources,
+    pub overhead: Amounts,
+    pub volumes: Vec<Volume>,
+    // Of a PodDisruptionBudget.
+    pub selector: Option<Selector>,
+    pub unhealthy_pod_eviction_policy: String,
+    // Of a claim, and of a volume.
+    pub volume_name: String,
+    pub node_affinity: NodeAffinity,
+}
+
+#[derive(Default, Deserialize)]
+#[serde(default, rename_all = "camelCase")]
+pub struct Affinity {
+    pub node_affinity: NodeAffinity,
+}
+
+#[derive(Default, Deserialize)]
+pub struct NodeAffinity {
+    #[serde(alias = "requiredDuringSchedulingIgnoredDuringExecution")]
+    pub required: Option<NodeSelector>,
+}
+
+#[derive(Default, Deserialize)]
+#[serde(default, rename_all = "camelCase")]
+pub struct NodeSelector {
+    pub node_selector_terms: Vec<Selector>,
+}
+
+#[derive(Default, Deserialize)]
+#[serde(default, rename_all = "camelCase")]
+pub struct Container {
+    resources: Resources,
+    restart_policy: String,
+}
+
+#[derive(Default, Deserialize)]
+#[serde(default)]
+pub struct Resources {
+    requests: Amounts,
+}
+
+#[derive(Deserialize)]
+#[serde(rename_all = "camelCase")]
+pub struct Volume {
+    pub persistent_volume_claim: Option<ClaimSource>,
+}
+
+#[derive(Deserialize)]
+#[serde(rename_all = "camelCase")]
+pub struct ClaimSource {
+    pub claim_name: String,
+}
+
+#[derive(Default, Deserialize)]
+#[serde(default, rename_all = "camelCase")]
+pub struct Status {
+    pub allocatable: Amounts,
+    pub phase: String,
+    pub conditions: Vec<Condition>,
+    pub observed_generation: i64,
+    pub disruptions_allowed: i64,
+    pub current_healthy: i64,
+    pub desired_healthy: i64,
+}
+
+#[derive(Default, Deserialize)]
+#[serde(default)]
+pub struct Condition {
+    pub r#type: String,
+    pub status: String,
+}
+
+fn combine(into: &mut Amounts, other: &Amounts, join: fn(Quantity, Quantity) -> Quantity) {
+    for (resource, amount) in other {
+        let own = into.entry(resource.clone()).or_default();
+        *own = join(*own, *amount);
+    }
+}
+
+impl Spec {
+    /// A sidecar runs beside all that starts after it. An ordinary init container runs alone but for those.
+    pub fn requests(&self) -> Amounts {
+        let (mut total, mut starting) = (Amounts::new(), Amounts::new());
+        for init in &self.init_containers {
+            if init.restart_policy == "Always" {
+                combine(&mut total, &init.resources.requests, Quantity::plus);
+            } else {
+                let mut with_sidecars = total.clone();
+                combine(&mut with_sidecars, &init.resources.requests, Quantity::plus);
+                combine(&mut starting, &with_sidecars, Ord::max);
+            }
+        }
+        self.containers.iter().for_each(|container| combine(&mut total, &container.resources.requests, Quantity::plus));
+        combine(&mut total, &starting, Ord::max);
+        combine(&mut total, &self.resources.requests, |_, of_pod| of_pod);
+        combine(&mut total, &self.overhead, Quantity::plus);
+        total
+    }
+}

@@ -1,0 +1,101 @@
+//! What the nodes cost, by SAP's public calculator.
+
+use std::collections::HashSet;
+use std::sync::LazyLock;
+
+use indexmap::IndexSet;
+use serde::Deserialize;
+use serde_json::Value;
+
+use super::Broker;
+use super::cluster::{Cluster, Worker};
+use super::keys::*;
+use super::plans::{Plan, Tier};
+use crate::document::{Fields, bundled, pointer};
+use crate::report::{Cost, CostRange, Estimate, Finding};
+
+static PRICES: LazyLock<Prices> = LazyLock::new(|| bundled(include_str!("data/prices.json")));
+
+#[derive(Default, Deserialize)]
+#[serde(rename_all = "camelCase")]
+struct Prices {
+    date: String,
+    hours_per_month: f64,
+    compute_unit_per_hour: f64,
+    /// The sizes that the calculator lists.
+    cpus: Vec<i64>,
+    gb_per_cpu: Vec<i64>,
+    /// Each is the vCPUs, the GB and the compute units.
+    compute_units_other_than_cpus: Vec<Vec<i64>>,
+    disk_step_gi: i64,
+    disk_gi_per_hour: f64,
+    families_with_local_disks: Vec<String>,
+}
+
+fn is_priced(plan: &Plan) -> bool {
+    plan.tier == Tier::Standard
+}
+
+/// For one node and month.
+pub fn of_machine(broker: &Broker, machine: &str) -> Option<f64> {
+    let real = broker.real_machine(machine);
+    let listed = || {
+        let size = broker.size(machine).filter(|size| size.gpus == 0 && PRICES.cpus.contains(&size.cpus))?;
+        let has_local_disks = PRICES.families_with_local_disks.iter().any(|family| real.starts_with(family));
+        let is_listed = PRICES.gb_per_cpu.iter().any(|ratio| ratio * size.cpus == size.gb);
+        let exception =
+            PRICES.compute_units_other_than_cpus.iter().find(|entry| entry.starts_with(&[size.cpus, size.gb]));
+        let units = exception.and_then(|entry| entry.last()).unwrap_or(&size.cpus);
+        (is_listed && !has_local_disks).then(|| *units as f64 * PRICES.compute_unit_per_hour)
+    };
+    let hourly = [machine, &real].into_iter().find_map(|name| broker.prices.get(name)?.as_f64()).or_else(listed);
+    hourly.filter(|_| is_priced(broker.landscape.deciding_plan())).map(|hourly| hourly * PRICES.hours_per_month)
+}
+
+fn of_worker(cluster: Cluster, worker: &Worker) -> Option<CostRange> {
+    let field = |key| if worker.is_main() { cluster.get(key) } else { worker.pool.field(key) };
+    let is_count = |value: &Value, is_optional: bool| value.is_u64() || (is_optional && value.is_null());
+    let is_sound =
+        [MIN, MAX].into_iter().all(|key| is_count(field(key), worker.is_main())) && is_count(field(VOLUME), true);
+    let steps = (worker.extra_volume + PRICES.disk_step_gi - 1) / PRICES.disk_step_gi;
+    let disk = (steps * PRICES.disk_step_gi) as f64 * PRICES.disk_gi_per_hour * PRICES.hours_per_month;
+    let node = of_machine(cluster.broker, worker.machine).filter(|_| is_sound && worker.min <= worker.max)? + disk;
+    Some(CostRange::new(worker.min as f64 * node, worker.max as f64 * node))
+}
+
+type Priced = (String, String, Option<CostRange>);
+
+fn pools(cluster: Cluster, refused: &HashSet<&str>) -> Vec<Priced> {
+    let price = |(index, worker): (usize, &Worker)| {
+        let path = index.checked_sub(1).map(|index| pointer::item(POOLS_PATH, index)).unwrap_or_default();
+        let is_refused = !refused.is_empty()
+            && [MACHINE, MIN, MAX, VOLUME].iter().any(|key| refused.contains(&*pointer::child(&path, key)));
+        (worker.name.to_owned(), path, of_worker(cluster, worker).filter(|_| !is_refused))
+    };
+    cluster.workers().iter().enumerate().map(price).collect()
+}
+
+pub fn estimate(cluster: Cluster, findings: &[Finding]) -> Option<Estimate> {
+    let landscape = &cluster.broker.landscape;
+    if !is_priced(landscape.deciding_plan()) {
+        return None;
+    }
+    let errors = findings.iter().filter(|finding| finding.is_error());
+    let after = pools(
+        cluster,
+        &errors.flat_map(|error| error.related.iter().chain([&error.path])).map(String::as_str).collect(),
+    );
+    let before =
+        (!cluster.stored.is_null() && is_priced(landscape.plan)).then(|| pools(cluster.before(), &HashSet::new()));
+    let sum = |pools: &Vec<Priced>| pools.iter().filter_map(|pool| pool.2).fold(CostRange::default(), CostRange::plus);
+    let unpriced = after.iter().chain(before.iter().flatten()).filter(|pool| pool.2.is_none());
+    let own = if cluster.broker.prices.is_empty() { "" } else { "your organisation's prices and " };
+    let cost = Cost {
+        min: sum(&after).min,
+        max: sum(&after).max,
+        before: before.as_ref().map(sum),
+        unpriced: unpriced.map(|pool| pool.0.clone()).collect::<IndexSet<_>>().into_iter().collect(),
+        prices: format!("{own}SAP's list prices of {}", PRICES.date),
+    };
+    Some(Estimate { cost, pools: after })
+}

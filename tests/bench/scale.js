@@ -1,0 +1,63 @@
+// How the command's cost grows with a repository, with Terraform and with a live cluster. Prints Markdown.
+import { readFileSync, statSync } from 'node:fs';
+import { join } from 'node:path';
+import { root } from '../../scripts/tools.js';
+import { liveCluster, storedCluster } from './live-cluster.js';
+import { baselines, command, milliseconds, peakMegabytes, written } from './processes.js';
+
+function row(title, figure, yardstick, target) {
+  const ratio = figure / yardstick;
+  const cells = [title, figure.toFixed(0), yardstick.toFixed(0), ratio.toFixed(2)];
+  console.log(`| ${cells.join(' | ')} | ${target}${ratio > target ? ', missed' : ''} |`);
+}
+console.log('\n| Measure, against its yardstick | Ours | Yardstick | Ratio | Target |\n|---|--:|--:|--:|--:|');
+
+const ours = readFileSync(join(root, 'tests/files/crossplane.yaml'), 'utf8');
+const settings = Array.from({ length: 60 }, (_, index) => `setting-${index}`);
+const others = {
+  yaml: `apiVersion: v1\nkind: ConfigMap\ndata:\n${settings.map((key) => `  ${key}: some value\n`).join('')}`,
+  json: JSON.stringify(Object.fromEntries(settings.map((key) => [key, 'some value'])), null, 2),
+  tf: settings.map((key) => `variable "${key}" {}\n`).join(''),
+  go: settings.map((key) => `// The ${key} is read here.\n`).join(''),
+};
+for (let index = 0; index < 10_000; index++) {
+  const [extension, text] =
+    index % 100 ? Object.entries(others)[index % 4] : ['yaml', ours.replaceAll('shop', `s${index}`)];
+  const path = `${Math.floor(index / 20)}/${index}.${extension}`;
+  written(`repository/${path}`, text);
+  if (index % 100 === 0) written(`ours/${path}`, text);
+}
+const [all, alone] = ['repository', 'ours'].map((path) => milliseconds(0, command, 'check', path));
+row(
+  '10,000 files less our 100, ms, against reading all',
+  all - alone,
+  milliseconds(0, baselines, 'read', 'repository'),
+  3,
+);
+
+function terraform(amount) {
+  const pool = (_, index) =>
+    `resource "ovh_cloud_project_kube_nodepool" "p${index}" {\n  name = "p${index}"\n  flavor_name = local.flavor\n  max_nodes = var.most\n}\n`;
+  const start = 'variable "most" { default = 5 }\nlocals { flavor = "b3-8" }\n';
+  return milliseconds(
+    0,
+    command,
+    'check',
+    written(`${amount}/main.tf`, start + Array.from({ length: amount }, pool).join('')),
+  );
+}
+row('10,000 Terraform resources, ms, against 1,000', terraform(10_000), terraform(1000), 12);
+
+const stored = storedCluster('m6i.large');
+const update = { ...stored, additionalWorkerNodePools: stored.additionalWorkerNodePools.slice(1) };
+const [next, current] = Object.entries({ update, stored }).map(([name, it]) =>
+  written(`${name}.json`, JSON.stringify(it)),
+);
+const [small, large] = [1500, 15_000].map((pods) =>
+  written(`${pods}.json`, JSON.stringify(liveCluster(pods), null, 4)),
+);
+const deletion = (live) => [command, 'check', next, '--plan', 'aws', '--current', current, '--cluster', live];
+const time = milliseconds(0, ...deletion(large));
+row('15,000 pods, ms, against `serde_json` skimming the file', time, milliseconds(0, baselines, 'skim', large), 3);
+row('15,000 pods, ms, against 1,500', time, milliseconds(0, ...deletion(small)), 12);
+row("15,000 pods, peak MB, against the file's size", peakMegabytes(...deletion(large)), statSync(large).size / 1e6, 2);
