@@ -4,12 +4,12 @@
   description: Checks Kyma, Rancher and OVHcloud settings. It builds the command on its first run, which needs Rust.
   language: script
   entry: scripts/pre-commit.sh check .
-  files: \.(tf|tfvars|tftpl|json|ya?ml)$
+  files: \.(tf|tofu|tfvars|tftpl|json|ya?ml)$
   pass_filenames: false
 - id: cluster-forms-installed
   name: cluster-forms
   description: The same, with the cluster-forms command that is on PATH.
   language: system
   entry: cluster-forms check .
-  files: \.(tf|tfvars|tftpl|json|ya?ml)$
+  files: \.(tf|tofu|tfvars|tftpl|json|ya?ml)$
   pass_filenames: false

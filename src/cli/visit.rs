@@ -87,6 +87,12 @@ fn set_up(inputs: &Inputs, visitor: &mut dyn Visitor) -> Result<io::Result<Statu
     let revision = inputs.base.as_ref().map(|name| Revision::open(name, near, &disk, &inputs.var_files)).transpose()?;
     let baseline = match (&revision, current) {
         (Some(revision), _) => {
+            for path in inputs.var_files.iter().filter(|path| revision.borrows(path)) {
+                aside(&format!(
+                    "{} is not in --base, so its values count for both sides, and no change in it is seen",
+                    path.display()
+                ));
+            }
             Baseline::Base(Box::new(Base::new(revision, Survey::new(revision, &flags), &survey, &inputs.paths)?))
         }
         (None, current) => current.map_or(Baseline::None, Baseline::Current),
@@ -215,7 +221,7 @@ impl Visit<'_> {
             Step::Update(stored) if !instance.is_ours() => (stored, Step::Delete),
             step => (instance, step),
         });
-        declared.chain(pairing.gone.into_iter().map(|instance| (instance, Step::Delete))).collect()
+        declared.chain(pairing.undeclared).chain(pairing.gone.into_iter().map(|it| (it, Step::Delete))).collect()
     }
 
     /// Also returns the names of the resources that cannot be checked, by reason.

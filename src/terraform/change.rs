@@ -4,7 +4,7 @@ use serde_json::Value;
 
 use super::instance::{Instance, Origin};
 use super::types::Type;
-use super::value::{Data, ListKind, ObjectKind, Val};
+use super::value::{Cause, Causes, Data, ListKind, ObjectKind, Val};
 use crate::document::is_blank;
 
 /// `value` with what lies at `steps` taken from `stored`.
@@ -44,6 +44,21 @@ impl Instance {
         }
         let arguments = self.ignored.iter().fold(self.arguments.clone(), |it, steps| keeping(&it, &kept, steps));
         Instance { arguments: Val { place: self.arguments.place.clone(), ..arguments }, ..self.clone() }
+    }
+
+    /// What may replace or delete it though that cannot be told, each with the causes.
+    pub(super) fn doubts(&self, stored: &Instance) -> Vec<(String, Causes)> {
+        let updated = self.over(stored);
+        let is_rewired = |(name, _): &(&str, Option<&str>)| {
+            let [new, old] = [&updated, stored].map(|it| it.arguments.get(name).unwrap_or_default().contents().unknown);
+            (!new.iter().eq(old.iter())).then(|| (format!("whether {name} changes, which replaces it"), new.and(&old)))
+        };
+        // Against a state, an unknown `kube_id` is the usual case, and tells of no edit.
+        let replacing = self.kind.replacing.iter().filter(|_| stored.origin == Origin::Configuration);
+        let triggers = Causes::of(Cause::Other("replace_triggered_by".into()));
+        let triggered = self.has_triggers.then(|| ("whether it is replaced".into(), triggers));
+        let keys = stored.unexpanded.any().then(|| ("which instances there were".into(), stored.unexpanded.clone()));
+        replacing.filter_map(is_rewired).chain(triggered).chain(keys).collect()
     }
 
     /// The arguments whose known change replaces the resource. One that is left out keeps its value.

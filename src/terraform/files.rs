@@ -19,17 +19,17 @@ pub trait Files {
     fn list(&self, folder: &Path) -> Vec<PathBuf>;
 }
 
-fn has_ending(path: &Path, endings: [&str; 2]) -> bool {
+fn has_ending(path: &Path, endings: &[&str]) -> bool {
     let name = path.file_name().unwrap_or_default().to_string_lossy();
     !name.starts_with('.') && endings.iter().any(|ending| name.ends_with(ending))
 }
 
 pub fn is_configuration(path: &Path) -> bool {
-    has_ending(path, [".tf", ".tf.json"])
+    has_ending(path, &[".tf", ".tf.json", ".tofu", ".tofu.json"])
 }
 
 pub fn is_variables(path: &Path) -> bool {
-    has_ending(path, [".tfvars", ".tfvars.json"])
+    has_ending(path, &[".tfvars", ".tfvars.json"])
 }
 
 /// Without `.` and inner `..`, as Terraform cleans a module's source.

@@ -14,6 +14,8 @@ pub struct Instance {
     pub(super) unexpanded: Causes,
     /// The steps of each entry of `ignore_changes`. `all` has none.
     pub(super) ignored: Vec<Vec<String>>,
+    /// It has a `replace_triggered_by`.
+    pub(super) has_triggers: bool,
     pub(super) origin: Origin,
 }
 

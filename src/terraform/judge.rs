@@ -50,9 +50,9 @@ pub(super) fn examine(
 ) -> Result<(Vec<Case>, Option<Effect>), Unjudged> {
     let files = instance.kind.files;
     Ok(match step {
+        Step::Delete => (Vec::new(), Some(files.deletion())),
         _ if instance.unexpanded.any() => (Vec::new(), None),
         Step::Keep => (Vec::new(), None),
-        Step::Delete => (Vec::new(), Some(files.deletion())),
         Step::Create => (cases_of(instance, None, checkers)?, None),
         Step::Replace => (cases_of(instance, None, checkers)?, Some(files.replacement(""))),
         Step::UpdateInPlace(stored) => (cases_of(instance, Some(stored), checkers)?, None),
@@ -76,6 +76,8 @@ pub fn judge(instance: &Instance, step: &Step, checkers: &FileCheckers) -> Resul
     if cases.is_empty() && !matches!(step, Step::Keep | Step::Delete) {
         let causes = Some(instance.unexpanded.clone()).filter(|causes| causes.any());
         unknown.push(("the whole resource".into(), causes.unwrap_or_else(|| instance.arguments.contents().unknown)));
+    } else if let (Step::Update(stored), None) = (step, &removal) {
+        unknown.extend(instance.doubts(stored));
     }
     let is_sensitive = cases.iter().any(|case| case.is_sensitive);
     if is_sensitive {

@@ -1,7 +1,7 @@
 //! One folder of configuration, parsed.
 
 use std::cell::{OnceCell, RefCell};
-use std::collections::HashMap;
+use std::collections::{BTreeMap, HashMap, HashSet};
 use std::ops::Range;
 use std::path::{Path, PathBuf};
 use std::rc::Rc;
@@ -33,6 +33,8 @@ pub struct Module {
     pub calls: IndexMap<String, Block>,
     /// The `moved` and `removed` blocks.
     pub refactorings: Vec<Block>,
+    /// The literal arguments of its `backend` block.
+    backend: BTreeMap<String, String>,
     files: Vec<Rc<File>>,
     foreign_references: OnceCell<Vec<Reference>>,
 }
@@ -81,6 +83,11 @@ impl<'a> Modules<'a> {
         false
     }
 
+    /// What tells where a root module keeps its state.
+    pub fn backend_of(&self, folder: &Path) -> BTreeMap<String, String> {
+        self.get(folder).map(|module| module.backend.clone()).unwrap_or_default()
+    }
+
     /// The local modules that a folder calls directly.
     pub fn called_by(&self, folder: &Path) -> Vec<PathBuf> {
         self.get(folder)
@@ -92,8 +99,15 @@ impl<'a> Modules<'a> {
 
 fn is_override(path: &Path) -> bool {
     let name = path.file_name().unwrap_or_default().to_string_lossy();
-    let stem = name.trim_end_matches(".json").trim_end_matches(".tf");
+    let stem = name.trim_end_matches(".json").trim_end_matches(".tf").trim_end_matches(".tofu");
     stem == "override" || stem.ends_with("_override")
+}
+
+/// OpenTofu reads `main.tofu` in place of `main.tf`.
+fn is_shadowed(path: &Path, all: &HashSet<PathBuf>) -> bool {
+    let name = path.to_string_lossy();
+    let twin = |(own, other): (&str, &str)| Some(PathBuf::from(format!("{}{other}", name.strip_suffix(own)?)));
+    [(".tf", ".tofu"), (".tf.json", ".tofu.json")].into_iter().filter_map(twin).any(|twin| all.contains(&twin))
 }
 
 pub fn read_file(path: &Path, files: &dyn Files) -> Outcome<Rc<File>> {
@@ -108,6 +122,8 @@ impl Module {
     fn read(folder: &Path, files: &dyn Files) -> Outcome<Module> {
         let mut module = Module { folder: folder.to_owned(), ..Module::default() };
         let mut paths: Vec<_> = files.list(folder).into_iter().filter(|path| is_configuration(path)).collect();
+        let all = HashSet::from_iter(paths.clone());
+        paths.retain(|path| !is_shadowed(path, &all));
         paths.sort_by_key(|path| is_override(path));
         for path in paths {
             let file = read_file(&path, files)?;
@@ -127,6 +143,12 @@ impl Module {
             "module" => &mut self.calls,
             "locals" => {
                 self.locals.extend(block.body.attributes.into_iter().map(|(name, (expr, _))| (name, expr)));
+                return Ok(());
+            }
+            "terraform" => {
+                let backends = block.body.blocks.into_iter().filter(|inner| inner.kind == "backend");
+                let arguments = backends.flat_map(|backend| backend.body.attributes);
+                self.backend.extend(arguments.filter_map(|(name, (expr, _))| Some((name, expr.literal()?))));
                 return Ok(());
             }
             "moved" | "removed" => {

@@ -113,6 +113,7 @@ impl Reader {
             arguments: marked(arguments, holder.field(unknown), holder.field(sensitive)),
             unexpanded: Causes::default(),
             ignored: Vec::new(),
+            has_triggers: false,
             origin: Origin::Listing,
         })
     }

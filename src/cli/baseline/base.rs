@@ -192,11 +192,20 @@ impl<'a> Base<'a> {
             let setting = self.now.setting_of_root(&folder).ok();
             let Some(configuration) = setting.and_then(|it| self.now.read_root(&folder, &it).ok()) else { continue };
             let fit = |old: &PathBuf| {
-                let stored = self.evaluate_then(old, &folder);
+                let has_same_state =
+                    self.then.modules.backend_of(&relative(old)) == self.now.modules.backend_of(&folder);
+                let stored = if has_same_state { self.evaluate_then(old, &folder) } else { Vec::new() };
                 (stored.len() - configuration.pair(&stored).gone.len(), likeness(old, &real(&folder)))
             };
             let best = self.gone_roots.iter().map(fit).zip(0..).filter(|((kept, _), _)| *kept > 0).max();
-            self.moved_roots.extend(best.map(|(_, index)| (real(&folder), self.gone_roots.remove(index))));
+            if let Some(old) = best.map(|(_, index)| self.gone_roots.remove(index)) {
+                aside(&format!(
+                    "{} is taken as {} under a new name, with the same state",
+                    folder.display(),
+                    relative(&old).display()
+                ));
+                self.moved_roots.insert(real(&folder), old);
+            }
         }
     }
 

@@ -105,7 +105,7 @@ impl Current {
         let declared =
             self.instances.iter().map(|instance| &instance.address).filter(|address| !gone.contains(address));
         self.declared.borrow_mut().extend(declared.cloned());
-        Pairing { gone: Vec::new(), ..pairing }
+        Pairing { gone: Vec::new(), undeclared: Vec::new(), ..pairing }
     }
 
     pub(super) fn leftovers(&self) -> Vec<Leftover> {

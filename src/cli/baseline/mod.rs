@@ -15,7 +15,7 @@ use crate::check::{Counterpart, stored_value};
 use crate::engine::Local;
 use crate::provider::files::FileType;
 use crate::source::Resource;
-use crate::terraform::{Configuration, Instance, Pairing, Step};
+use crate::terraform::{Configuration, Instance, Pairing};
 
 pub enum Baseline<'a> {
     None,
@@ -68,7 +68,7 @@ impl Baseline<'_> {
     /// Only a revision tells at once which instances are gone: one state may be compared with several root modules.
     pub fn pair(&self, folder: &Path, configuration: &Configuration) -> Pairing {
         match self {
-            Baseline::None => Pairing { steps: vec![Step::Create; configuration.instances.len()], gone: Vec::new() },
+            Baseline::None => configuration.pair(&[]),
             Baseline::Current(current) => current.pair(configuration),
             Baseline::Base(base) => configuration.pair(&base.instances_of(folder)),
         }

@@ -10,6 +10,7 @@ use super::excerpt;
 use crate::cli::checked::{Checked, Standing};
 use crate::provider::Overview;
 use crate::rule::RuleDoc;
+use crate::rule::terraform::NOT_CHECKED;
 
 const BOLD: Style = Style::new().bold();
 const RED: Style = AnsiColor::Red.on_default().bold();
@@ -48,10 +49,12 @@ pub fn report(out: &mut dyn Write, checked: &Checked) -> io::Result<()> {
         excerpt::print(out, finding, checked.file_of(finding), line.as_deref(), &checked.title())?;
     }
     let consequences = consequences(checked);
+    let has_gaps = checked.report.findings.iter().any(|finding| finding.rule == NOT_CHECKED.0);
     let note = match checked.standing {
         _ if !checked.report.valid => return Ok(()),
         Standing::Uncompared => return Ok(()),
         Standing::New => " is new:",
+        Standing::Stored if consequences.is_empty() && has_gaps => " changes nothing that could be checked.",
         Standing::Stored if consequences.is_empty() => " changes nothing.",
         Standing::Stored => ", when saved:",
     };

@@ -89,6 +89,11 @@ impl<'a> Revision<'a> {
         Ok(Revision { disk, root, commit, entries, reader: RefCell::new((reader, output)) })
     }
 
+    /// Whether the revision lacks this file of variables, so that today's stands in for it.
+    pub fn borrows(&self, var_file: &Path) -> bool {
+        matches!(self.entries.get(&real(var_file)), Some(Entry::OnDisk))
+    }
+
     /// The files that differ in the working tree, new and deleted ones too. These paths and the next are absolute.
     pub fn changed(&self) -> Result<BTreeSet<PathBuf>, Failure> {
         let tracked =

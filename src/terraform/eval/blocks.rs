@@ -67,11 +67,7 @@ impl Evaluator<'_> {
         let (symbol, filled) = match (block.body.get("count"), block.body.get("for_each")) {
             (Some(count), _) => ("count", self.fill_count(scope, count, &mut copies)),
             (_, Some(collection)) => ("each", self.fill_each(scope, collection, &mut copies)),
-            _ => {
-                copies.is_single = true;
-                copies.all.push((String::new(), scope.clone()));
-                ("", self.count_copies(1).map(|()| Val::default()))
-            }
+            _ => ("", self.fill_single(scope, block.body.get_in("lifecycle", "enabled"), &mut copies)),
         };
         let number = or_unknown(filled.map_err(|fault| fault.or_at(&block.place)))?;
         if let Data::Unknown(causes) = &number.data {
@@ -89,7 +85,18 @@ impl Evaluator<'_> {
         Ok(())
     }
 
-    /// These two return an unknown value where the number of instances is not known.
+    /// These three return an unknown value where the number of instances is not known. `enabled` is OpenTofu's.
+    fn fill_single(&self, scope: &Scope, enabled: Option<&Expr>, copies: &mut Copies<Scope>) -> Outcome<Val> {
+        copies.is_single = true;
+        let enabled = enabled.map_or(Ok(true.into()), |flag| self.value_of(scope, flag))?;
+        if let Some(unknown) = enabled.if_unknown() {
+            return Ok(unknown);
+        }
+        self.count_copies(1)?;
+        copies.all.extend(enabled.as_bool()?.then(|| (String::new(), scope.clone())));
+        Ok(Val::default())
+    }
+
     fn fill_count(&self, scope: &Scope, count: &Expr, copies: &mut Copies<Scope>) -> Outcome<Val> {
         let count = self.value_of(scope, count)?;
         if let Some(unknown) = count.if_unknown() {

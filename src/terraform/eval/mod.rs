@@ -164,6 +164,7 @@ impl<'a> Evaluator<'a> {
                     arguments: self.arguments(scope, block, None)?,
                     unexpanded: copies.unknown.clone().and(&frame.unexpanded),
                     ignored: ignored.clone(),
+                    has_triggers: block.body.get_in("lifecycle", "replace_triggered_by").is_some(),
                     origin: Origin::Configuration,
                 });
             }

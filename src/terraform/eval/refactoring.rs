@@ -1,6 +1,6 @@
 //! Pairs stored instances with declared ones, following `moved` and `removed` blocks.
 
-use std::collections::{HashMap, HashSet};
+use std::collections::HashMap;
 
 use hcl_edit::expr::{Expression, TraversalOperator};
 
@@ -8,6 +8,7 @@ use super::Configuration;
 use super::blocks::quoted_key;
 use crate::terraform::instance::{Instance, Step, without_keys};
 use crate::terraform::syntax::{Block, Expr};
+use crate::terraform::value::{Cause, Causes};
 
 pub struct Refactoring {
     from: String,
@@ -31,6 +32,13 @@ fn rest_after<'a>(address: &'a str, start: &str) -> Option<&'a str> {
     address.strip_prefix(start).filter(|rest| rest.is_empty() || rest.starts_with(['.', '[']))
 }
 
+/// Such as `module.m["a"].p` and `module.m["b"].p`, which no unknown key makes the same.
+fn part_within_a_key(one: &str, other: &str) -> bool {
+    let common: String =
+        one.chars().zip(other.chars()).take_while(|(own, its)| own == its).map(|(own, _)| own).collect();
+    !without_keys(&format!("{common}.")).ends_with('.')
+}
+
 impl Refactoring {
     /// `prefix` is the address of the module that holds the block.
     pub fn read(prefix: &str, block: &Block) -> Option<Refactoring> {
@@ -50,25 +58,45 @@ pub struct Pairing {
     pub steps: Vec<Step>,
     /// The stored instances that it no longer declares.
     pub gone: Vec<Instance>,
+    /// Those that it only forgets, or that may live on in a module that is not here.
+    pub undeclared: Vec<(Instance, Step)>,
 }
 
 impl Configuration {
     pub fn pair(&self, stored: &[Instance]) -> Pairing {
         let declared: HashMap<_, _> =
             self.instances.iter().enumerate().map(|(index, it)| (it.address.as_str(), index)).collect();
-        let unexpanded = self.instances.iter().filter(|instance| instance.unexpanded.any());
-        let unexpanded: HashSet<_> = unexpanded.map(|instance| without_keys(&instance.address)).collect();
-        let mut pairing = Pairing { steps: vec![Step::Create; self.instances.len()], gone: Vec::new() };
-        for (instance, address) in stored.iter().filter_map(|it| Some((it, self.present_address(&it.address)?))) {
+        let (mut by_resource, mut unexpanded) = (HashMap::<_, Vec<_>>::new(), HashMap::<_, Vec<_>>::new());
+        for (index, instance) in self.instances.iter().enumerate() {
+            by_resource.entry(without_keys(&instance.address)).or_default().push(index);
+            unexpanded
+                .entry(without_keys(&instance.address))
+                .or_default()
+                .extend(instance.unexpanded.any().then_some(index));
+        }
+        let mut pairing =
+            Pairing { steps: vec![Step::Create; self.instances.len()], gone: Vec::new(), undeclared: Vec::new() };
+        for instance in stored {
+            let Some(address) = self.present_address(&instance.address) else {
+                pairing.undeclared.push((instance.clone(), Step::Keep));
+                continue;
+            };
             // Terraform follows by itself where `count` comes or goes.
             let counted = address.strip_suffix("[0]").map_or_else(|| format!("{address}[0]"), String::from);
-            let is_out_of_sight = unexpanded.contains(&without_keys(&address))
-                || self.unread_modules.iter().any(|module| rest_after(&address, module).is_some());
-            match declared.get(address.as_str()).or(declared.get(counted.as_str())) {
-                Some(index) => pairing.steps[*index] = Step::Update(instance.clone()),
-                None if is_out_of_sight
-                    || instance.unexpanded.any()
-                        && declared.keys().any(|it| without_keys(it) == without_keys(&address)) => {}
+            let mut heirs = Vec::from_iter(declared.get(address.as_str()).or(declared.get(counted.as_str())).copied());
+            // Where the keys are not known on one side, any instance of the resource may be this one.
+            let kin = if instance.unexpanded.any() { &by_resource } else { &unexpanded };
+            let kin = kin.get(&without_keys(&address)).filter(|_| heirs.is_empty()).into_iter().flatten();
+            heirs.extend(kin.filter(|index| !part_within_a_key(&address, &self.instances[**index].address)));
+            heirs.iter().for_each(|index| pairing.steps[*index] = Step::Update(instance.clone()));
+            match self.unread_modules.iter().find(|module| rest_after(&address, module).is_some()) {
+                _ if !heirs.is_empty() => {}
+                Some(module) => {
+                    let unexpanded = Causes::of(Cause::Other(format!("{module}, which is not here")));
+                    pairing
+                        .undeclared
+                        .push((Instance { unexpanded, ..instance.clone() }, Step::Update(instance.clone())));
+                }
                 None => pairing.gone.push(instance.clone()),
             }
         }

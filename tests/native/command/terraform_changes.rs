@@ -37,6 +37,66 @@ fn only_a_known_change_of_a_replacing_argument_replaces() {
 }
 
 #[test]
+fn a_resource_is_deleted_also_where_its_keys_were_unknown_or_it_is_disabled() {
+    let unknown = node_pool("p", "count = var.n");
+    assert_eq!(losses(&unknown, "# Nothing left.\n"), ["resource-deleted p"]);
+    assert_eq!(losses(&unknown, &node_pool("p", "count = 0")), ["resource-deleted p"]);
+    let enabled = |flag| node_pool("p", &format!("lifecycle {{ enabled = {flag} }}"));
+    assert_eq!(losses(&enabled(true), &enabled(false)), ["resource-deleted p"]);
+    let forgotten = format!("removed {{\n  from = {POOL}.p\n  lifecycle {{ destroy = false }}\n}}\n");
+    assert_eq!(losses(&node_pool("p", ""), &forgotten), NONE);
+}
+
+#[test]
+fn a_module_instance_that_goes_takes_its_unknown_instances_along() {
+    let call = |keys| format!("module \"m\" {{\n  source = \"./m\"\n  for_each = toset({keys})\n}}\n");
+    let folder =
+        Folder::of(&[("main.tf", &call(r#"["a", "b"]"#)), ("m/main.tf", &node_pool("p", "count = data.a.b.c"))])
+            .committed();
+    folder.write("main.tf", &call(r#"["a"]"#));
+    assert_eq!(folder.losses("check . --base HEAD"), [format!("resource-deleted module.m[\"b\"].{POOL}.p")]);
+}
+
+#[test]
+fn a_change_that_cannot_be_told_is_a_warning() {
+    let triggered = "lifecycle { replace_triggered_by = [terraform_data.a] }";
+    for (before, after, status) in [
+        ("kube_id = kube.a.id", "kube_id = kube.a.id", 0),
+        ("kube_id = kube.a.id", "kube_id = kube.b.id", 1),
+        ("kube_id = \"a\"", "kube_id = kube.b.id", 1),
+        ("count = 2", "count = var.n", 1),
+        ("count = var.n", "count = 2", 1),
+        (triggered, triggered, 1),
+    ] {
+        let folder = Folder::of(&[("main.tf", &node_pool("p", before))]).committed();
+        folder.write("main.tf", &node_pool("p", after));
+        let run = folder.run("check . --base HEAD --deny-warnings");
+        assert_eq!(
+            (run.status, run.out.contains("changes nothing that could be checked")),
+            (status, status == 1),
+            "{run:?}"
+        );
+    }
+}
+
+#[test]
+fn a_tofu_file_stands_in_for_its_tf_twin() {
+    let folder = Folder::of(&[("main.tf", &node_pool("p", "name = \"a\""))]).committed();
+    folder.write("main.tofu", &node_pool("p", "name = \"b\""));
+    assert_eq!(folder.losses("check . --base HEAD"), [format!("resource-replaced {POOL}.p")]);
+}
+
+#[test]
+fn a_folder_with_another_state_is_no_move() {
+    let root = |key| format!("terraform {{\n  backend \"s3\" {{ key = \"{key}\" }}\n}}\n{}", node_pool("p", ""));
+    let folder = Folder::of(&[("prod/main.tf", &root("prod"))]).committed();
+    folder.git("mv prod staging");
+    assert_eq!(folder.losses("check . --base HEAD"), NONE);
+    folder.write("staging/main.tf", &root("staging"));
+    assert_eq!(folder.losses("check . --base HEAD"), [format!("resource-deleted {POOL}.p")]);
+}
+
+#[test]
 fn an_earlier_configuration_does_not_tell_the_size_of_an_autoscaled_pool() {
     let sized = |max: u32| {
         node_pool(
