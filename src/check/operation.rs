@@ -155,7 +155,7 @@ impl Operation {
     pub fn impact_of_deletion(&self) -> Option<Impact> {
         let (live, plan) =
             self.node_plan(&Value::Null, &[]).filter(|(_, plan)| plan.pools.iter().all(|it| it.after.is_none()))?;
-        Some(impact::assess(live, &plan, &mut []).to_impact())
+        Some(impact::assess(live, &plan, &mut Vec::new()).to_impact())
     }
 
     /// With a column for the cost, where there is one.

@@ -61,7 +61,10 @@ impl Cost {
 
     /// The figures, in a sentence or two.
     pub(crate) fn summary(&self) -> String {
-        let signed = |change: f64| format!("{}{}", if change > 0.0 { "+" } else { "" }, number(change.round() as i64));
+        let signed = |change: f64| match change.round() as i64 {
+            0 => "the same".to_owned(),
+            change => format!("{}{}", if change > 0 { "+" } else { "" }, number(change)),
+        };
         let difference = self.before.map(|before| match before.describe() {
             _ if !self.is_changed() => ", as before".to_owned(),
             was => format!(

@@ -125,7 +125,7 @@ fn a_row_keeps_its_elements_when_an_earlier_one_is_removed() {
 fn markup_from_users_hosts_and_nodes_stays_text() {
     let markup = "<img src=x>";
     let page = Mounted::with_pools(&[markup]);
-    page.form.show_errors(to_js(&json!([{ "message": markup }]))).unwrap();
+    page.form.show_errors(to_js(&json!([{ "message": markup }])), false).unwrap();
     page.form.render(page.root.clone(), JsValue::NULL.unchecked_into()).unwrap();
     let pools = draw_node_pools(to_js(&json!([{ "metadata": { "name": markup } }]))).unwrap();
     for element in [page.find(".form").into(), pools] {
@@ -156,9 +156,13 @@ fn an_unmounted_form_leaves_nothing_behind_and_keeps_its_draft() {
 #[wasm_bindgen_test]
 fn check_gives_plain_objects_and_throws_errors() {
     use_engine(Rc::new(Local));
-    let report =
-        check(to_js(&json!({ "form": "kyma", "context": { "plan": "trial" }, "text": "name: shop" }))).unwrap();
+    let report = check(
+        to_js(&json!({ "form": "kyma", "context": { "plan": "trial" }, "text": "name: shop" })),
+        &LiveObjects::new(),
+    )
+    .unwrap();
     assert!(String::from(js_sys::JSON::stringify(&report).unwrap()).contains(r#""submit":{"name":"shop"}"#));
-    let error: js_sys::Error = check(to_js(&json!({ "form": "gke", "value": {} }))).unwrap_err().dyn_into().unwrap();
+    let error: js_sys::Error =
+        check(to_js(&json!({ "form": "gke", "value": {} })), &LiveObjects::new()).unwrap_err().dyn_into().unwrap();
     assert!(String::from(error.message()).contains("unknown form"));
 }

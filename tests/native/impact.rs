@@ -124,11 +124,59 @@ fn a_list_that_tells_nothing_says_so() {
 }
 
 #[test]
-fn an_ovh_pool_of_no_nodes_drains_them_all() {
-    let manifest = |desired: i64| {
-        let spec = json!({ "flavor": "b3-8", "minNodes": 0, "maxNodes": 5, "desiredNodes": desired });
-        json!({ "apiVersion": "kube.cloud.ovh.com/v1alpha1", "kind": "NodePool", "metadata": { "name": "batch" }, "spec": spec })
+fn nodes_in_another_region_or_pods_without_their_node_clear_no_alarm() {
+    let lowered = |live| update(live, |pools| pools[0]["autoScalerMax"] = 3.into());
+    let mut elsewhere = workloads();
+    for object in elsewhere["items"].as_array_mut().unwrap() {
+        object["metadata"]["labels"]["topology.kubernetes.io/region"] = "westeurope".into();
+    }
+    let with_stray = list(&[pod("api-1", "web-1", json!({})), pod("api-2", "web-9", json!({}))]);
+    assert_eq!([workloads(), elsewhere, with_stray].map(|live| is_destructive(&lowered(live))), [false, true, true]);
+}
+
+#[test]
+fn beside_a_roll_a_taint_stays_destructive_and_a_harmless_maximum_takes_no_blame() {
+    let report = update(list(&[pod("debug", "web-1", json!({}))]), |pools| {
+        pools[0]["machineType"] = "m6i.xlarge".into();
+        pools[0]["autoScalerMax"] = 6.into();
+        pools[0]["taints"] = json!([{ "key": "a", "value": "b", "effect": "NoExecute" }]);
+    });
+    let destructive: Vec<_> = report.effects.iter().filter(|it| it.destructive).map(|it| it.kind).collect();
+    assert_eq!(destructive, ["pool-rolled", "taints-changed"]);
+}
+
+#[test]
+fn a_disk_finds_its_zone_on_the_new_nodes_of_every_cloud() {
+    for (plan, region, machine, key) in [
+        ("azure", "westeurope", "Standard_D4s_v5", "topology.disk.csi.azure.com/zone"),
+        ("gcp", "europe-west3", "n2-standard-4", "topology.gke.io/zone"),
+        ("sap-converged-cloud", "eu-de-1", "g_c4_m16", "topology.cinder.csi.openstack.org/zone"),
+        ("alicloud", "cn-shanghai", "ecs.g9i.xlarge", "topology.diskplugin.csi.alibabacloud.com/zone"),
+    ] {
+        let mut web = stored()[POOLS][0].clone();
+        web["machineType"] = machine.into();
+        let current = json!({ "name": "shop", "region": region, POOLS: [web] });
+        web["name"] = "renamed".into();
+        let live = list(&[pod("db-1", "web-1", json!({ "nodeSelector": { key: "a" } }))]);
+        let request = json!({ "form": "kyma", "context": { "plan": plan, "cluster": live }, "current": current, "value": { POOLS: [web] } });
+        let report = check(&request).unwrap();
+        assert!(report.valid, "{:?}", report.findings);
+        assert_eq!(fates(&report), ["db-1 moves"], "{plan}");
+    }
+}
+
+/// The list has two nodes of the pool, whatever size is stored.
+#[test]
+fn an_ovh_limit_is_held_against_the_live_nodes() {
+    let limited = |stored_size: i64, max: i64| {
+        let spec = json!({ "flavor": "b3-8", "autoscale": true, "minNodes": 0, "maxNodes": max });
+        let value = json!({ "apiVersion": "kube.cloud.ovh.com/v1alpha1", "kind": "NodePool", "metadata": { "name": "batch" }, "spec": spec });
+        let mut current = value.clone();
+        (current["spec"]["maxNodes"], current["spec"]["desiredNodes"]) = (5.into(), stored_size.into());
+        check(&json!({ "form": "ovh-nodepool", "context": { "cluster": workloads() }, "current": current, "value": value })).unwrap()
     };
-    let request = json!({ "form": "ovh-nodepool", "context": { "cluster": workloads() }, "current": manifest(2), "value": manifest(0) });
-    assert_eq!(fates(&check(&request).unwrap()), ["debug lost", "etl-1 stranded", "api-1 moves", "api-2 moves"]);
+    for stored_size in [0, 2, 4] {
+        assert_eq!([0, 1, 2].map(|max| is_destructive(&limited(stored_size, max))), [true, true, false]);
+        assert_eq!(fates(&limited(stored_size, 0)), ["debug lost", "etl-1 stranded", "api-1 moves", "api-2 moves"]);
+    }
 }

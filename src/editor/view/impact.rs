@@ -18,9 +18,9 @@ fn is_hurt(assessment: &Assessment) -> bool {
 fn line(assessment: &Assessment) -> String {
     match headline(|fate| assessment.amount(fate)) {
         _ if assessment.blindness.is_some() => "Pods were not checked".to_owned(),
-        Some(line) if assessment.is_partial() => line + ", as far as could be checked",
+        Some(line) if assessment.is_partial => line + ", as far as could be checked",
         Some(line) => line,
-        None if assessment.is_partial() => "Pods were checked only in part".to_owned(),
+        None if assessment.is_partial => "Pods were checked only in part".to_owned(),
         None if assessment.has_unlisted_losses => "Some pods may be evicted".to_owned(),
         None => "No pod is affected".to_owned(),
     }
@@ -67,7 +67,7 @@ impl Painter<'_> {
         let list = listed.into_iter().zip(0..).map(|(it, index)| workload(assessment, it).numbered(index));
         let more = (unlisted > 0)
             .then(|| element("p", "note").text(format!("And {} more, none worse off.", number(unlisted as i64))));
-        let shows_limits = self.is_open(NOT_CHECKED_FOLD, assessment.blindness.is_some() || assessment.is_partial());
+        let shows_limits = self.is_open(NOT_CHECKED_FOLD, assessment.blindness.is_some() || assessment.is_partial);
         let limits = shows_limits.then(|| {
             let lines = assessment.not_checked().into_iter().zip(0..);
             element("ul", "note")

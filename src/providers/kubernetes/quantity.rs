@@ -71,11 +71,11 @@ fn divided_up(amount: i128, divisor: i128) -> i128 {
     amount / divisor + i128::from(amount % divisor > 0)
 }
 
-/// An amount as `counted` gives it.
-pub fn describe(resource: &str, amount: i64) -> String {
+/// An amount as `counted` gives it. Memory is rounded to mebibytes by `round`.
+pub fn describe(resource: &str, amount: i64, round: fn(f64) -> f64) -> String {
     match resource {
         "cpu" => format!("{}m of CPU", words::number(amount)),
-        "memory" => format!("{}Mi of memory", words::number(amount >> 20)),
+        "memory" => format!("{}Mi of memory", words::number(round(amount as f64 / f64::from(1 << 20)) as i64)),
         _ => format!("{} of {resource}", words::number(amount)),
     }
 }

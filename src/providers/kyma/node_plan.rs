@@ -90,9 +90,21 @@ fn template(cluster: Cluster, worker: &Worker) -> Template {
         machine: cluster.broker.real_machine(worker.machine),
         new_node: NewNode::Described {
             labels: own.map(|(key, value)| (key, value.to_owned())).into(),
-            zone_labels: if cluster.cloud_name() == "aws" { &["topology.ebs.csi.aws.com/zone"] } else { &[] },
+            zone_labels: disk_zone_labels(cluster.cloud_name()),
             is_spread: worker.zones > 1,
             estimate: cluster.broker.size(worker.machine).map(room),
         },
+    }
+}
+
+/// The cloud's disk driver repeats the zone under its own key, and its volumes select that.
+fn disk_zone_labels(cloud: &str) -> &'static [&'static str] {
+    match cloud {
+        "aws" => &["topology.ebs.csi.aws.com/zone"],
+        "azure" => &["topology.disk.csi.azure.com/zone"],
+        "gcp" => &["topology.gke.io/zone"],
+        "openstack" => &["topology.cinder.csi.openstack.org/zone"],
+        "alicloud" => &["topology.diskplugin.csi.alibabacloud.com/zone"],
+        _ => &[],
     }
 }

@@ -33,7 +33,7 @@ pub fn pickers(cluster: Cluster) -> Rc<Pickers> {
                 (regular_only && !rules::is_regular(broker, machine)).then(|| "Only for a new pool".to_owned());
             let price = cost::of_machine(broker, machine).map(|price| number(price.round() as i64));
             Choice {
-                detail: price.map(|price| format!("estimated {price} CU a month")),
+                detail: price.map(|price| format!("A node: estimated {price} CU a month")),
                 unavailable: special.or_else(|| rules::why_unavailable(&broker.landscape, machine, region)),
                 ..choice.clone()
             }

@@ -10,7 +10,7 @@ use crate::report::Effect;
 /// Without a manifest the pool is deleted.
 pub fn plan(manifest: &Value, live: &Value) -> Option<NodePlan> {
     let (stored, pool) = (Pool { manifest: live, live: None }, Pool { manifest, live: Some(live) });
-    let (size, old_max) = (pool.size()?, stored.bounds()?.1);
+    let size = pool.size()?;
     let mut change = PoolChange {
         name: live.field("metadata").text("name").or(manifest.field("metadata").text("name"))?.to_owned(),
         path: None,
@@ -21,12 +21,12 @@ pub fn plan(manifest: &Value, live: &Value) -> Option<NodePlan> {
         has_nodes: size.before.unwrap_or(stored.bounds()?.0) > 0,
     };
     if !manifest.is_null() {
-        let is_known = size.is_given || size.before.is_some();
-        let most_nodes = if is_known { size.nodes } else { size.max };
-        let path = path(if size.is_given { DESIRED } else { MAX });
-        change.shrink = (most_nodes < size.before.unwrap_or(old_max)).then_some(Shrink { path, most_nodes, zones: 1 });
-        change.drain = (most_nodes == 0 && change.shrink.is_some()).then_some("goes to 0 nodes");
-        (change.path, change.after) = (Some("/spec".into()), Some(template(pool, Some(most_nodes))));
+        // What is stored may not tell the present size, so the limit is always held against the live nodes.
+        let (limit, most_nodes) = if size.is_given { (DESIRED, size.nodes) } else { (MAX, size.max) };
+        change.shrink = Some(Shrink { path: path(limit), most_nodes, zones: 1 });
+        change.drain = (most_nodes == 0).then_some("goes to 0 nodes");
+        let nodes = (size.is_given || size.before.is_some()).then_some(size.nodes);
+        (change.path, change.after) = (Some("/spec".into()), Some(template(pool, nodes)));
     }
     let role_of = |effect: &Effect| match effect.kind {
         _ if !effect.destructive => None,

@@ -33,7 +33,7 @@ fn what_is_folded_says_what_it_holds() {
     let mut value = cluster(&pools);
     value["administrators"] = json!(["a@example.com", 1]);
     let user = User::creates(value);
-    assert!(words(user.node(&format!("fold{POOLS}/0"))).ends_with("20 Gi extra disk · 1 label"));
+    assert!(words(user.node(&format!("fold{POOLS}/0"))).contains("20 Gi extra disk · 1 label"));
     assert_eq!(words(user.node("fold/administrators")), "Administrators 2 values set 1 error");
 }
 

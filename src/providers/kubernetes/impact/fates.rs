@@ -37,7 +37,7 @@ fn eviction(needs: &Needs, taints: &[&Taint]) -> Option<(usize, bool)> {
 /// A DaemonSet's pods count here, though they are never listed.
 pub fn evicts_any(live: &Live, pool: &Pool) -> bool {
     let (taints, mut pods) = (pool.evicting_taints(), pool.nodes.iter().flat_map(|node| &node.pods));
-    pods.any(|pod| eviction(&live.needs[live.pods[*pod].needs], &taints).is_some())
+    pods.any(|pod| pool.change.drain.is_some() || eviction(&live.needs[live.pods[*pod].needs], &taints).is_some())
 }
 
 impl<'a> Judge<'a> {

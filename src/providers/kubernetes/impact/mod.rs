@@ -1,5 +1,6 @@
 //! What an update of the pools does to the pods that run now.
 
+mod effects;
 mod fates;
 mod place;
 mod pools;
@@ -10,11 +11,10 @@ use std::rc::Rc;
 
 use fates::Judge;
 pub use place::Place;
-use pools::{Pool, Pools};
+use pools::Pools;
 
 use super::live::{Live, Pod};
-use crate::document::pointer;
-use crate::provider::nodes::{NodePlan, Role};
+use crate::provider::nodes::NodePlan;
 use crate::report::{Effect, Fate, Finding, Impact, PodImpact};
 use crate::rule::impact::NOT_CHECKED;
 use crate::words::{count, quoted, quoted_list};
@@ -44,6 +44,8 @@ pub struct Assessment {
     pub blindness: Option<String>,
     /// A pool shrinks, and the platform picks the nodes.
     pub has_unlisted_losses: bool,
+    /// Some nodes or kinds of object are missing from the list.
+    pub is_partial: bool,
     doubts: Vec<String>,
 }
 
@@ -69,23 +71,23 @@ pub fn findings(live: &Live, plan: &NodePlan) -> Vec<Finding> {
 }
 
 /// It also corrects the effects: some that looked destructive are not, and the other way round.
-pub fn assess(live: &Rc<Live>, plan: &NodePlan, effects: &mut [Effect]) -> Assessment {
+pub fn assess(live: &Rc<Live>, plan: &NodePlan, effects: &mut Vec<Effect>) -> Assessment {
     let pools = Pools::new(live, plan);
     let (mut judge, blindness) = (Judge::new(&pools), blindness(&pools));
     let mut affected = Vec::new();
     for pool in &pools.all {
         let own = judge.pods_of(pool);
-        let is_own = |effect: &&mut Effect| pool.change.path.as_deref() == Some(pointer::parent(&effect.path));
-        for effect in effects.iter_mut().filter(is_own) {
-            (plan.role_of)(effect).inspect(|role| correct(effect, *role, &pools, pool, &own));
-        }
+        effects::correct(effects, &pools, pool, &own);
         affected.extend(own);
     }
     affected.extend(judge.other_pods());
     let in_order = Fate::WORST_FIRST.map(|fate| affected.extract_if(.., |it| it.fate == fate).collect::<Vec<_>>());
     let mut doubts = judge.doubts();
     let unseen = pools.all.iter().filter(|pool| pool.change.has_nodes && pool.nodes.is_empty() && blindness.is_none());
+    let lacks_changed_pool = unseen.clone().any(|pool| pool.change.before != pool.change.after);
     doubts.extend(unseen.map(|pool| format!("The list has no node of pool {}.", quoted(&pool.change.name))));
+    let strays = (live.stray_pods > 0).then(|| count(live.stray_pods as i64, "pod"));
+    doubts.extend(strays.map(|pods| format!("{pods} on nodes that are not in the list.")));
     let shrinking = pools.all.iter().filter(|pool| pool.change.drain.is_none() && pool.change.shrink.is_some());
     let shrinking: Vec<_> = shrinking.filter(|pool| !shrink::is_harmless(pool)).map(|pool| &pool.change.name).collect();
     let has_unlisted_losses = !shrinking.is_empty();
@@ -98,26 +100,9 @@ pub fn assess(live: &Rc<Live>, plan: &NodePlan, effects: &mut [Effect]) -> Asses
         affected: in_order.into_iter().flatten().collect(),
         blindness,
         has_unlisted_losses,
+        is_partial: lacks_changed_pool || live.stray_pods > 0 || !live.unread.is_empty(),
         doubts,
     }
-}
-
-fn correct(effect: &mut Effect, role: Role, pools: &Pools, pool: &Pool, affected: &[Affected]) {
-    let is_seen = !pool.nodes.is_empty() || (!pool.change.has_nodes && pools.others.len() < pools.live.nodes.len());
-    let is_trusted = is_seen && pools.live.unread.is_empty() && !pools.live.pods.is_empty();
-    let hurt = affected.iter().filter(|it| matches!(it.fate, Fate::Lost | Fate::Stranded)).count();
-    let (is_destructive, fact) = match role {
-        _ if hurt > 0 && (role == Role::Eviction) == pool.change.drain.is_none() => {
-            (true, format!("{} would not come back", count(hurt as i64, "pod")))
-        }
-        Role::Eviction if is_trusted && !fates::evicts_any(pools.live, pool) => (false, "no pod is evicted".to_owned()),
-        Role::Shrink if is_seen && effect.destructive && shrink::is_harmless(pool) => {
-            (false, "no node is removed".to_owned())
-        }
-        _ => return,
-    };
-    effect.destructive = is_destructive;
-    effect.message += &format!(" As the cluster is now, {fact}.");
 }
 
 impl Assessment {
@@ -152,11 +137,6 @@ impl Assessment {
         });
         let unread = self.blindness.clone().map_or_else(|| self.live.unread.clone(), |reason| vec![reason]);
         unread.into_iter().chain(self.doubts.clone()).chain(volumes).chain(NEVER_CHECKED.map(String::from)).collect()
-    }
-
-    /// Whether the host could not read all that the rules need.
-    pub fn is_partial(&self) -> bool {
-        !self.live.unread.is_empty()
     }
 
     pub fn to_impact(&self) -> Impact {

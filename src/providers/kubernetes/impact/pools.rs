@@ -13,6 +13,7 @@ use crate::words::quoted;
 
 const ZONE_LABELS: [&str; 2] = ["topology.kubernetes.io/zone", "failure-domain.beta.kubernetes.io/zone"];
 const MACHINE_LABELS: [&str; 2] = ["node.kubernetes.io/instance-type", "beta.kubernetes.io/instance-type"];
+const REGION: &str = "topology.kubernetes.io/region";
 const HOSTNAME: &str = "kubernetes.io/hostname";
 /// The node controller and the autoscaler set these for a while.
 const TRANSIENT_TAINTS: [&str; 3] =
@@ -69,6 +70,14 @@ impl<'a> Pool<'a> {
         place
     }
 
+    /// A new node like this one.
+    fn copied(&self, node: &'a Node, template: &'a Template) -> Place<'a> {
+        let mut copy = Place { is_new: true, is_cordoned: template.is_cordoned, ..self.swapped(node, template) };
+        copy.labels.to_mut().insert(0, (HOSTNAME, Label::Is(NEW_NAME)));
+        copy.taints.to_mut().retain(|taint| !TRANSIENT_TAINTS.iter().any(|start| taint.key.starts_with(start)));
+        copy
+    }
+
     /// A node that stays, as it will be.
     pub fn kept(&self, node: &'a Node) -> Place<'a> {
         let as_it_is = || Place { pool: Some(&self.change.name), ..Place::as_it_is(node) };
@@ -80,6 +89,13 @@ fn is_platforms(template: &Template, key: &str) -> bool {
     let NewNode::Described { labels, zone_labels, .. } = &template.new_node else { return false };
     labels.iter().any(|(own, _)| *own == key)
         || [zone_labels, &ZONE_LABELS[..], &MACHINE_LABELS, &[HOSTNAME]].concat().contains(&key)
+}
+
+/// Pools of other clusters may have the same name, but those in another region give themselves away.
+fn is_elsewhere(node: &Node, pool: &PoolChange) -> bool {
+    let Some(Template { new_node: NewNode::Described { labels, .. }, .. }) = &pool.before else { return false };
+    let region = labels.iter().find(|(key, region)| *key == REGION && !region.is_empty());
+    region.zip(node.labels.get(REGION)).is_some_and(|((_, stored), own)| stored != own)
 }
 
 fn counts_of(room: Room) -> Vec<(String, i64)> {
@@ -96,8 +112,8 @@ impl<'a> Pools<'a> {
         let mut others = Vec::new();
         for node in &live.nodes {
             match node.labels.get(plan.pool_label).and_then(|name| index_of.get(name.as_str())) {
-                Some(index) => all[*index].nodes.push(node),
-                None => others.push(node),
+                Some(index) if !is_elsewhere(node, all[*index].change) => all[*index].nodes.push(node),
+                _ => others.push(node),
             }
         }
         Pools { live, plan, all, others }
@@ -125,7 +141,7 @@ impl<'a> Pools<'a> {
         new.chain(self.live.nodes.iter().map(Place::as_it_is)).collect()
     }
 
-    /// One for each zone.
+    /// One for each zone, or for each live node that they may be like.
     fn new_nodes(&self, pool: &Pool<'a>, template: Option<&'a Template>, doubts: &mut Vec<String>) -> Vec<Place<'a>> {
         let Some(template) = template.filter(|template| template.can_grow) else { return Vec::new() };
         let (name, hostname) = (&pool.change.name, (HOSTNAME, Label::Is(NEW_NAME)));
@@ -134,13 +150,7 @@ impl<'a> Pools<'a> {
                 (&labels[..], *zone_labels, *is_spread, *estimate)
             }
             (NewNode::LikeLive, None) => (&[][..], &[][..], false, None),
-            (NewNode::LikeLive, Some(node)) => {
-                let mut copy =
-                    Place { is_new: true, is_cordoned: template.is_cordoned, ..pool.swapped(node, template) };
-                copy.labels.to_mut().insert(0, hostname);
-                copy.taints.to_mut().retain(|taint| !TRANSIENT_TAINTS.iter().any(|start| taint.key.starts_with(start)));
-                return vec![copy];
-            }
+            (NewNode::LikeLive, Some(_)) => return pool.nodes.iter().map(|node| pool.copied(node, template)).collect(),
         };
         let mut labels = vec![hostname, (self.plan.pool_label, Label::Is(name))];
         labels.extend(["kubernetes.io/os", "beta.kubernetes.io/os"].map(|key| (key, Label::Is("linux"))));

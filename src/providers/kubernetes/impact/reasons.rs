@@ -52,7 +52,8 @@ impl Outlook {
                 format!("It would suit {nearest}, but does not tolerate the taint {}.", taint.spelt())
             }
             Obstacle::Request { resource, wanted, allocatable } => {
-                let [wanted, allocatable] = [wanted, allocatable].map(|amount| describe(resource, amount));
+                let (wanted, allocatable) =
+                    (describe(resource, wanted, f64::ceil), describe(resource, allocatable, f64::floor));
                 format!("It requests {wanted}, and {nearest}, which comes closest, has {allocatable} on a node.")
             }
         })

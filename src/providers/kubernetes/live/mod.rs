@@ -20,6 +20,8 @@ pub struct Live {
     pub needs: Vec<Needs>,
     /// What the host could not read, with the cause.
     pub unread: Vec<String>,
+    /// The pods whose node is not in the list.
+    pub stray_pods: usize,
 }
 
 pub struct Node {

@@ -190,16 +190,19 @@ impl Reader {
     pub fn finish(mut self, unread: Vec<String>) -> Live {
         let node_named: HashMap<_, _> =
             self.nodes.iter().enumerate().map(|(index, node)| (node.name.clone(), index)).collect();
-        let mut pods = Vec::new();
+        let (mut pods, mut stray_pods) = (Vec::new(), 0);
         for Waiting { mut pod, node, health } in std::mem::take(&mut self.pods) {
-            let Some(node) = node_named.get(&node) else { continue };
+            let Some(node) = node_named.get(&node) else {
+                stray_pods += usize::from(!node.is_empty());
+                continue;
+            };
             self.follow_claims(&mut pod);
             pod.held_by = self.budgets.holding(&pod.namespace, &health);
             pod.fits_its_node = Place::as_it_is(&self.nodes[*node]).obstacle(&self.needs[pod.needs]).is_none();
             self.nodes[*node].pods.push(pods.len());
             pods.push(pod);
         }
-        Live { nodes: self.nodes, pods, needs: self.needs.into_iter().collect(), unread }
+        Live { nodes: self.nodes, pods, needs: self.needs.into_iter().collect(), unread, stray_pods }
     }
 
     fn follow_claims(&mut self, pod: &mut Pod) {
