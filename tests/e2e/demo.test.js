@@ -52,6 +52,17 @@ test('another plan keeps the draft, and after Back the selectors and the form ag
   assert.equal(await page.locator('#form').inputValue(), shown);
 });
 
+test('typing the missing label on another pool rescues the pods', async () => {
+  const page = await visit('/');
+  await page.locator('#example').selectOption('Delete a pool with running pods');
+  await sees(page, '14 pods move, 2 have nowhere to go, 1 is lost');
+  await page.getByRole('button', { name: 'Add label' }).first().click();
+  await page.keyboard.type('workload');
+  await page.keyboard.press('Tab');
+  await page.keyboard.type('batch');
+  await sees(page, '16 pods move, 1 is lost');
+});
+
 test('three pools fit 1,600 px, and the footer stays in view and off the focused field', async () => {
   for (const viewport of [
     { width: 1280, height: 800 },

@@ -78,7 +78,10 @@ export const EXAMPLES = {
     'Delete a pool with running pods': {
       context: { ...landscape, cluster: liveCluster },
       current: shop,
-      value: { ...shop, additionalWorkerNodePools: shop.additionalWorkerNodePools.filter(({ name }) => name !== 'batch') },
+      value: {
+        ...shop,
+        additionalWorkerNodePools: shop.additionalWorkerNodePools.filter(({ name }) => name !== 'batch'),
+      },
     },
   },
   'rancher-agent': {
