@@ -47,7 +47,7 @@ test('a key in one of 100 pools changes only that pool and the summaries', async
   });
   await page.keyboard.press('End');
   await page.keyboard.type('00');
-  const summaries = ['chart', 'summary', 'held', 'footer', 'toolbar', 'unseen', 'form'];
+  const summaries = ['chart', 'cost', 'summary', 'held', 'footer', 'toolbar', 'unseen', 'form'];
   const places = await page.evaluate(() => [...window.places]);
   assert.deepEqual(
     places.filter((place) => !summaries.includes(place)),
