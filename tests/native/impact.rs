@@ -98,6 +98,15 @@ fn a_taint_is_harmless_only_where_it_is_known_to_evict_no_pod() {
 }
 
 #[test]
+fn only_a_pod_with_a_controller_may_be_put_back_behind_a_taint() {
+    let briefly = json!({ "tolerations": [{ "operator": "Exists", "tolerationSeconds": 60 }] });
+    let live = list(&["debug", "api-1"].map(|name| pod(name, "web-1", briefly.clone())));
+    let report = update(live, |pools| pools[0]["taints"] = json!([{ "key": "a", "effect": "NoExecute" }]));
+    let said: Vec<_> = report.impact.unwrap().pods.iter().map(|pod| pod.reason.contains("put back")).collect();
+    assert_eq!(said, [false, true]);
+}
+
+#[test]
 fn a_lower_maximum_is_judged_zone_by_zone() {
     let lowered = |more: &[Value], max: i64| {
         let objects = [more, &[pod("debug", "web-1", json!({}))]].concat();

@@ -83,8 +83,10 @@ impl<'a> Judge<'a> {
                 node.pods.iter().map(|index| (*index, &live.pods[*index])).filter(|(_, pod)| !pod.belongs_to_node)
             {
                 let needs = &live.needs[pod.needs];
-                let evicted =
-                    || eviction(needs, &taints).map(|(taint, is_delayed)| &evictions[taint][usize::from(is_delayed)]);
+                let evicted = || {
+                    eviction(needs, &taints)
+                        .map(|(taint, is_delayed)| &evictions[taint][usize::from(is_delayed && pod.owner.is_some())])
+                };
                 match drain.as_ref().or_else(evicted) {
                     Some(cause) => affected.push(self.evicted(index, cause, drain.is_some())),
                     None if !is_edited && pod.fits_its_node => {}
@@ -133,7 +135,7 @@ impl<'a> Judge<'a> {
     }
 }
 
-/// For a pod that does not tolerate the taint, and for one that does so for a while.
+/// The second is for a pod that tolerates the taint for a while, and that something recreates.
 fn eviction_causes(pool: &str, taint: &Taint) -> [Rc<str>; 2] {
     let start = format!("Pool {pool} gains the taint {}", taint.spelt());
     let delayed = format!("{start}, which it tolerates only for a while. It may be put back there, and evicted again.");
