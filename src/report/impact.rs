@@ -2,7 +2,7 @@
 
 use serde::Serialize;
 
-use crate::words::number;
+use crate::words::{count, number};
 
 #[derive(Clone, Debug, PartialEq, Serialize)]
 #[serde(rename_all = "camelCase")]
@@ -39,11 +39,27 @@ pub enum Fate {
     Fragile,
 }
 
+/// How many workloads the form and the command list.
+pub(crate) const MOST_WORKLOADS: usize = 20;
+
+impl PodImpact {
+    /// Such as "Deployment/shop in prod: 3 pods move", for so many pods like this one.
+    pub(crate) fn workload_title(&self, pods: usize) -> String {
+        let owner = self.owner.clone().unwrap_or_else(|| format!("Pod/{}", self.name));
+        format!("{owner} in {}: {} {}", self.namespace, count(pods as i64, "pod"), self.fate.predicate(pods))
+    }
+}
+
 impl Fate {
     pub(crate) const WORST_FIRST: [Fate; 4] = [Fate::Lost, Fate::Stranded, Fate::Fragile, Fate::Moves];
 
+    /// The pod does not come back.
+    pub(crate) fn is_destructive(self) -> bool {
+        matches!(self, Fate::Lost | Fate::Stranded)
+    }
+
     /// As the rest of a sentence about so many pods.
-    pub(crate) fn predicate(self, pods: usize) -> &'static str {
+    fn predicate(self, pods: usize) -> &'static str {
         let [one, several] = match self {
             Fate::Moves => ["moves", "move"],
             Fate::Stranded => ["has nowhere to go", "have nowhere to go"],
@@ -58,7 +74,7 @@ impl Fate {
 pub(crate) fn headline(amount_of: impl Fn(Fate) -> usize) -> Option<String> {
     let amounts = [Fate::Moves, Fate::Stranded, Fate::Lost, Fate::Fragile].map(|fate| (fate, amount_of(fate)));
     let part = |(index, (fate, amount)): (usize, (Fate, usize))| match index {
-        0 => format!("{} {}", crate::words::count(amount as i64, "pod"), fate.predicate(amount)),
+        0 => format!("{} {}", count(amount as i64, "pod"), fate.predicate(amount)),
         _ => format!("{} {}", number(amount as i64), fate.predicate(amount)),
     };
     let parts: Vec<_> = amounts.into_iter().filter(|(_, amount)| *amount > 0).enumerate().map(part).collect();

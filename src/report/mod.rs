@@ -5,8 +5,8 @@ mod impact;
 
 pub use cost::Estimate;
 pub use cost::{Cost, CostRange};
-pub(crate) use impact::headline;
 pub use impact::{Fate, Impact, PodImpact};
+pub(crate) use impact::{MOST_WORKLOADS, headline};
 use serde::Serialize;
 use serde_json::Value;
 

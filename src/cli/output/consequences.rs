@@ -4,9 +4,7 @@ use indexmap::IndexMap;
 
 use super::terminal::count;
 use crate::cli::checked::{Checked, Standing};
-use crate::report::{Fate, Impact, PodImpact, headline};
-
-const MOST_WORKLOADS: usize = 20;
+use crate::report::{Impact, MOST_WORKLOADS, PodImpact, headline};
 
 pub fn consequences(checked: &Checked) -> Vec<(bool, String)> {
     let report = &checked.report;
@@ -32,15 +30,7 @@ pub fn pods(impact: &Impact) -> Vec<(bool, String)> {
         workloads.entry((pod.fate, &pod.namespace, pod.owner.as_ref().unwrap_or(&pod.name))).or_insert((pod, 0)).1 += 1;
     }
     let line = |(pod, amount): &(&PodImpact, usize)| {
-        let owner = pod.owner.clone().unwrap_or_else(|| format!("Pod/{}", pod.name));
-        let text = format!(
-            "{owner} in {}: {} {}. {}",
-            pod.namespace,
-            count(*amount, "pod"),
-            pod.fate.predicate(*amount),
-            pod.reason
-        );
-        (matches!(pod.fate, Fate::Lost | Fate::Stranded), text)
+        (pod.fate.is_destructive(), format!("{}. {}", pod.workload_title(*amount), pod.reason))
     };
     let unlisted: usize = workloads.values().skip(MOST_WORKLOADS).map(|(_, amount)| amount).sum();
     let more = (unlisted > 0)

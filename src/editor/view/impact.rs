@@ -4,15 +4,14 @@ use super::{Node, Painter, button, element, fold, labelled_group};
 use crate::editor::Action;
 use crate::layout::Layout;
 use crate::providers::kubernetes::impact::{Affected, Assessment};
-use crate::report::{Fate, headline};
-use crate::words::{count, number};
+use crate::report::{Fate, MOST_WORKLOADS, headline};
+use crate::words::number;
 
 pub const FOLD: &str = "/#impact";
 const NOT_CHECKED_FOLD: &str = "/#not-checked";
-const MOST_WORKLOADS: usize = 20;
 
 fn is_hurt(assessment: &Assessment) -> bool {
-    assessment.affected.first().is_some_and(|worst| matches!(worst.fate, Fate::Lost | Fate::Stranded))
+    assessment.affected.first().is_some_and(|worst| worst.fate.is_destructive())
 }
 
 fn line(assessment: &Assessment) -> String {
@@ -49,8 +48,7 @@ fn workload(assessment: &Assessment, (first, pods): (&Affected, usize)) -> Node 
         Fate::Fragile => "message warning",
         Fate::Moves => "message info",
     };
-    let owner = pod.owner.unwrap_or_else(|| format!("Pod/{}", pod.name));
-    let title = format!("{owner} in {}: {} {}", pod.namespace, count(pods as i64, "pod"), pod.fate.predicate(pods));
+    let title = pod.workload_title(pods);
     element("li", class).child(element("strong", "").text(title)).child(element("p", "help").text(pod.reason))
 }
 

@@ -49,10 +49,6 @@ impl Quantity {
         Some(Quantity(if tens >= 0 { scaled.saturating_mul(power) } else { divided_up(scaled, power) }))
     }
 
-    pub fn thousandths(amount: i64) -> Quantity {
-        Quantity(i128::from(amount) * (UNIT / 1000))
-    }
-
     pub fn whole(amount: i64) -> Quantity {
         Quantity(i128::from(amount) * UNIT)
     }

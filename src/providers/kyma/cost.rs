@@ -67,7 +67,7 @@ type Priced = (String, String, Option<CostRange>);
 
 fn pools(cluster: Cluster, refused: &HashSet<&str>) -> Vec<Priced> {
     let price = |(index, worker): (usize, &Worker)| {
-        let path = index.checked_sub(1).map(|index| pointer::item(POOLS_PATH, index)).unwrap_or_default();
+        let path = worker_path(index);
         let is_refused = !refused.is_empty()
             && [MACHINE, MIN, MAX, VOLUME].iter().any(|key| refused.contains(&*pointer::child(&path, key)));
         (worker.name.to_owned(), path, of_worker(cluster, worker).filter(|_| !is_refused))

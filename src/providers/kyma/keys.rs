@@ -42,3 +42,8 @@ pub fn label(key: &str) -> Option<&'static str> {
         _ => return None,
     })
 }
+
+/// A worker's place in the value. `index` counts the main pool as the first.
+pub fn worker_path(index: usize) -> String {
+    index.checked_sub(1).map(|index| crate::document::pointer::item(POOLS_PATH, index)).unwrap_or_default()
+}

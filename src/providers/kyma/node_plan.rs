@@ -17,7 +17,7 @@ pub fn plan(cluster: Cluster) -> NodePlan {
     let (before, after) = (cluster.before().workers(), cluster.workers());
     let mut stored: HashMap<_, _> = before.iter().map(|worker| (worker.name, worker)).collect();
     let change = |(index, worker): (usize, &Worker)| {
-        let path = index.checked_sub(1).map(|index| pointer::item(POOLS_PATH, index)).unwrap_or_default();
+        let path = worker_path(index);
         kept_or_new(cluster, stored.remove(worker.name), worker, path)
     };
     let mut pools: Vec<_> = after.iter().enumerate().map(change).collect();

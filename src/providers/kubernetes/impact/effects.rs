@@ -4,11 +4,11 @@ use super::pools::{Pool, Pools};
 use super::{Affected, fates, shrink};
 use crate::document::pointer;
 use crate::provider::nodes::Role;
-use crate::report::{Effect, Fate};
+use crate::report::Effect;
 use crate::words::{count, quoted};
 
 pub fn correct(effects: &mut Vec<Effect>, pools: &Pools, pool: &Pool, affected: &[Affected]) {
-    let hurt = affected.iter().filter(|it| matches!(it.fate, Fate::Lost | Fate::Stranded)).count();
+    let hurt = affected.iter().filter(|it| it.fate.is_destructive()).count();
     let mut tells_of_shrinking = false;
     for effect in effects.iter_mut().filter(|it| pool.change.path.as_deref() == Some(pointer::parent(&it.path))) {
         let Some(role) = (pools.plan.role_of)(effect) else { continue };

@@ -10,14 +10,9 @@ use crate::providers::kyma::keys::*;
 use crate::report::Effect;
 use crate::words::{number, quoted};
 
-/// `index` counts the main pool as the first.
-fn path_of(index: usize) -> String {
-    index.checked_sub(1).map(|index| pointer::item(POOLS_PATH, index)).unwrap_or_default()
-}
-
 pub fn created(worker: &Worker, index: usize) -> Effect {
     let message = format!("Pool {} is created with {}.", quoted(worker.name), worker.describe());
-    Effect::new("pool-created", &path_of(index), message)
+    Effect::new("pool-created", &worker_path(index), message)
 }
 
 fn deleted(worker: &Worker) -> Effect {
@@ -29,7 +24,7 @@ fn deleted(worker: &Worker) -> Effect {
 fn replaced(before: &Worker, after: &Worker, index: usize) -> Effect {
     let (old, new) = (quoted(before.name), quoted(after.name));
     let message = format!("Pool {old} is replaced by {new}: a rename deletes all its nodes and creates new ones.");
-    Effect::new("pool-replaced", &pointer::child(&path_of(index), "name"), message).destructive(true)
+    Effect::new("pool-replaced", &pointer::child(&worker_path(index), "name"), message).destructive(true)
 }
 
 pub fn changes(broker: &Broker, before: &[Worker], after: &[Worker]) -> Vec<Effect> {
@@ -42,7 +37,7 @@ pub fn changes(broker: &Broker, before: &[Worker], after: &[Worker]) -> Vec<Effe
             Some(&before[place]).filter(|old| old.machine == worker.machine)
         };
         match origins[index] {
-            Some(origin) => effects.extend(edits(broker, &before[origin], worker, &path_of(index))),
+            Some(origin) => effects.extend(edits(broker, &before[origin], worker, &worker_path(index))),
             None => effects.push(match renamed().filter(|old| gone.remove(old.name).is_some()) {
                 Some(old) => replaced(old, worker, index),
                 None => created(worker, index),
