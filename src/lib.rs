@@ -26,6 +26,7 @@ pub mod editor;
 #[doc(hidden)]
 pub mod engine;
 mod layout;
+mod message;
 mod provider;
 mod providers;
 mod report;

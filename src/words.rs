@@ -2,7 +2,7 @@
 
 use indexmap::IndexSet;
 
-const LONGEST_QUOTE: usize = 70;
+pub const LONGEST_QUOTE: usize = 70;
 const MOST_LISTED: usize = 8;
 
 pub fn shortened(text: &str, most_characters: usize) -> String {
@@ -40,7 +40,9 @@ pub fn number(value: i64) -> String {
     if value < 0 { format!("-{text}") } else { text }
 }
 
-/// Reads a whole number, also as `number` writes it.
+pub use number as grouped;
+
+/// Reads a whole number, also as `grouped` writes it.
 pub fn parse_number(text: &str) -> Option<i64> {
     let text = text.trim();
     let value = text.replace(',', "").parse().ok()?;

@@ -3,8 +3,9 @@
 use crate::support::{files_below, root};
 
 /// A module may import only those before it, so there can be no circle.
-const LAYERS: [&str; 15] = [
+const LAYERS: [&str; 16] = [
     "words",
+    "message",
     "document",
     "report",
     "engine",
