@@ -6,11 +6,12 @@ use serde_json::Value;
 
 use crate::document::{Edit, Fields, plain_text, pointer};
 use crate::engine::{self, Format};
+use crate::message::{Message, message};
 use crate::schema::{Choice, Kind, Shape};
 
 pub struct Layout<'a> {
     pub items: Vec<Item<'a>>,
-    pub submit_label: &'static str,
+    pub submit_label: Message,
     /// An update that the platform would take, but that holds nothing.
     pub nothing_to_send: bool,
 }
@@ -21,9 +22,13 @@ pub enum Item<'a> {
     Columns(Vec<Item<'a>>),
     Group(Group<'a>),
     /// A line of plain text.
-    Note(String),
-    /// A warning in a box. It may hold links, so it must not hold anyone's input.
-    Notice(String),
+    Note(Message),
+    /// A warning in a box, with a link to read on.
+    Notice {
+        text: Message,
+        link: Message,
+        address: &'static str,
+    },
     Chart(Chart),
     /// Where the cost stands, if there is one.
     Estimate,
@@ -35,24 +40,31 @@ pub enum Item<'a> {
 pub struct Offer<'a> {
     /// Tells it from the other offers in its form.
     pub id: &'static str,
-    pub title: String,
+    pub title: Message,
     pub edits: Box<dyn Fn() -> Vec<Edit> + 'a>,
 }
 
 #[derive(Clone, PartialEq)]
 pub struct Field {
     pub path: String,
-    pub label: String,
+    pub label: Message,
     pub widget: Widget,
     pub value: Value,
     pub required: bool,
     pub placeholder: String,
     /// A few words that always show.
-    pub hint: String,
+    pub hint: Option<Message>,
     /// Longer help, shown on request. It may hold links.
     pub description: Option<Rc<str>>,
-    /// Why it cannot be changed.
-    pub lock: Option<String>,
+    pub lock: Option<Lock>,
+}
+
+/// Why a field cannot be changed.
+#[derive(Clone, PartialEq)]
+pub enum Lock {
+    Because(Message),
+    /// A note nearby gives the reason once for several fields.
+    AsNoted,
 }
 
 #[derive(Clone, Debug, PartialEq)]
@@ -67,18 +79,25 @@ pub enum Widget {
     Select(Rc<[Choice]>),
     /// A text box that searches a long list.
     Search(Rc<[Choice]>),
-    /// Picks one of several shapes. Each choice's value is what that shape starts with.
+    /// Picks one of several shapes.
     Variant {
-        choices: Rc<[Choice]>,
+        variants: Rc<[Variant]>,
         chosen: Option<usize>,
     },
+}
+
+#[derive(Debug, PartialEq)]
+pub struct Variant {
+    pub title: Message,
+    /// What the field holds once this one is picked.
+    pub start: Value,
 }
 
 /// A titled part of the form.
 pub struct Group<'a> {
     /// Without one it is a mere heading, and cannot fold.
     pub path: Option<String>,
-    pub title: String,
+    pub title: Message,
     pub description: Option<Rc<str>>,
     pub starts_open: bool,
     /// A button in the title line.
@@ -91,41 +110,48 @@ pub struct Group<'a> {
 
 pub enum Collection<'a> {
     Rows(Rows<'a>),
-    Entries { noun: String, value: &'a Value },
+    Entries { noun: Message, value: &'a Value },
 }
 
 type PerRow<'a, T> = Box<dyn Fn(&str, &'a Value) -> T + 'a>;
 
 /// A list. Its rows are laid out on demand, so that folded ones cost next to nothing.
 pub struct Rows<'a> {
-    pub noun: String,
+    pub noun: Message,
     pub values: &'a [Value],
-    /// What a row shows when folded, its name first. Without it rows do not fold.
-    pub summary: Option<PerRow<'a, Vec<String>>>,
+    /// Without it rows do not fold.
+    pub summary: Option<PerRow<'a, RowSummary>>,
     pub body: PerRow<'a, Vec<Item<'a>>>,
+}
+
+/// What a row shows when folded.
+#[derive(PartialEq)]
+pub struct RowSummary {
+    pub name: String,
+    pub facts: Vec<Message>,
 }
 
 /// Ranges drawn on one scale.
 pub struct Chart {
-    pub title: &'static str,
+    pub title: Message,
     pub scale: i64,
     pub bars: Vec<Bar>,
 }
 
 pub struct Bar {
-    pub label: String,
+    pub label: Message,
     pub low: i64,
     pub high: i64,
     pub mark: Option<i64>,
-    pub caption: String,
+    pub caption: Message,
 }
 
 /// Text to copy, folded away until someone asks for it.
 pub struct Code<'a> {
     /// Tells it from the others at its place.
     pub id: &'static str,
-    pub title: &'static str,
-    pub note: &'static str,
+    pub title: Message,
+    pub note: Option<Message>,
     pub content: Box<dyn Fn() -> Content + 'a>,
 }
 
@@ -156,35 +182,34 @@ impl Content {
 }
 
 impl<'a> Offer<'a> {
-    pub fn new(id: &'static str, title: impl Into<String>, edits: impl Fn() -> Vec<Edit> + 'a) -> Offer<'a> {
-        Offer { id, title: title.into(), edits: Box::new(edits) }
+    pub fn new(id: &'static str, title: Message, edits: impl Fn() -> Vec<Edit> + 'a) -> Offer<'a> {
+        Offer { id, title, edits: Box::new(edits) }
     }
 }
 
 impl<'a> Code<'a> {
-    pub fn new(
-        id: &'static str,
-        title: &'static str,
-        note: &'static str,
-        content: impl Fn() -> Content + 'a,
-    ) -> Code<'a> {
-        Code { id, title, note, content: Box::new(content) }
+    pub fn new(id: &'static str, title: Message, content: impl Fn() -> Content + 'a) -> Code<'a> {
+        Code { id, title, note: None, content: Box::new(content) }
+    }
+
+    pub fn note(self, note: Message) -> Code<'a> {
+        Code { note: Some(note), ..self }
     }
 }
 
 impl Field {
     /// A stored value that the schema does not offer for change.
-    pub fn fixed(path: &str, label: &str, value: &Value, reason: &str) -> Field {
+    pub fn fixed(path: &str, label: Message, value: &Value, lock: Lock) -> Field {
         Field {
             path: path.to_owned(),
-            label: label.to_owned(),
+            label,
             widget: if value.is_boolean() { Widget::Toggle { absent: false } } else { Widget::Text },
             value: value.clone(),
             required: false,
             placeholder: String::new(),
-            hint: String::new(),
+            hint: None,
             description: None,
-            lock: Some(reason.to_owned()),
+            lock: Some(lock),
         }
     }
 
@@ -203,9 +228,9 @@ impl Field {
             required: shape.required,
             value: value.clone(),
             placeholder: shape.example.clone().or(default).unwrap_or_default(),
-            hint: String::new(),
+            hint: None,
             description: shape.description.clone(),
-            lock: shape.read_only.then(|| "Only the YAML or JSON view can change this.".to_owned()),
+            lock: shape.read_only.then_some(Lock::Because(message!("Only the YAML or JSON view can change this."))),
             widget,
         }
     }
@@ -215,17 +240,16 @@ impl Field {
         Field::new(shape, &pointer::child(parent_path, &shape.key), parent.field(&shape.key))
     }
 
-    pub fn hint(mut self, hint: impl Into<String>) -> Field {
-        self.hint = hint.into();
-        self
+    pub fn hint(self, hint: Message) -> Field {
+        Field { hint: Some(hint), ..self }
     }
 }
 
 impl<'a> Group<'a> {
-    pub fn heading(title: &str, items: Vec<Item<'a>>) -> Group<'a> {
+    pub fn heading(title: Message, items: Vec<Item<'a>>) -> Group<'a> {
         Group {
             path: None,
-            title: title.to_owned(),
+            title,
             description: None,
             starts_open: true,
             action: None,
@@ -241,7 +265,7 @@ impl<'a> Group<'a> {
             description: shape.description.clone(),
             starts_open: shape.required || !crate::document::is_blank(value),
             locked: shape.read_only,
-            ..Group::heading(&shape.title, items)
+            ..Group::heading(shape.title.clone(), items)
         }
     }
 
@@ -251,7 +275,7 @@ impl<'a> Group<'a> {
             _ => vec![draw(item, path, row)],
         };
         let values = value.items();
-        let rows = Rows { noun: noun(&item.title), values, summary: None, body: Box::new(body) };
+        let rows = Rows { noun: item.noun.clone(), values, summary: None, body: Box::new(body) };
         Group { collection: Some(Collection::Rows(rows)), ..Group::new(shape, path, value, Vec::new()) }
     }
 }
@@ -273,27 +297,18 @@ impl Item<'_> {
         self
     }
 
-    /// Locks the item and all within it. An empty reason is for when a note nearby gives it once.
-    pub fn lock(&mut self, reason: &str) {
+    /// Locks the item and all within it. A note nearby must give the reason.
+    pub fn lock(&mut self) {
         match self {
-            Item::Field(field) => field.lock = Some(reason.to_owned()),
-            Item::Columns(items) => items.iter_mut().for_each(|item| item.lock(reason)),
+            Item::Field(field) => field.lock = Some(Lock::AsNoted),
+            Item::Columns(items) => items.iter_mut().for_each(Item::lock),
             Item::Group(group) => {
                 group.locked = true;
-                group.items.iter_mut().for_each(|item| item.lock(""));
-                if !reason.is_empty() {
-                    group.items.insert(0, Item::Note(reason.to_owned()));
-                }
+                group.items.iter_mut().for_each(Item::lock);
             }
             _ => {}
         }
     }
-}
-
-/// A title as it reads within a sentence. An abbreviation keeps its capitals.
-fn noun(title: &str) -> String {
-    let is_abbreviation = title.as_bytes().get(1).is_some_and(u8::is_ascii_uppercase);
-    if is_abbreviation { title.to_owned() } else { title.to_ascii_lowercase() }
 }
 
 /// Draws any shape, so that a field that is new in a schema needs no code.
@@ -307,8 +322,7 @@ pub fn draw<'a>(shape: &'a Shape, path: &str, value: &'a Value) -> Item<'a> {
         Kind::Object(_) => Item::Group(Group::new(shape, path, value, members(shape, path, value))),
         Kind::List(item) => Item::Group(Group::list(shape, item, path, value)),
         Kind::Map => {
-            let noun = noun(shape.title.strip_suffix('s').unwrap_or("entry"));
-            let collection = Some(Collection::Entries { noun, value });
+            let collection = Some(Collection::Entries { noun: shape.noun.clone(), value });
             Item::Group(Group { collection, ..Group::new(shape, path, value, Vec::new()) })
         }
         Kind::Variants(variants) => {
@@ -341,10 +355,10 @@ pub fn in_columns(items: Vec<Item>) -> Vec<Item> {
 
 fn variant_items<'a>(shape: &Shape, variants: &'a [Shape], path: &str, value: &'a Value) -> Vec<Item<'a>> {
     let chosen = value.is_object().then(|| Shape::variant_of(variants, value));
-    let choices = variants.iter().map(|variant| Choice::new(variant.converted(value), &variant.title)).collect();
+    let variant = |variant: &Shape| Variant { title: variant.title.clone(), start: variant.converted(value) };
     let picker = Field {
-        label: format!("{} setup", shape.title),
-        widget: Widget::Variant { choices, chosen },
+        label: message!("{field} setup", field = shape.title),
+        widget: Widget::Variant { variants: variants.iter().map(variant).collect(), chosen },
         description: None,
         ..Field::new(shape, path, &Value::Null)
     };

@@ -45,7 +45,10 @@ pub use check::{Checker, RequestError};
 pub use document::{Edit, Position};
 #[doc(hidden)]
 pub use providers::kubernetes;
-pub use report::{Cost, CostRange, Effect, Fate, Finding, Fix, Impact, PodImpact, Report, Severity};
+pub use report::{
+    Cost, CostRange, Fate, Impact, PodImpact, RenderedEffect as Effect, RenderedFinding as Finding, RenderedFix as Fix,
+    Report, Severity,
+};
 pub use rule::RuleDoc;
 #[cfg(feature = "engine")]
 use {serde_json::Value, std::rc::Rc};

@@ -8,11 +8,12 @@ use serde_json::Value;
 use super::{Policy, quirks};
 use crate::document::{empty_object, limits};
 use crate::engine::{Engine, QuirkKind, SchemaError};
+use crate::message::message;
 use crate::provider::nodes::NodePlan;
 use crate::provider::{Overview, Provider};
 use crate::providers::kubernetes::impact::{self, Assessment};
 use crate::providers::kubernetes::live::Live;
-use crate::report::{Effect, Estimate, Finding, Impact, Report};
+use crate::report::{CostRange, Effect, Estimate, Finding, Impact, Report};
 use crate::rule::{Origin, Review, Subject, input};
 use crate::schema::Gate;
 use crate::source::{Input, Resource};
@@ -67,8 +68,8 @@ impl Operation {
 
     pub fn findings(&self, input: &Input) -> Vec<Finding> {
         let mut findings = match limits::check(&input.value) {
-            Ok(()) => self.review(input).unwrap_or_else(|error| vec![input::LIMIT.error("", error.to_string())]),
-            Err(breach) => vec![input::LIMIT.error(&breach.path, breach.limit.to_string())],
+            Ok(()) => self.review(input).unwrap_or_else(|error| vec![input::LIMIT.error("", error.message())]),
+            Err(breach) => vec![input::LIMIT.error(&breach.path, breach.limit.message())],
         };
         if let Some((live, plan)) = self.node_plan(&input.value, &findings) {
             findings.extend(impact::findings(live, &plan));
@@ -119,11 +120,11 @@ impl Operation {
             valid: is_valid(&findings),
             submit: self.submit(value, &findings),
             resolved: self.resolved(value, &findings),
-            effects,
+            effects: effects.iter().map(Effect::render).collect(),
             preview: self.preview(value, &findings),
             cost: self.estimate(value, &findings).map(|estimate| estimate.cost),
             impact: assessment.as_ref().map(Assessment::to_impact),
-            findings,
+            findings: findings.iter().map(Finding::render).collect(),
         }
     }
 
@@ -161,12 +162,12 @@ impl Operation {
     /// With a column for the cost, where there is one.
     pub fn overview(&self, value: &Value) -> Overview {
         let mut overview = self.provider.overview(self.subject(value));
-        if let Some(Estimate { cost, pools }) = self.estimate(value, &self.findings(&Input::of(value))) {
-            overview.columns.push("COST A MONTH");
-            for (row, (.., range)) in overview.rows.iter_mut().zip(pools) {
-                row.push(range.map_or_else(|| "no price".to_owned(), |range| range.describe()));
+        if let Some(Estimate { cost, pools, caveat }) = self.estimate(value, &self.findings(&Input::of(value))) {
+            overview.columns.push(message!("COST A MONTH"));
+            for (row, pool) in overview.rows.iter_mut().zip(pools) {
+                row.push(pool.range.map_or(message!("no price"), CostRange::describe).to_string());
             }
-            overview.notes = vec![cost.summary(), cost.caveat()];
+            overview.notes = vec![cost.summary(), caveat];
         }
         overview
     }

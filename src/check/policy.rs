@@ -7,11 +7,11 @@ use serde_json::{Map, Value};
 
 use crate::document::{Fields, pointer};
 use crate::engine::{Engine, SchemaError};
+use crate::message::{message, quoted, verbatim};
 use crate::provider::{ContextError, read_context};
 use crate::report::Finding;
 use crate::rule::policy::SCHEMA;
 use crate::schema::{Schema, Shape, reword_with_titles};
-use crate::words::quoted;
 
 /// A misspelt key would switch a limit off in silence.
 #[derive(Deserialize)]
@@ -48,17 +48,19 @@ impl Policy {
     /// `titles` is the form's own outline, so that a message calls a field as the form does.
     pub fn review(&self, value: &Value, titles: &Shape, engine: &dyn Engine) -> Result<Vec<Finding>, SchemaError> {
         let Some(schema) = &self.schema else { return Ok(Vec::new()) };
-        let owner = match schema.json.text("title") {
-            Some(title) => format!("the policy {}", quoted(title)),
-            None => "your organisation's policy".to_owned(),
+        let whose = match schema.json.text("title") {
+            Some(title) => {
+                message!("This is a rule of the policy {title}, not of the platform.", title = quoted(title))
+            }
+            None => message!("This is a rule of your organisation's policy, not of the platform."),
         };
         let gate = schema.gate(Cow::Borrowed(value));
         let mut findings = Vec::new();
         for violation in schema.validator(engine)?(value)? {
             let mut finding = reword_with_titles(SCHEMA, &violation, &gate, titles);
-            finding.message += &format!(" This is a rule of {owner}, not of the platform.");
+            finding.message = finding.message.then(whose.clone());
             let reason = schema.shape.at(value, &finding.path).and_then(|shape| shape.description.as_deref());
-            finding.help = reason.map(String::from).or(finding.help);
+            finding.help = reason.map(verbatim).or(finding.help);
             // The platform takes the value as it is, so any change to it changes what the platform does.
             finding.fixes.iter_mut().for_each(|fix| fix.safe = false);
             findings.push(finding);

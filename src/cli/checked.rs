@@ -12,7 +12,7 @@ use crate::check::{FileCheckers, Operation};
 use crate::document::{Fields, Lines, Position, put};
 use crate::engine::Local;
 use crate::provider::files::FileType;
-use crate::report::{Finding, Impact, Report};
+use crate::report::{Finding, Impact, RenderedFinding, Report};
 use crate::source::Resource;
 use crate::terraform::{self, Fault, Instance, Step};
 
@@ -89,8 +89,9 @@ impl Checked {
     }
 
     fn in_text(file: &File, lines: &Lines, report: Report) -> Checked {
-        let line =
-            |finding: &Finding| Some(lines.line(&file.text, finding.position.map_or(1, |at| at.line))?.to_owned());
+        let line = |finding: &RenderedFinding| {
+            Some(lines.line(&file.text, finding.position.map_or(1, |at| at.line))?.to_owned())
+        };
         Checked { excerpts: report.findings.iter().map(line).collect(), ..Checked::new(file.name.clone(), report) }
     }
 
@@ -108,7 +109,7 @@ impl Checked {
     }
 
     pub fn deleted(files: &FileType, file: String, name: String, impact: Option<Impact>) -> Checked {
-        let report = Report { impact, ..Report::without_value(vec![files.deletion()]) };
+        let report = Report { impact, ..Report::without_value(vec![files.deletion().render()]) };
         Checked { form: files.form.name, name, standing: Standing::Stored, ..Checked::new(file, report) }
     }
 
@@ -143,7 +144,7 @@ impl Checked {
         self.root.iter().fold(self.name.clone(), |name, root| format!("{name} of {root}"))
     }
 
-    pub fn file_of<'a>(&'a self, finding: &'a Finding) -> &'a str {
+    pub fn file_of<'a>(&'a self, finding: &'a RenderedFinding) -> &'a str {
         finding.file.as_deref().unwrap_or(&self.file)
     }
 }

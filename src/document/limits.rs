@@ -4,6 +4,7 @@ use serde::{Deserialize, Serialize};
 use serde_json::Value;
 
 use super::pointer;
+use crate::message::{Message, message};
 
 pub const MAX_DEPTH: usize = 64;
 pub const MAX_TEXT_BYTES: usize = 100_000_000;
@@ -15,26 +16,35 @@ pub const MAX_ALIAS_BYTES: usize = 50_000_000;
 /// Beyond this JavaScript rounds an integer, so native code and wasm would disagree about it.
 pub const MAX_EXACT_INTEGER: u64 = (1 << 53) - 1;
 
-#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize, thiserror::Error)]
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 pub enum Limit {
-    #[error("The input is nested more than {MAX_DEPTH} levels deep.")]
     Depth,
-    #[error("The text is larger than 100 MB.")]
     TextBytes,
-    #[error("The text has more than 5,000,000 lines or commas.")]
     LinesOrCommas,
-    #[error("A text value is longer than 1 MB.")]
     StringBytes,
-    #[error("The aliases expand to more than 50 MB.")]
     AliasBytes,
-    #[error("The key __proto__ is not allowed: JavaScript cannot hold it as data.")]
     ProtoKey,
-    #[error("Unquoted, .inf and .nan are numbers that JSON cannot hold. Put it in quotes if it is text.")]
     NotFinite,
 }
 
+impl Limit {
+    pub fn message(self) -> Message {
+        match self {
+            Limit::Depth => message!("The input is nested more than {levels} levels deep.", levels = MAX_DEPTH),
+            Limit::TextBytes => message!("The text is larger than 100 MB."),
+            Limit::LinesOrCommas => message!("The text has more than 5,000,000 lines or commas."),
+            Limit::StringBytes => message!("A text value is longer than 1 MB."),
+            Limit::AliasBytes => message!("The aliases expand to more than 50 MB."),
+            Limit::ProtoKey => message!("The key __proto__ is not allowed: JavaScript cannot hold it as data."),
+            Limit::NotFinite => {
+                message!("Unquoted, .inf and .nan are numbers that JSON cannot hold. Put it in quotes if it is text.")
+            }
+        }
+    }
+}
+
 #[derive(Debug, PartialEq, thiserror::Error)]
-#[error("{path}: {limit}")]
+#[error("{path}: {}", limit.message())]
 pub struct Breach {
     pub path: String,
     pub limit: Limit,

@@ -3,6 +3,7 @@
 use super::{Action, Editor, Focus, Gesture, Tab, view};
 use crate::document::Edit;
 use crate::layout::find_offer;
+use crate::message::{Message, message};
 
 #[derive(Debug, Default, PartialEq)]
 pub struct Outcome {
@@ -28,7 +29,7 @@ impl Editor {
         if (action.edits_in_form() && self.is_form_locked()) || (action.edits_whole_draft() && self.mode.read_only) {
             return Outcome::default();
         }
-        self.screen.answer.clear();
+        self.screen.answer = None;
         let errand = if gesture == Gesture::Click { self.errand(action) } else { None };
         let changed =
             if action.edits_in_form() { self.edit_unless_locked(action, gesture) } else { self.edit(action, gesture) };
@@ -50,12 +51,12 @@ impl Editor {
         let Some(path) = policy.locked.first_change(&before.0.value, &self.draft.value) else { return changed };
         (self.draft, self.history, self.refusals) = before;
         self.screen.typing = None;
-        self.tell(&format!("Nothing was changed. {}", self.why_locked(&path)));
+        self.tell(message!("Nothing was changed.").then(self.why_locked(&path)));
         false
     }
 
-    pub(super) fn why_locked(&self, path: &str) -> String {
-        format!("{} is locked by your organisation's policy.", self.place_name(path))
+    pub(super) fn why_locked(&self, path: &str) -> Message {
+        message!("{field} is locked by your organisation's policy.", field = self.place_name(path))
     }
 
     /// Returns whether the draft changed.
@@ -112,20 +113,22 @@ impl Editor {
             Action::AddRow { list, copy_of } => self.add_row(list, *copy_of),
             Action::RemoveRow { list, index, name } => {
                 self.remove_row(list, *index);
-                self.tell(&format!("Removed {name}."));
+                self.tell(message!("Removed {name}.", name));
             }
             Action::AddEntry { map } => self.add_entry(map),
             Action::RemoveEntry { map, index, name } => {
                 self.remove_entry(map, *index);
-                self.tell(&format!("Removed {name}."));
+                self.tell(message!("Removed {name}.", name));
             }
             Action::Fix { path, patch } => self.apply(path, patch),
             Action::Offer { id, path } => {
                 let edits = find_offer(&self.provider().layout(self.subject()).items, id).map(|offer| (offer.edits)());
                 self.apply(path, &edits.unwrap_or_default());
             }
-            Action::DiscardText => self.replace_draft("Text discarded.", |draft, _| draft.texts.broken = None),
-            Action::Revert => self.replace_draft("Reverted.", |draft, start| *draft = start.clone()),
+            Action::DiscardText => {
+                self.replace_draft(message!("Text discarded."), |draft, _| draft.texts.broken = None)
+            }
+            Action::Revert => self.replace_draft(message!("Reverted."), |draft, start| *draft = start.clone()),
             Action::Undo => return self.undo(),
             _ => {
                 self.navigate(action);
@@ -160,7 +163,7 @@ impl Editor {
     fn apply(&mut self, path: &str, edits: &[Edit]) {
         self.begin_step(path);
         edits.iter().for_each(|edit| self.draft.apply(edit));
-        self.tell("Done.");
+        self.tell(message!("Done."));
         self.return_to(match edits {
             [Edit::Move { path, .. }] => path,
             _ => path,

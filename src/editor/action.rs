@@ -7,6 +7,7 @@ use serde_json::Value;
 use crate::document::{Edit, Position};
 use crate::engine::Format;
 use crate::layout::Widget;
+use crate::message::Message;
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Gesture<'a> {
@@ -49,7 +50,7 @@ pub enum Action {
     RemoveRow {
         list: String,
         index: usize,
-        name: String,
+        name: Message,
     },
     AddEntry {
         map: String,
@@ -62,7 +63,7 @@ pub enum Action {
     RemoveEntry {
         map: String,
         index: usize,
-        name: String,
+        name: Message,
     },
     Fix {
         path: String,

@@ -2,28 +2,29 @@
 
 use super::{Editor, Errand};
 use crate::engine::Format;
+use crate::message::{Message, message};
 
-#[derive(Clone, Copy, PartialEq)]
+#[derive(Clone, PartialEq)]
 pub struct Choice {
     pub id: &'static str,
-    pub title: &'static str,
+    pub title: Message,
 }
 
-const YAML: Choice = Choice { id: "yaml", title: "Draft as YAML" };
-const JSON: Choice = Choice { id: "json", title: "Draft as JSON" };
+const YAML: Choice = Choice { id: "yaml", title: message!("Draft as YAML") };
+const JSON: Choice = Choice { id: "json", title: message!("Draft as JSON") };
 
 impl Editor {
     /// Until the user chooses, the text that is on show or that was given.
     pub(super) fn export_choice(&self) -> Choice {
         let format = self.screen.tab.unwrap_or(self.text_format());
-        self.screen.export.unwrap_or(if format == Format::Json { JSON } else { YAML })
+        self.screen.export.clone().unwrap_or(if format == Format::Json { JSON } else { YAML })
     }
 
     pub(super) fn export_choices(&self) -> Vec<Choice> {
         let outputs = self.provider().outputs(self.subject());
         let mut choices = vec![YAML, JSON];
-        choices.extend(outputs.iter().map(|code| Choice { id: code.id, title: code.title }));
-        choices.extend(self.screen.export.filter(|chosen| !choices.contains(chosen)));
+        choices.extend(outputs.iter().map(|code| Choice { id: code.id, title: code.title.clone() }));
+        choices.extend(self.screen.export.clone().filter(|chosen| !choices.contains(chosen)));
         choices
     }
 
@@ -43,8 +44,11 @@ impl Editor {
         let content = outputs.into_iter().find(|code| is_valid && code.id == choice.id).map(|code| (code.content)());
         let file = content.map(|content| (format!("{form}-{}.{}", choice.id, content.extension()), content.written()));
         if file.is_none() {
-            let reason = if is_valid { "this draft leads to none" } else { "correct the errors first" };
-            self.tell(&format!("There is no {} yet: {reason}.", choice.title));
+            self.tell(if is_valid {
+                message!("There is no {export} yet: this draft leads to none.", export = choice.title)
+            } else {
+                message!("There is no {export} yet: correct the errors first.", export = choice.title)
+            });
         }
         file
     }
@@ -56,7 +60,7 @@ impl Editor {
 
     pub(super) fn download(&mut self) -> Option<Errand> {
         let (name, text) = self.export()?;
-        self.tell(&format!("Downloading {name}."));
+        self.tell(message!("Downloading {name}.", name));
         Some(Errand::Download { name, text })
     }
 }

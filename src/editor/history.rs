@@ -2,6 +2,7 @@
 
 use super::{Draft, Editor, Focus, view};
 use crate::document::pointer;
+use crate::message::{Message, message};
 use crate::report::Finding;
 
 const MOST_UNDO_STEPS: usize = 50;
@@ -51,12 +52,12 @@ impl Editor {
         self.draft = step.draft;
         self.refusals = step.refusals;
         self.screen.typing = None;
-        self.tell("Undone.");
+        self.tell(message!("Undone."));
         self.return_to(&step.path);
         true
     }
 
-    pub(super) fn replace_draft(&mut self, answer: &str, change: fn(&mut Draft, &Draft)) {
+    pub(super) fn replace_draft(&mut self, answer: Message, change: fn(&mut Draft, &Draft)) {
         self.begin_step("");
         change(&mut self.draft, &self.start);
         self.screen.is_confirmed = false;

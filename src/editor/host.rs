@@ -8,6 +8,7 @@ use super::{Draft, Editor, Focus, Screen, Timing, text, view};
 use crate::check::{Checker, Operation, SetupError, stored_value};
 use crate::document::{Fields, diff, empty_object, limits, merge, plain_text};
 use crate::engine::{Engine, Syntax};
+use crate::message::{message, verbatim};
 use crate::providers::kubernetes::live::Live;
 use crate::report::Rule;
 use crate::rule::Origin;
@@ -198,7 +199,7 @@ impl Editor {
         self.history.clear();
         self.refusals.clear();
         self.echoes.forget(u32::MAX);
-        self.screen = Screen { tab: self.screen.tab, export: self.screen.export, ..Screen::default() };
+        self.screen = Screen { tab: self.screen.tab, export: self.screen.export.take(), ..Screen::default() };
         self.recheck();
     }
 
@@ -222,8 +223,8 @@ impl Editor {
             self.cancel_waiting_submit();
         }
         match (self.mode.busy, mode.busy) {
-            (false, true) => self.screen.announcement = view::SAVING.into(),
-            (true, false) if self.refusals.is_empty() => self.screen.answer.clear(),
+            (false, true) => self.screen.announcement = Some(view::SAVING),
+            (true, false) if self.refusals.is_empty() => self.screen.answer = None,
             _ => {}
         }
         self.mode = mode;
@@ -232,15 +233,17 @@ impl Editor {
     /// Takes a list of `{ path?, message }`. `is_in_a_box` says that a text box has the focus, here or in the host.
     pub fn show_errors(&mut self, errors: &Value, is_in_a_box: bool) {
         let refusal = |error: &Value| {
-            REFUSAL.error(error.text("path").unwrap_or_default(), plain_text(error.get("message").unwrap_or(error)))
+            let message = verbatim(&plain_text(error.get("message").unwrap_or(error)));
+            REFUSAL.error(error.text("path").unwrap_or_default(), message)
         };
         let refusals: Vec<_> = errors.items().iter().map(refusal).collect();
         refusals.iter().for_each(|refusal| self.unfold(&refusal.path));
-        if refusals.len() + self.refusals.len() > 0 {
-            self.tell(if refusals.is_empty() { "" } else { "Not saved. The summary says why." });
+        if !self.refusals.is_empty() {
+            self.hush();
         }
         if let Some(first) = refusals.first() {
-            self.screen.announcement.clone_from(&first.message);
+            self.tell(message!("Not saved. The summary says why."));
+            self.screen.announcement = Some(first.message.clone());
             if !is_in_a_box && self.screen.typing.is_none() {
                 self.screen.focus = Some(Focus::Id(view::SUMMARY.into()));
             }

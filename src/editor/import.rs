@@ -6,9 +6,10 @@ use super::Editor;
 use super::texts::Source;
 use crate::document::Fields;
 use crate::engine::Syntax;
+use crate::message::{Message, message};
 use crate::rule::input::SYNTAX;
 
-const FOREIGN: &str = "The text is no document for this form.";
+const FOREIGN: Message = message!("The text is no document for this form.");
 
 impl Editor {
     /// Opens the text, if it is meant for this form. Without a file's name it was pasted. Returns whether it was taken.
@@ -22,16 +23,16 @@ impl Editor {
             Ok(_) => Some(FOREIGN),
             // A file with a slip in it opens in the text view, to be mended there.
             Err(fault) if fault.is(SYNTAX) => file.is_none().then_some(FOREIGN),
-            Err(fault) => Some(fault.message.as_str()),
+            Err(fault) => Some(fault.message.clone()),
         };
         if let Some(reason) = refusal {
-            self.tell(&format!("Nothing was loaded. {reason}"));
+            self.tell(message!("Nothing was loaded.").then(reason));
             return false;
         }
         self.begin_step("");
         self.draft.notes = Default::default();
         self.load(text, read);
-        self.tell("Text loaded.");
+        self.tell(message!("Text loaded."));
         self.recheck();
         true
     }

@@ -57,9 +57,9 @@ impl Editor {
                 }
                 parsed(&control.widget, text).is_some_and(|value| self.enter(path, value))
             }
-            (Gesture::Input(text), Widget::Variant { choices, chosen }) => {
-                let wanted = text.parse().ok().filter(|index| *index < choices.len());
-                let converted = wanted.map_or(Value::Null, |index: usize| choices[index].value.clone());
+            (Gesture::Input(text), Widget::Variant { variants, chosen }) => {
+                let wanted = text.parse().ok().filter(|index| *index < variants.len());
+                let converted = wanted.map_or(Value::Null, |index: usize| variants[index].start.clone());
                 wanted != *chosen && self.switch_variant(path, *chosen, wanted, converted)
             }
             (Gesture::Input(text), widget) => {

@@ -30,6 +30,7 @@ use serde_json::Value;
 use crate::check::{Checker, Operation};
 use crate::document::{Position, pointer};
 use crate::engine::{Format, Quirk, QuirkKind};
+use crate::message::Message;
 use crate::provider::Provider;
 use crate::providers::kubernetes::impact::Assessment;
 use crate::report::{About, Cost, Effect, Estimate, Fate, Finding, Report};
@@ -79,9 +80,9 @@ struct Screen {
     shows_every_error: bool,
     submit_waits: bool,
     /// What came of the last button. It stays in view until the next action.
-    answer: String,
+    answer: Option<Message>,
     /// The same, until the live region has taken it.
-    announcement: String,
+    announcement: Option<Message>,
     speech: view::Speech,
     focus: Option<Focus>,
     painted: view::Painted,
@@ -99,9 +100,14 @@ impl Editor {
     }
 
     /// Answers what the user has just done.
-    pub fn tell(&mut self, answer: &str) {
-        answer.clone_into(&mut self.screen.answer);
-        answer.clone_into(&mut self.screen.announcement);
+    pub fn tell(&mut self, answer: Message) {
+        self.screen.answer = Some(answer.clone());
+        self.screen.announcement = Some(answer);
+    }
+
+    /// Takes the last answer back.
+    fn hush(&mut self) {
+        (self.screen.answer, self.screen.announcement) = (None, None);
     }
 
     pub fn value(&self) -> &Value {

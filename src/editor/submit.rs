@@ -1,9 +1,10 @@
 //! What stands between a draft and the host's `submit` listener.
 
 use super::{Checks, Editor, Focus, view};
+use crate::message::{Message, message};
 use crate::report::Effect;
 
-const UNCONFIRMED: &str = "Confirm the destructive changes first.";
+const UNCONFIRMED: Message = message!("Confirm the destructive changes first.");
 
 impl Editor {
     pub(super) fn destructive(&self) -> impl Iterator<Item = &Effect> {
@@ -15,8 +16,8 @@ impl Editor {
     }
 
     /// What stands in the way of sending the draft: an error, or a destructive effect that is not confirmed.
-    pub fn obstacle(&self) -> Option<&str> {
-        self.first_error().map(|error| error.message.as_str()).or(self.needs_confirmation().then_some(UNCONFIRMED))
+    pub fn obstacle(&self) -> Option<Message> {
+        self.first_error().map(|error| error.message.clone()).or(self.needs_confirmation().then_some(UNCONFIRMED))
     }
 
     /// Whether the draft may be sent. Otherwise it leads the user to what stands in the way.
@@ -26,7 +27,7 @@ impl Editor {
             return false;
         }
         if self.mode.busy {
-            self.tell("Not sent again: the last save is still under way.");
+            self.tell(message!("Not sent again: the last save is still under way."));
             return false;
         }
         self.screen.typing = None;
@@ -36,17 +37,23 @@ impl Editor {
         let (answer, focus) = match &self.checks {
             Checks::Loading => {
                 self.screen.submit_waits = true;
-                ("It is sent as soon as the checks have loaded.", None)
+                (message!("It is sent as soon as the checks have loaded."), None)
             }
-            Checks::Failed(_) => ("Not sent: the checks have not loaded.", Some(view::RETRY)),
-            _ if self.first_error().is_some() => ("Not sent: there are errors.", Some(view::SUMMARY)),
-            _ if self.provider().layout(self.subject()).nothing_to_send => ("Not sent: nothing has changed.", None),
+            Checks::Failed(_) => (message!("Not sent: the checks have not loaded."), Some(view::RETRY)),
+            _ if self.first_error().is_some() => (message!("Not sent: there are errors."), Some(view::SUMMARY)),
+            _ if self.provider().layout(self.subject()).nothing_to_send => {
+                (message!("Not sent: nothing has changed."), None)
+            }
             _ if self.needs_confirmation() => (UNCONFIRMED, Some(view::CONFIRM)),
-            _ => ("", None),
+            _ => {
+                self.hush();
+                self.screen.focus = None;
+                return true;
+            }
         };
         self.tell(answer);
         self.screen.focus = focus.map(|id| Focus::Id(id.to_owned()));
-        answer.is_empty()
+        false
     }
 
     /// Whether a submit that was waiting for the engine goes through now.
@@ -57,7 +64,7 @@ impl Editor {
     /// The user asked to send what was there then, not what has come since.
     pub(super) fn cancel_waiting_submit(&mut self) {
         if std::mem::take(&mut self.screen.submit_waits) {
-            self.tell("Not sent: the form changed while the checks were loading.");
+            self.tell(message!("Not sent: the form changed while the checks were loading."));
         }
     }
 }

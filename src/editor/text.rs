@@ -10,6 +10,7 @@ use super::{Draft, Editor, view};
 use crate::check::{Checker, SetupError};
 use crate::document::{Edit, Position, diff, empty_object, limits};
 use crate::engine::{self, Engine, Format, Syntax};
+use crate::message::message;
 use crate::provider::Claim;
 use crate::report::Finding;
 use crate::rule::{Origin, input, policy};
@@ -127,7 +128,8 @@ impl Editor {
     }
 
     fn engine_for_text(&self) -> Result<Rc<dyn Engine>, Box<Finding>> {
-        let missing = || at_start(input::NOT_LOADED.error("", "Text cannot be read until the checks have loaded."));
+        let missing =
+            || at_start(input::NOT_LOADED.error("", message!("Text cannot be read until the checks have loaded.")));
         self.checks.engine().ok_or_else(missing)
     }
 
@@ -146,13 +148,15 @@ impl Editor {
 
     fn read(&self, text: &str, selection: Selection, told_beside: Value) -> Reading {
         let told = Some(selection.told(&self.setup.context)).filter(|told| *told != empty_object());
-        let unusable =
-            |reason| at_start(input::NO_RESOURCE.error("", format!("The document cannot be checked: {reason}.")));
+        let unusable = |reason: SetupError| {
+            let message = message!("The document cannot be checked: {reason}.", reason = reason.to_string());
+            at_start(input::NO_RESOURCE.error("", message))
+        };
         let current = self.operation.current.clone();
         let operation =
             self.checker.operation(&told.unwrap_or(told_beside), current, Origin::Form).map_err(unusable)?;
         let read = operation.read(selection.resource(), self.engine_for_text()?.as_ref())?;
-        limits::check(&read.value).map_err(|breach| at_start(input::LIMIT.error("", breach.limit.to_string())))?;
+        limits::check(&read.value).map_err(|breach| at_start(input::LIMIT.error("", breach.limit.message())))?;
         Ok(Source {
             text: text.to_owned(),
             selection,

@@ -4,6 +4,7 @@
 
 #[cfg(feature = "engine")]
 mod decode;
+mod error;
 mod parsed;
 mod scalar;
 #[cfg(feature = "engine")]
@@ -14,13 +15,13 @@ mod write;
 
 #[cfg(feature = "engine")]
 pub use decode::{Undecodable, decode};
+pub use error::{Crashed, PatchError, SchemaError, SyntaxError, TextError};
 pub use parsed::{Format, Parsed, Quirk, QuirkKind, Spans};
 use serde::{Deserialize, Serialize};
 use serde_json::{Number, Value};
 pub use write::write;
 
-use crate::document::limits::Limit;
-use crate::document::{Edit, Position};
+use crate::document::Edit;
 
 /// Pointers into a text start with the number of the document, as in `/0/spec`.
 pub trait Engine {
@@ -120,48 +121,4 @@ pub enum Keyword {
     SlowPattern,
     DateTime,
     Other,
-}
-
-/// The `engine` module trapped, as it does when it runs out of memory.
-#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize, thiserror::Error)]
-#[error("The engine module failed on this input.")]
-pub struct Crashed;
-
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize, thiserror::Error)]
-pub enum SchemaError {
-    #[error("a $ref does not resolve within the schema, and none is ever fetched: {0}")]
-    Reference(String),
-    #[error("at \"{path}\": {reason}")]
-    Malformed { path: String, reason: String },
-    #[error(transparent)]
-    Crashed(#[from] Crashed),
-}
-
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize, thiserror::Error)]
-pub enum TextError {
-    #[error("{0}")]
-    Syntax(String, Position),
-    #[error("{0}")]
-    Limit(Limit, Position),
-    #[error(transparent)]
-    Crashed(#[from] Crashed),
-}
-
-impl TextError {
-    pub fn position(&self) -> Position {
-        match self {
-            TextError::Syntax(_, position) | TextError::Limit(_, position) => *position,
-            TextError::Crashed(_) => Position::START,
-        }
-    }
-}
-
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize, thiserror::Error)]
-pub enum PatchError {
-    #[error("the change cannot be made in place, as happens where a YAML alias or merge key shares the value")]
-    NotInPlace,
-    #[error(transparent)]
-    Unreadable(#[from] TextError),
-    #[error(transparent)]
-    Crashed(#[from] Crashed),
 }

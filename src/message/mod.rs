@@ -187,7 +187,7 @@ mod tests {
 
     #[test]
     fn a_long_list_is_cut_short() {
-        let texts = [0, 1, 3, 12].map(|length| one_of(0..length).to_string());
+        let texts = [0_i64, 1, 3, 12].map(|length| one_of(0..length).to_string());
         assert_eq!(texts, ["none", "0", "0, 1 or 2", "0, 1, 2, 3, 4, 5, 6, 7 or 4 more"]);
     }
 

@@ -4,6 +4,8 @@ use serde_json::Value;
 
 use super::FormType;
 use crate::document::Fields;
+use crate::message::{Message, all_of, message};
+use crate::report::EffectKind;
 use crate::report::{Effect, Finding};
 use crate::words;
 
@@ -24,9 +26,9 @@ pub struct FileType {
     pub complete_context: Option<CompleteContext>,
     /// Takes out of an earlier declaration what the platform may have changed since it was applied.
     pub forget_drift: Option<fn(&mut Value)>,
-    pub noun: &'static str,
+    pub noun: Message,
     /// What goes when one is deleted, if anything does.
-    pub loss: Option<&'static str>,
+    pub loss: Option<Message>,
 }
 
 impl FileType {
@@ -50,16 +52,24 @@ impl FileType {
     }
 
     pub fn deletion(&self) -> Effect {
-        self.removal("resource-deleted", &format!("The {} is deleted", self.noun))
+        self.removal(EffectKind::ResourceDeleted, message!("The {noun} is deleted.", noun = self.noun))
     }
 
-    /// `reason` continues the sentence.
-    pub fn replacement(&self, reason: &str) -> Effect {
-        self.removal("resource-replaced", &format!("The {} is deleted and created anew{reason}", self.noun))
+    /// `changed` are the arguments that cause it, where those are known.
+    pub fn replacement(&self, changed: &[&str]) -> Effect {
+        let noun = &self.noun;
+        let message = match changed {
+            [] => message!("The {noun} is deleted and created anew.", noun),
+            _ => message!(
+                "The {noun} is deleted and created anew, since {changed} cannot change.",
+                noun,
+                changed = all_of(changed)
+            ),
+        };
+        self.removal(EffectKind::ResourceReplaced, message)
     }
 
-    fn removal(&self, kind: &'static str, what: &str) -> Effect {
-        let message = format!("{what}.{}", self.loss.map(|loss| format!(" {loss}")).unwrap_or_default());
-        Effect::new(kind, "", message).destructive(self.loss.is_some())
+    fn removal(&self, kind: EffectKind, message: Message) -> Effect {
+        Effect::new(kind, "", message.then(self.loss.clone())).destructive(self.loss.is_some())
     }
 }

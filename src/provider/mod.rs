@@ -11,6 +11,7 @@ use serde_json::{Map, Value};
 
 use crate::document::{Fields, empty_object, pointer, put};
 use crate::layout::{Code, Layout};
+use crate::message::Message;
 use crate::report::{Effect, Estimate, Finding};
 use crate::rule::{Review, Subject};
 use crate::schema::{Gate, Schema};
@@ -86,11 +87,12 @@ pub struct FormType {
 /// A resource's settings as the command's `show` prints them.
 #[derive(Clone, Debug, Default)]
 pub struct Overview {
-    pub facts: Vec<(&'static str, String)>,
-    pub columns: Vec<&'static str>,
+    /// Each is a name and its value.
+    pub facts: Vec<(Message, Message)>,
+    pub columns: Vec<Message>,
     pub rows: Vec<Vec<String>>,
     /// Lines below the table.
-    pub notes: Vec<String>,
+    pub notes: Vec<Message>,
 }
 
 /// A provider's word that a document holds one of its values, and where.

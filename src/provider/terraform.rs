@@ -3,6 +3,7 @@
 use serde_json::Value;
 
 use super::files::FileType;
+use crate::message::Message;
 use crate::report::Finding;
 
 /// The functions get the arguments as JSON, with blocks as lists, and `null` for what is not known.
@@ -43,8 +44,8 @@ pub struct Occasion {
 }
 
 pub struct Target {
-    /// Starts each message, where a resource has several.
-    pub label: &'static str,
+    /// What its findings are about, where a resource has several.
+    pub label: Option<Message>,
     pub context: Value,
     /// The value before any argument is put into it.
     pub skeleton: Value,

@@ -2,7 +2,7 @@
 
 use serde::Serialize;
 
-use crate::words::{self, number};
+use crate::message::{Message, message, number, quoted_list, range};
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Serialize)]
 #[non_exhaustive]
@@ -22,16 +22,24 @@ pub struct Cost {
     pub before: Option<CostRange>,
     /// The pools that are left out of the sums.
     pub unpriced: Vec<String>,
-    /// Where the prices come from, with their date.
     #[serde(skip)]
-    pub(crate) prices: String,
+    pub(crate) caveat: Message,
 }
 
 /// A cost, and what it is made of.
 pub struct Estimate {
     pub cost: Cost,
-    /// The main pool first, each with its name and its place in the value.
-    pub pools: Vec<(String, String, Option<CostRange>)>,
+    /// The main pool first.
+    pub pools: Vec<PoolCost>,
+    /// What goes with the figures wherever they are shown: whose prices they are, and what is not in them.
+    pub caveat: Message,
+}
+
+pub struct PoolCost {
+    pub name: String,
+    /// Its place in the value.
+    pub path: String,
+    pub range: Option<CostRange>,
 }
 
 impl CostRange {
@@ -45,8 +53,8 @@ impl CostRange {
         CostRange::new(self.min + other.min, self.max + other.max)
     }
 
-    pub(crate) fn describe(self) -> String {
-        words::range(self.min.round() as i64, self.max.round() as i64) + " CU"
+    pub(crate) fn describe(self) -> Message {
+        message!("{range} CU", range = range(self.min.round() as i64, self.max.round() as i64))
     }
 }
 
@@ -60,34 +68,30 @@ impl Cost {
     }
 
     /// The figures, in a sentence or two.
-    pub(crate) fn summary(&self) -> String {
-        let signed = |change: f64| match change.round() as i64 {
-            0 => "the same".to_owned(),
-            change => format!("{}{}", if change > 0 { "+" } else { "" }, number(change)),
-        };
-        let difference = self.before.map(|before| match before.describe() {
-            _ if !self.is_changed() => ", as before".to_owned(),
-            was => format!(
-                ", from {was}: {} at the minimum, {} at the maximum",
-                signed(self.min - before.min),
-                signed(self.max - before.max)
+    pub(crate) fn summary(&self) -> Message {
+        let cost = self.range().describe();
+        let figures = match self.before {
+            None => message!("Estimated cost: {cost} a month.", cost),
+            Some(_) if !self.is_changed() => message!("Estimated cost: {cost} a month, as before.", cost),
+            Some(before) => message!(
+                "Estimated cost: {cost} a month, from {before}: {least} at the minimum, {most} at the maximum.",
+                cost,
+                before = before.describe(),
+                least = difference(self.min - before.min),
+                most = difference(self.max - before.max),
             ),
-        });
-        let unpriced = (!self.unpriced.is_empty())
-            .then(|| format!(" Without {}, for lack of a price.", words::quoted_list(&self.unpriced)));
-        format!(
-            "Estimated cost: {} a month{}.{}",
-            self.range().describe(),
-            difference.unwrap_or_default(),
-            unpriced.unwrap_or_default()
-        )
+        };
+        match &self.unpriced[..] {
+            [] => figures,
+            pools => figures.then(message!("Without {pools}, for lack of a price.", pools = quoted_list(pools))),
+        }
     }
+}
 
-    /// What goes with the figures wherever they are shown.
-    pub(crate) fn caveat(&self) -> String {
-        format!(
-            "An estimate in capacity units, from {}. Volumes, backups and other services are not in it.",
-            self.prices
-        )
+fn difference(change: f64) -> Message {
+    match change.round() as i64 {
+        0 => message!("the same"),
+        rise @ 1.. => message!("+{rise}", rise = number(rise)),
+        fall => number(fall).into(),
     }
 }

@@ -2,7 +2,7 @@
 
 use serde::Serialize;
 
-use crate::words::{count, number};
+use crate::message::{Message, message, plural, series};
 
 #[derive(Clone, Debug, PartialEq, Serialize)]
 #[serde(rename_all = "camelCase")]
@@ -40,13 +40,34 @@ pub enum Fate {
 }
 
 /// How many workloads the form and the command list.
-pub(crate) const MOST_WORKLOADS: usize = 20;
+pub const MOST_WORKLOADS: usize = 20;
 
-impl PodImpact {
+/// A `PodImpact` before its reason is rendered.
+pub struct PodFate<'a> {
+    pub namespace: &'a str,
+    pub name: &'a str,
+    pub owner: Option<&'a str>,
+    pub fate: Fate,
+    pub reason: Message,
+    pub budgets: &'a [String],
+}
+
+impl PodFate<'_> {
     /// Such as "Deployment/shop in prod: 3 pods move", for so many pods like this one.
-    pub(crate) fn workload_title(&self, pods: usize) -> String {
-        let owner = self.owner.clone().unwrap_or_else(|| format!("Pod/{}", self.name));
-        format!("{owner} in {}: {} {}", self.namespace, count(pods as i64, "pod"), self.fate.predicate(pods))
+    pub fn workload_title(&self, pods: usize) -> Message {
+        let owner = self.owner.map_or_else(|| format!("Pod/{}", self.name), String::from);
+        message!("{owner} in {namespace}: {fate}", owner, namespace = self.namespace, fate = self.fate.of_pods(pods))
+    }
+
+    pub fn render(&self) -> PodImpact {
+        PodImpact {
+            namespace: self.namespace.to_owned(),
+            name: self.name.to_owned(),
+            owner: self.owner.map(String::from),
+            fate: self.fate,
+            reason: self.reason.to_string(),
+            budgets: self.budgets.to_vec(),
+        }
     }
 }
 
@@ -58,25 +79,30 @@ impl Fate {
         matches!(self, Fate::Lost | Fate::Stranded)
     }
 
-    /// As the rest of a sentence about so many pods.
-    fn predicate(self, pods: usize) -> &'static str {
-        let [one, several] = match self {
-            Fate::Moves => ["moves", "move"],
-            Fate::Stranded => ["has nowhere to go", "have nowhere to go"],
-            Fate::Lost => ["is lost", "are lost"],
-            Fate::Fragile => ["could not restart", "could not restart"],
-        };
-        if pods == 1 { one } else { several }
+    fn of_pods(self, pods: usize) -> Message {
+        match self {
+            Fate::Moves => plural!(pods, "{count} pod moves", "{count} pods move"),
+            Fate::Stranded => plural!(pods, "{count} pod has nowhere to go", "{count} pods have nowhere to go"),
+            Fate::Lost => plural!(pods, "{count} pod is lost", "{count} pods are lost"),
+            Fate::Fragile => plural!(pods, "{count} pod could not restart", "{count} pods could not restart"),
+        }
+    }
+
+    /// The same after another that has said what is counted.
+    fn of_further_pods(self, pods: usize) -> Message {
+        match self {
+            Fate::Moves => plural!(pods, "{count} moves", "{count} move"),
+            Fate::Stranded => plural!(pods, "{count} has nowhere to go", "{count} have nowhere to go"),
+            Fate::Lost => plural!(pods, "{count} is lost", "{count} are lost"),
+            Fate::Fragile => plural!(pods, "{count} could not restart", "{count} could not restart"),
+        }
     }
 }
 
 /// Such as "14 pods move, 2 have nowhere to go, 1 is lost". Nothing where there are none.
-pub(crate) fn headline(amount_of: impl Fn(Fate) -> usize) -> Option<String> {
+pub fn headline(amount_of: impl Fn(Fate) -> usize) -> Option<Message> {
     let amounts = [Fate::Moves, Fate::Stranded, Fate::Lost, Fate::Fragile].map(|fate| (fate, amount_of(fate)));
-    let part = |(index, (fate, amount)): (usize, (Fate, usize))| match index {
-        0 => format!("{} {}", count(amount as i64, "pod"), fate.predicate(amount)),
-        _ => format!("{} {}", number(amount as i64), fate.predicate(amount)),
-    };
-    let parts: Vec<_> = amounts.into_iter().filter(|(_, amount)| *amount > 0).enumerate().map(part).collect();
-    (!parts.is_empty()).then(|| parts.join(", "))
+    let mut amounts = amounts.into_iter().filter(|(_, pods)| *pods > 0);
+    let first = amounts.next().map(|(fate, pods)| fate.of_pods(pods))?;
+    Some(series([first].into_iter().chain(amounts.map(|(fate, pods)| fate.of_further_pods(pods)))).into())
 }

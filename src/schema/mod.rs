@@ -6,9 +6,9 @@ mod shape;
 use std::borrow::Cow;
 use std::cell::OnceCell;
 
-pub use reword::{reword, reword_with_titles, unknown_key};
+pub use reword::{reword, reword_with_titles, with_nearest_key};
 use serde_json::Value;
-pub use shape::{Choice, Kind, Shape};
+pub use shape::{Choice, Kind, Shape, Vocabulary};
 
 use crate::document::bundled;
 use crate::engine::{Dialect, Engine, SchemaError, Validator, Violation};
@@ -29,19 +29,18 @@ pub struct Gate<'a> {
 }
 
 impl Schema {
-    /// `label` names the fields that have no title, by key.
-    pub fn new(json: Value, label: fn(&str) -> Option<&'static str>) -> Schema {
-        Schema { shape: Shape::read(&json, "", label), json, dialect: Dialect::Draft4, validator: OnceCell::new() }
+    pub fn new(json: Value, vocabulary: &Vocabulary) -> Schema {
+        Schema { shape: Shape::read(&json, "", vocabulary), json, dialect: Dialect::Draft4, validator: OnceCell::new() }
     }
 
     /// One that no platform applies, so it is in the draft of its author's choice.
     pub fn declared(json: Value) -> Schema {
-        Schema { dialect: Dialect::Declared, ..Schema::new(json, |_| None) }
+        Schema { dialect: Dialect::Declared, ..Schema::new(json, &Vocabulary::NONE) }
     }
 
     /// One of ours, in which every field has a title.
     pub fn bundled(json: &str) -> Schema {
-        Schema::new(bundled(json), |_| None)
+        Schema::new(bundled(json), &Vocabulary::NONE)
     }
 
     pub fn validator(&self, engine: &dyn Engine) -> Result<&Validator, SchemaError> {

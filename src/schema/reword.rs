@@ -6,8 +6,9 @@ use super::{Gate, Shape};
 use crate::document::limits::MAX_EXACT_INTEGER;
 use crate::document::{Fields, plain_text, pointer};
 use crate::engine::{Keyword, Violation};
-use crate::report::{About, Finding, Fix, Rule, Severity};
-use crate::words::{self, quoted};
+use crate::message::{Argument, ToArgument, message, number, one_of, own_field, quoted};
+use crate::report::{About, Finding, Fix, Rule};
+use crate::words;
 
 pub fn reword(rule: Rule, violation: &Violation, gate: &Gate) -> Finding {
     reword_with_titles(rule, violation, gate, &gate.schema.shape)
@@ -19,127 +20,146 @@ pub fn reword_with_titles(rule: Rule, violation: &Violation, gate: &Gate, titles
     let path = violation.path.as_str();
     let shape = root_shape.at(root, path);
     let value = root.pointer(path).unwrap_or(&Value::Null);
-    let label = match titles.at(root, path) {
-        _ if path.is_empty() => "The input".to_owned(),
+    let title = match titles.at(root, path) {
+        _ if path.is_empty() => message!("The input"),
         Some(shape) => shape.title.clone(),
-        None => format!("The value of {}", quoted(&pointer::last(path))),
+        None => message!("The value of {key}", key = quoted(&pointer::last(path))),
     };
-    let spelt = |limit: &Number| limit.as_i64().map_or_else(|| limit.to_string(), words::number);
-    let error = |text: &str| rule.error(path, format!("{label} {text}."));
-    let use_limit = |limit: &Number| Fix::set(format!("Use {}", spelt(limit)), path, limit.clone());
-    let shown = value.as_i64().map_or_else(|| quoted(&plain_text(value)), words::number);
+    let field = own_field(&title);
+    let error = |message| rule.error(path, message);
+    let required = || error(message!("{field} is required.", field)).about(About::Missing);
+    let use_limit = |limit: &Number| Fix::set(message!("Use {value}", value = spelt(limit)), path, limit.clone());
+    let shown = value.as_i64().map_or_else(|| quoted(&plain_text(value)), number);
     match &violation.keyword {
-        Keyword::Required => {
-            error("is required").about(About::Missing).fix(shape.and_then(|shape| default_fix(shape, path)))
-        }
-        Keyword::MinLength(_) | Keyword::Enum if value == "" => error("is required").about(About::Missing),
-        Keyword::Type => wrong_type(rule, path, &label, shape, root),
+        Keyword::Required => required().fix(shape.and_then(|shape| default_fix(shape, path))),
+        Keyword::MinLength(_) | Keyword::Enum if value == "" => required(),
+        Keyword::Type => wrong_type(rule, path, &field, shape, root),
         Keyword::AdditionalProperties => {
             let parent_path = pointer::parent(path);
             let parent = root.pointer(parent_path).unwrap_or(&Value::Null);
             let known = root_shape.at(root, parent_path).map(|shape| shape.settled(parent).keys()).unwrap_or_default();
-            unknown_key(rule, Severity::Error, path, parent, &known, "is not a known field, so it is refused")
+            let message = message!("{key} is not a known field, so it is refused.", key = quoted(&pointer::last(path)));
+            with_nearest_key(error(message), parent, &known)
         }
-        Keyword::Enum => unlisted(rule, path, &label, shape, value),
+        Keyword::Enum => unlisted(rule, path, &field, shape, value),
         Keyword::Const(only) => {
-            error(&format!("must be {only}")).fix(Fix::set(format!("Use {}", plain_text(only)), path, only.clone()))
+            error(message!("{field} must be {only}.", field, only)).fix(Fix::choose(path, only.clone()))
         }
         Keyword::Minimum(limit) => {
-            error(&format!("must be at least {}, not {shown}", spelt(limit))).fix(use_limit(limit))
+            error(message!("{field} must be at least {limit}, not {shown}.", field, limit = spelt(limit), shown))
+                .fix(use_limit(limit))
         }
         Keyword::Maximum(limit) => {
-            error(&format!("can be at most {}, not {shown}", spelt(limit))).fix(use_limit(limit))
+            error(message!("{field} can be at most {limit}, not {shown}.", field, limit = spelt(limit), shown))
+                .fix(use_limit(limit))
         }
-        Keyword::ExclusiveMinimum(limit) => error(&format!("must be above {}", spelt(limit))),
-        Keyword::ExclusiveMaximum(limit) => error(&format!("must be below {}", spelt(limit))),
-        Keyword::MinLength(limit) => error(&format!("needs at least {} characters", spelt(limit))),
+        Keyword::ExclusiveMinimum(limit) => {
+            error(message!("{field} must be above {limit}.", field, limit = spelt(limit)))
+        }
+        Keyword::ExclusiveMaximum(limit) => {
+            error(message!("{field} must be below {limit}.", field, limit = spelt(limit)))
+        }
+        Keyword::MinLength(limit) => {
+            error(message!("{field} needs at least {limit} characters.", field, limit = spelt(limit)))
+        }
         Keyword::MaxLength(limit) => {
-            error(&format!("can have at most {} characters, not {}", spelt(limit), plain_text(value).chars().count()))
+            let (limit, length) = (spelt(limit), plain_text(value).chars().count());
+            error(message!("{field} can have at most {limit} characters, not {length}.", field, limit, length))
         }
-        Keyword::MinItems(limit) => error(&format!("must have {} or more entries", spelt(limit)))
-            .fix(shape.and_then(|shape| default_fix(shape, path))),
-        Keyword::MaxItems(limit) => error(&format!("can have at most {} entries", spelt(limit))),
-        Keyword::UniqueItems => repeated_entry(rule, path, value).unwrap_or_else(|| error("has the same entry twice")),
-        Keyword::OneOf => error("fits more than one of its variants, so it is unclear which is meant"),
-        Keyword::SlowPattern => error("could not be checked: the schema's test for it takes too long"),
-        Keyword::DateTime => error("must be a time such as 2026-01-31T09:00:00Z"),
+        Keyword::MinItems(limit) => {
+            error(message!("{field} must have {limit} or more entries.", field, limit = spelt(limit)))
+                .fix(shape.and_then(|shape| default_fix(shape, path)))
+        }
+        Keyword::MaxItems(limit) => {
+            error(message!("{field} can have at most {limit} entries.", field, limit = spelt(limit)))
+        }
+        Keyword::UniqueItems => repeated_entry(rule, path, value)
+            .unwrap_or_else(|| error(message!("{field} has the same entry twice.", field))),
+        Keyword::OneOf => {
+            error(message!("{field} fits more than one of its variants, so it is unclear which is meant.", field))
+        }
+        Keyword::SlowPattern => {
+            error(message!("{field} could not be checked: the schema's test for it takes too long.", field))
+        }
+        Keyword::DateTime => error(message!("{field} must be a time such as 2026-01-31T09:00:00Z.", field)),
         Keyword::Pattern | Keyword::Other => {
-            let mut finding = error(&format!("cannot be {shown}: it is not in an accepted form"));
-            finding.help =
-                shape.and_then(|shape| shape.example.as_ref()).map(|example| format!("For example: {example}"));
-            finding
+            let example = shape.and_then(|shape| shape.example.as_ref());
+            let help = example.map(|example| message!("For example: {example}", example));
+            Finding {
+                help,
+                ..error(message!("{field} cannot be {shown}: it is not in an accepted form.", field, shown))
+            }
         }
     }
+}
+
+fn spelt(limit: &Number) -> Argument {
+    limit.as_i64().map_or_else(|| limit.to_string().to_argument(), number)
 }
 
 fn default_fix(shape: &Shape, path: &str) -> Option<Fix> {
     let default = shape.default.clone().or_else(|| shape.item().map(|_| shape.blank()))?;
-    Some(Fix::set(format!("Use {}", plain_text(&default)), path, default))
+    Some(Fix::choose(path, default))
 }
 
-/// A key that the platform does not know, with the nearest one that it does.
-pub fn unknown_key(
-    rule: Rule,
-    severity: Severity,
-    path: &str,
-    parent: &Value,
-    known: &[&str],
-    verdict: &str,
-) -> Finding {
-    let key = pointer::last(path);
-    let mut finding = rule.finding(severity, path, format!("{} {verdict}.", quoted(&key))).about(About::Key);
-    if let Some(meant) = words::nearest(&key, known).filter(|meant| parent.get(meant).is_none()) {
-        let rename = Fix::rename(format!("Rename to {meant}"), path, pointer::child(pointer::parent(path), meant));
-        finding = finding.help(format!("Did you mean {meant}?")).fix(rename);
+/// Completes the finding on a key that the platform does not know, with the nearest one that it does.
+pub fn with_nearest_key(finding: Finding, parent: &Value, known: &[&str]) -> Finding {
+    let (path, mut finding) = (finding.path.clone(), finding.about(About::Key));
+    if let Some(meant) = words::nearest(&pointer::last(&path), known).filter(|meant| parent.get(meant).is_none()) {
+        let renamed = pointer::child(pointer::parent(&path), meant);
+        let rename = Fix::rename(message!("Rename to {name}", name = meant), &path, renamed);
+        finding = finding.help(message!("Did you mean {meant}?", meant)).fix(rename);
     }
-    finding.fix(Fix::remove("Remove it", path))
+    finding.fix(Fix::remove(message!("Remove it"), &path))
 }
 
-fn unlisted(rule: Rule, path: &str, label: &str, shape: Option<&Shape>, value: &Value) -> Finding {
+fn unlisted(rule: Rule, path: &str, field: &Argument, shape: Option<&Shape>, value: &Value) -> Finding {
     let text = plain_text(value);
-    let finding = rule.error(path, format!("{label} {} is not on offer.", quoted(&text)));
+    let finding = rule.error(path, message!("{field} {value} is not on offer.", field, value = quoted(&text)));
     let mut options = shape.map(Shape::options).unwrap_or_default();
     options.retain(|option| !option.is_empty());
     match words::nearest(&text, &options) {
         Some(meant) => {
-            let fix = Fix::set(format!("Use {meant}"), path, meant).safe(meant.eq_ignore_ascii_case(text.trim()));
-            finding.help(format!("Did you mean {meant}?")).fix(fix)
+            let fix = Fix::choose(path, meant).safe(meant.eq_ignore_ascii_case(text.trim()));
+            finding.help(message!("Did you mean {meant}?", meant)).fix(fix)
         }
         None if options.is_empty() => finding,
-        None => finding.help(format!("Choose {}.", words::list(&options, "or"))),
+        None => finding.help(message!("Choose {options}.", options = one_of(&options))),
     }
 }
 
-fn wrong_type(rule: Rule, path: &str, label: &str, shape: Option<&Shape>, root: &Value) -> Finding {
+fn wrong_type(rule: Rule, path: &str, field: &Argument, shape: Option<&Shape>, root: &Value) -> Finding {
     let value = root.pointer(path).unwrap_or(&Value::Null);
     // Only the values of a key-value map have no shape of their own.
     let type_name = shape.map_or("string", |shape| shape.type_name.as_str());
     let expected = match type_name {
-        "string" => "text",
-        "integer" => "a whole number",
-        "number" => "a number",
-        "boolean" => "true or false",
-        "array" => "a list",
-        "object" => "an object with named fields",
-        _ => "of another type",
+        "string" => message!("text"),
+        "integer" => message!("a whole number"),
+        "number" => message!("a number"),
+        "boolean" => message!("true or false"),
+        "array" => message!("a list"),
+        "object" => message!("an object with named fields"),
+        _ => message!("of another type"),
     };
     let choices = shape.map(Shape::choices).unwrap_or_default();
     let is_allowed = |value: &Value| choices.is_empty() || choices.iter().any(|choice| choice.value == *value);
     let converted = convert(value, type_name).filter(is_allowed);
     let found = match value {
-        Value::String(text) if converted.is_some() => format!("the text {}", quoted(text)),
-        Value::String(text) => quoted(text),
-        Value::Array(_) => "a list".to_owned(),
-        Value::Object(_) => "an object".to_owned(),
-        other => other.to_string(),
+        Value::String(text) if converted.is_some() => message!("the text {text}", text = quoted(text)),
+        Value::String(text) => quoted(text).into(),
+        Value::Array(_) => message!("a list"),
+        Value::Object(_) => message!("an object"),
+        other => other.to_argument().into(),
     };
-    let finding = rule.error(path, format!("{label} must be {expected}, not {found}."));
+    let finding = rule.error(path, message!("{field} must be {expected}, not {found}.", field, expected, found));
     let is_member =
         root.pointer(pointer::parent(path)).is_some_and(|parent| parent.field(&pointer::last(path)).is_null());
     match converted {
-        Some(converted) => finding.fix(Fix::set(format!("Write it as {converted}"), path, converted).safe(true)),
+        Some(converted) => {
+            finding.fix(Fix::set(message!("Write it as {value}", value = converted), path, converted).safe(true))
+        }
         None if value.is_null() && is_member && !path.is_empty() && !shape.is_some_and(|shape| shape.required) => {
-            finding.fix(Fix::remove("Leave it out", path).safe(shape.is_some()))
+            finding.fix(Fix::remove(message!("Leave it out"), path).safe(shape.is_some()))
         }
         None => finding,
     }
@@ -162,5 +182,8 @@ fn repeated_entry(rule: Rule, path: &str, list: &Value) -> Option<Finding> {
     let mut seen = std::collections::BTreeSet::new();
     let index = list.as_array()?.iter().position(|item| !seen.insert(item.to_string()))?;
     let path = pointer::item(path, index);
-    Some(rule.error(&path, "This entry is the same as an earlier one.").fix(Fix::remove("Remove it", &path).safe(true)))
+    Some(
+        rule.error(&path, message!("This entry is the same as an earlier one."))
+            .fix(Fix::remove(message!("Remove it"), &path).safe(true)),
+    )
 }

@@ -5,6 +5,7 @@ use std::rc::Rc;
 use serde_json::Value;
 
 use crate::document::{Fields, empty_object, is_blank, plain_text, pointer, put};
+use crate::message::{Message, message, verbatim};
 use crate::words;
 
 #[derive(Clone, Debug, PartialEq)]
@@ -12,9 +13,9 @@ pub struct Choice {
     pub value: Value,
     pub label: String,
     /// Such as its price. A search does not look at it.
-    pub detail: Option<String>,
+    pub detail: Option<Message>,
     /// Why it cannot be used here. It stays on the list, so that people learn the reason.
-    pub unavailable: Option<String>,
+    pub unavailable: Option<Message>,
 }
 
 impl Choice {
@@ -44,7 +45,9 @@ pub enum Kind {
 #[derive(Debug)]
 pub struct Shape {
     pub key: String,
-    pub title: String,
+    pub title: Message,
+    /// What an item of a list, or an entry of a map, is called within a sentence.
+    pub noun: Message,
     pub description: Option<Rc<str>>,
     pub kind: Kind,
     /// The schema's `type`, or the first of several.
@@ -59,16 +62,25 @@ pub struct Shape {
     pub maximum: Option<i64>,
 }
 
-type Labels = fn(&str) -> Option<&'static str>;
+/// A platform's words for the fields that its schema has none for. A key that ends in `[]` is an item of that list.
+pub struct Vocabulary {
+    pub title: fn(key: &str) -> Option<Message>,
+    pub noun: fn(key: &str) -> Option<Message>,
+}
+
+impl Vocabulary {
+    pub const NONE: Vocabulary = Vocabulary { title: |_| None, noun: |_| None };
+}
 
 impl Shape {
-    pub fn read(schema: &Value, key: &str, label: Labels) -> Shape {
+    pub fn read(schema: &Value, key: &str, vocabulary: &Vocabulary) -> Shape {
         let type_name = schema.text("type").or(schema.texts("type").first().copied()).unwrap_or_default();
         Shape {
             key: key.to_owned(),
-            title: own_title(schema, key, label).map_or_else(|| words::from_key(key), String::from),
+            title: own_title(schema, key, vocabulary).unwrap_or_else(|| verbatim(&words::from_key(key))),
+            noun: read_noun(schema, key, vocabulary),
             description: schema.text("description").filter(|text| !text.is_empty()).map(Rc::from),
-            kind: read_kind(schema, key, type_name, label),
+            kind: read_kind(schema, key, type_name, vocabulary),
             type_name: type_name.to_owned(),
             required: false,
             read_only: schema.is_on("readOnly"),
@@ -208,10 +220,14 @@ impl Shape {
     }
 }
 
-fn read_kind(schema: &Value, key: &str, type_name: &str, label: Labels) -> Kind {
+fn read_kind(schema: &Value, key: &str, type_name: &str, vocabulary: &Vocabulary) -> Kind {
     let variants = schema.list("oneOf");
     if !variants.is_empty() && variants.iter().all(|variant| variant.has("properties")) {
-        let read = |(index, variant)| Shape::read(variant, &format!("option {}", index + 1), label);
+        let read = |(index, variant): (usize, _)| Shape {
+            title: own_title(variant, "", vocabulary)
+                .unwrap_or_else(|| message!("Option {number}", number = index + 1)),
+            ..Shape::read(variant, "", vocabulary)
+        };
         return Kind::Variants(variants.iter().enumerate().map(read).collect());
     }
     if !schema.list("enum").is_empty() {
@@ -226,10 +242,10 @@ fn read_kind(schema: &Value, key: &str, type_name: &str, label: Labels) -> Kind 
     let is_text_map = holds_text(schema.field("additionalProperties"))
         && schema.field("patternProperties").members().all(|(_, values)| holds_text(values));
     match type_name {
-        "object" | "" if schema.has("properties") => Kind::Object(read_members(schema, label)),
+        "object" | "" if schema.has("properties") => Kind::Object(read_members(schema, vocabulary)),
         "object" if is_text_map => Kind::Map,
         _ if type_name == "array" || schema.has("items") => {
-            Kind::List(Box::new(read_item(schema.field("items"), key, label)))
+            Kind::List(Box::new(read_item(schema.field("items"), key, vocabulary)))
         }
         "string" => Kind::Text,
         "integer" => Kind::Integer,
@@ -238,17 +254,28 @@ fn read_kind(schema: &Value, key: &str, type_name: &str, label: Labels) -> Kind 
     }
 }
 
-fn read_item(schema: &Value, list_key: &str, label: Labels) -> Shape {
+fn read_item(schema: &Value, list_key: &str, vocabulary: &Vocabulary) -> Shape {
     let key = format!("{list_key}[]");
-    let title = own_title(schema, &key, label).unwrap_or("Entry").to_owned();
-    Shape { title, ..Shape::read(schema, &key, label) }
+    let title = own_title(schema, &key, vocabulary).unwrap_or(message!("Entry"));
+    Shape { title, ..Shape::read(schema, &key, vocabulary) }
 }
 
-fn own_title<'a>(schema: &'a Value, key: &str, label: Labels) -> Option<&'a str> {
-    schema.text("title").filter(|title| !title.is_empty()).or_else(|| label(key))
+fn own_title(schema: &Value, key: &str, vocabulary: &Vocabulary) -> Option<Message> {
+    schema.text("title").filter(|title| !title.is_empty()).map(verbatim).or_else(|| (vocabulary.title)(key))
 }
 
-fn read_members(schema: &Value, label: Labels) -> Vec<Shape> {
+/// Our own schemas have the keyword `_noun`. A host's title for an item stands as it is.
+fn read_noun(schema: &Value, key: &str, vocabulary: &Vocabulary) -> Message {
+    let item_title = || own_title(schema, key, vocabulary).filter(|_| key.ends_with("[]"));
+    schema
+        .text("_noun")
+        .map(verbatim)
+        .or_else(|| (vocabulary.noun)(key))
+        .or_else(item_title)
+        .unwrap_or(message!("entry"))
+}
+
+fn read_members(schema: &Value, vocabulary: &Vocabulary) -> Vec<Shape> {
     let (properties, required) = (schema.field("properties"), schema.texts("required"));
     let ordered = schema.texts("_controlsOrder");
     let first_mentions = ordered.iter().enumerate().filter(|(index, key)| !ordered[..*index].contains(key));
@@ -257,6 +284,6 @@ fn read_members(schema: &Value, label: Labels) -> Vec<Shape> {
     // Required members lead where the schema gives no order: the broker sorts its keys by name.
     let (leading, others): (Vec<_>, Vec<_>) = keys.partition(|key| ordered.contains(key) || required.contains(key));
     let read =
-        |key: &str| Shape { required: required.contains(&key), ..Shape::read(properties.field(key), key, label) };
+        |key: &str| Shape { required: required.contains(&key), ..Shape::read(properties.field(key), key, vocabulary) };
     leading.into_iter().chain(others).map(read).collect()
 }

@@ -26,7 +26,7 @@ pub fn parse(text: &str, syntax: Syntax, engine: &dyn Engine) -> Result<Rc<Parse
 
 fn unreadable(error: &TextError) -> Finding {
     let rule = if matches!(error, TextError::Syntax(..)) { input::SYNTAX } else { input::LIMIT };
-    rule.error("", error.to_string()).at(error.position())
+    rule.error("", error.message()).at(error.position())
 }
 
 /// A document of a text, or an item of a `List`.

@@ -8,6 +8,7 @@ use serde_json::Value;
 use super::{Places, unreadable};
 use crate::document::{Position, empty_object, pointer, put};
 use crate::engine::{Engine, Parsed, Quirk, Syntax, TextError};
+use crate::message::message;
 use crate::provider::{Claim, Part};
 use crate::report::Finding;
 
@@ -66,7 +67,7 @@ impl Resource {
 
 fn fault_within(part: &Part, error: &TextError, places: &Places) -> Box<Finding> {
     let Position { line, column } = error.position();
-    let help = format!("The fault is at line {line}, column {column} of the JSON within this string.");
+    let help = message!("The fault is at line {line}, column {column} of the JSON within this string.", line, column);
     let mut finding = Finding { path: part.mount(), ..unreadable(error).help(help) };
     places.place(&mut finding);
     Box::new(finding)

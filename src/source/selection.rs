@@ -6,13 +6,15 @@ use serde_json::Value;
 use super::{Document, Resource};
 use crate::document::{Fields, Position, filtered, plain_text};
 use crate::engine::{Engine, Syntax};
+use crate::message::{Message, all_of, message, quoted};
 use crate::provider::{Claim, FormType};
 use crate::report::Finding;
 use crate::rule::input;
-use crate::words::{self, quoted};
+use crate::words;
 
-const FOR_THE_COMMAND: &str =
-    "This is Terraform, which a form cannot read. Check its folder with the command: cluster-forms check FOLDER";
+const FOR_THE_COMMAND: Message = message!(
+    "This is Terraform, which a form cannot read. Check its folder with the command: cluster-forms check FOLDER"
+);
 
 #[derive(Clone)]
 pub struct Selection {
@@ -73,8 +75,11 @@ impl Selection {
     pub fn remarks(&self, context: &Value) -> Vec<Finding> {
         let claim = &self.resource().claim;
         let several = (self.resources.len() > 1).then(|| {
-            let message =
-                format!("The text holds {} resources. Only {} is checked.", self.resources.len(), quoted(&claim.name));
+            let message = message!(
+                "The text holds {amount} resources. Only {name} is checked.",
+                amount = self.resources.len(),
+                name = quoted(&claim.name)
+            );
             input::SEVERAL_RESOURCES.warning("", message)
         });
         several.into_iter().chain(mismatch(claim, context)).collect()
@@ -91,8 +96,8 @@ fn nothing_in(documents: &[Document]) -> Finding {
     let kinds: IndexSet<_> = documents.iter().filter_map(|document| document.value.text("kind")).collect();
     let kinds = Vec::from_iter(kinds);
     let message = match kinds[..] {
-        [] => "The text is empty.".to_owned(),
-        _ => format!("The text holds nothing for this form, only {}.", words::list(&kinds, "and")),
+        [] => message!("The text is empty."),
+        _ => message!("The text holds nothing for this form, only {kinds}.", kinds = all_of(&kinds)),
     };
     input::NO_RESOURCE.error("", message).at(Position::START)
 }
@@ -114,6 +119,6 @@ fn mismatch(claim: &Claim, context: &Value) -> Option<Finding> {
     let (key, value) = claim.context.members().find(|(key, value)| context.has(key) && context.field(key) != *value)?;
     let (theirs, ours) = (quoted(&plain_text(value)), quoted(&plain_text(context.field(key))));
     let what = words::from_key(key).to_ascii_lowercase();
-    let message = format!("The document is for the {what} {theirs}, but is checked for {ours}.");
+    let message = message!("The document is for the {what} {theirs}, but is checked for {ours}.", what, theirs, ours);
     Some(input::CONTEXT_MISMATCH.warning("", message))
 }

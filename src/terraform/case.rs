@@ -12,6 +12,7 @@ use super::names::name_of;
 use super::value::Causes;
 use crate::check::{Counterpart, FileCheckers, Operation, SetupError};
 use crate::document::{Fields, empty_object, pointer, put};
+use crate::message::message;
 use crate::provider::terraform::{Decider, Occasion};
 use crate::report::Finding;
 use crate::source::Input;
@@ -163,8 +164,9 @@ fn under_every_choice(
     let has_common_error = findings.iter().any(|finding| finding.is_error() && is_common(finding));
     findings.retain(|finding| is_common(finding) || (finding.is_error() && !has_common_error));
     for finding in findings.iter_mut().filter(|finding| !is_common(finding)) {
-        finding.message +=
-            &format!(" That is for the {} {}, and no other takes this value either.", decider.key, choices[kindest]);
+        let (key, choice) = (decider.key, choices[kindest]);
+        let scope = message!("That is for the {key} {choice}, and no other takes this value either.", key, choice);
+        finding.message = finding.message.clone().then(scope);
         finding.fixes.clear();
     }
     Ok((operation, assumed, findings))

@@ -17,6 +17,7 @@ use super::place::{Document, File, Place};
 use crate::check::FileCheckers;
 use crate::document::{Edit, diff, filtered, pointer};
 use crate::engine::{Comments, Engine, Local};
+use crate::message::Message;
 
 /// One fix can uncover another.
 const MOST_ROUNDS: usize = 5;
@@ -28,7 +29,7 @@ const MOST_SINGLE_TRIES: usize = 100;
 pub struct Fixes {
     pub texts: BTreeMap<PathBuf, String>,
     /// The file, the rule and the title of each.
-    pub applied: Vec<(PathBuf, &'static str, String)>,
+    pub applied: Vec<(PathBuf, &'static str, Message)>,
 }
 
 /// The files as they are once the fixes are made.
@@ -54,7 +55,7 @@ struct Splice {
 struct Candidate {
     /// The address, the rule and the pointer of its finding.
     finding: (String, &'static str, String),
-    title: String,
+    title: Message,
     splice: Splice,
 }
 

@@ -4,14 +4,14 @@ use serde_json::Value;
 
 use super::case::{Case, cases};
 use super::instance::{Instance, Origin, Step};
-use super::names::{not_checked, translate};
+use super::names::{in_terraforms_names, not_checked};
 use super::place::Place;
 use super::redact;
 use crate::check::{FileCheckers, SetupError};
 use crate::document::{Position, empty_object};
+use crate::message::{Message, all_of, message};
 use crate::provider::Overview;
 use crate::report::{About, Effect, Finding, Report};
-use crate::words;
 
 pub struct Verdict {
     pub report: Report,
@@ -54,16 +54,13 @@ pub(super) fn examine(
         _ if instance.unexpanded.any() => (Vec::new(), None),
         Step::Keep => (Vec::new(), None),
         Step::Create => (cases_of(instance, None, checkers)?, None),
-        Step::Replace => (cases_of(instance, None, checkers)?, Some(files.replacement(""))),
+        Step::Replace => (cases_of(instance, None, checkers)?, Some(files.replacement(&[]))),
         Step::UpdateInPlace(stored) => (cases_of(instance, Some(stored), checkers)?, None),
         Step::Update(stored) => {
             let updated = instance.over(stored);
             match &updated.replaced_for(stored)[..] {
                 [] => (cases_of(&updated, Some(stored), checkers)?, None),
-                changed => {
-                    let reason = format!(", since {} cannot change", words::list(changed, "and"));
-                    (cases_of(instance, None, checkers)?, Some(files.replacement(&reason)))
-                }
+                changed => (cases_of(instance, None, checkers)?, Some(files.replacement(changed))),
             }
         }
     })
@@ -98,7 +95,7 @@ pub fn judge(instance: &Instance, step: &Step, checkers: &FileCheckers) -> Resul
     if is_sensitive {
         report = redact::report(report);
     }
-    report.effects.splice(..0, removal.filter(|_| is_valid));
+    report.effects.splice(..0, removal.filter(|_| is_valid).map(|it| it.render()));
     let home = instance.place().spot();
     let file = home.as_ref().map(|spot| spot.file.path.display().to_string()).unwrap_or_default();
     let mut excerpts = Vec::new();
@@ -107,7 +104,7 @@ pub fn judge(instance: &Instance, step: &Step, checkers: &FileCheckers) -> Resul
         spot.iter().for_each(|spot| spot.mark(&mut finding));
         finding.file.take_if(|own| *own == file);
         excerpts.push(spot.filter(|_| !is_sensitive).and_then(|spot| spot.excerpt()));
-        report.findings.push(finding);
+        report.findings.push(finding.render());
     }
     Ok(Verdict { report, file, position: home.map_or(Position::START, |spot| spot.position), excerpts })
 }
@@ -121,11 +118,8 @@ fn placed_findings(case: &Case, instance: &Instance) -> Vec<(Finding, Place)> {
         Some((value, _)) => value.place,
         None => instance.place().clone(),
     };
-    let translated = case.findings.iter().map(|finding| {
-        let mut translated = finding.clone();
-        translate(&mut translated, bound, shape);
-        (translated, place(finding))
-    });
+    let translated =
+        case.findings.iter().map(|it| (Finding { message: in_terraforms_names(it, bound), ..it.clone() }, place(it)));
     let all = bound.faults.iter().cloned().chain(translated);
     all.map(|(it, place)| (if case.is_sensitive { redact::finding(&it, bound, shape) } else { it }, place)).collect()
 }
@@ -144,22 +138,26 @@ fn outcome(cases: &[Case], is_valid: bool) -> Report {
     report.impact.take_if(|_| !is_valid);
     // What would be created cannot be described from parts of it.
     let can_tell = |case: &&Case| is_valid && !case.is_unchanged && (case.is_whole || case.operation.current.is_some());
-    report
-        .effects
-        .extend(cases.iter().filter(can_tell).flat_map(|case| case.operation.consequences(&case.assumed, &[]).0));
+    report.effects.extend(
+        cases
+            .iter()
+            .filter(can_tell)
+            .flat_map(|case| case.operation.consequences(&case.assumed, &[]).0)
+            .map(|it| it.render()),
+    );
     report
 }
 
 /// The settings of each value that the instance has. In place of what cannot be shown stands the reason.
 pub fn overviews(instance: &Instance, checkers: &FileCheckers) -> Result<Vec<Overview>, Unjudged> {
     let (cases, _) = examine(instance, &Step::Create, checkers)?;
-    let fact = |name, text: String| Overview { facts: vec![(name, text)], ..Overview::default() };
+    let fact = |name, text: Message| Overview { facts: vec![(name, text)], ..Overview::default() };
     let overview = |case: &Case| {
         let unknown: Vec<_> = case.unknown.iter().map(|(name, _)| name.as_str()).collect();
         let is_undecided = instance.kind.decided_by.iter().any(|decider| unknown.contains(&decider.argument));
         let mut overview = match case.bound.faults.first() {
-            _ if case.is_sensitive => return fact("settings", "sensitive".into()),
-            Some((fault, _)) => return fact("not readable", fault.message.clone()),
+            _ if case.is_sensitive => return fact(message!("settings"), message!("sensitive")),
+            Some((fault, _)) => return fact(message!("not readable"), fault.message.clone()),
             None if is_undecided || case.assumed == empty_object() && !case.is_whole => Overview::default(),
             None => case.operation.overview(&case.assumed),
         };
@@ -168,12 +166,16 @@ pub fn overviews(instance: &Instance, checkers: &FileCheckers) -> Result<Vec<Ove
             overview.columns.pop();
             overview.rows.iter_mut().for_each(|row| drop(row.pop()));
         }
-        overview
-            .facts
-            .extend((!unknown.is_empty()).then(|| ("not known, whatever stands here", words::list(&unknown, "and"))));
+        overview.facts.extend(
+            (!unknown.is_empty()).then(|| (message!("not known, whatever stands here"), all_of(&unknown).into())),
+        );
         overview
     };
     let shown = cases.iter().enumerate().filter(|(index, case)| *index == 0 || case.bound.value != empty_object());
     let overviews: Vec<_> = shown.map(|(_, case)| overview(case)).collect();
-    Ok(if overviews.is_empty() { vec![fact("not known before apply", "the whole resource".into())] } else { overviews })
+    Ok(if overviews.is_empty() {
+        vec![fact(message!("not known before apply"), message!("the whole resource"))]
+    } else {
+        overviews
+    })
 }

@@ -15,7 +15,7 @@ const MOST_CAUSES: usize = 8;
 /// What a value counts for besides its text.
 pub const BYTES_PER_VALUE: usize = 16;
 
-#[derive(Clone, PartialEq, Eq, PartialOrd, Ord)]
+#[derive(Clone, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub enum Cause {
     /// Of the root module, so that `--var` can give it.
     Variable(String),

@@ -14,6 +14,8 @@ use super::live::LiveObjects;
 use super::page::Page;
 use super::snapshot::Snapshot;
 use crate::editor::{Checks, Editor, Mode, Setup, Timing};
+use crate::message::verbatim;
+use crate::report::Finding;
 
 #[wasm_bindgen]
 pub struct Form {
@@ -131,7 +133,7 @@ impl Form {
     }
 
     pub fn tell(&self, answer: &str) {
-        self.editor.borrow_mut().tell(answer);
+        self.editor.borrow_mut().tell(verbatim(answer));
     }
 
     #[wasm_bindgen(js_name = expectEcho)]
@@ -169,11 +171,11 @@ impl Form {
 
     /// Why a surrounding form must not send the draft yet.
     pub fn obstacle(&self) -> Option<String> {
-        self.editor.borrow().obstacle().map(String::from)
+        self.editor.borrow().obstacle().map(|obstacle| obstacle.to_string())
     }
 
     pub fn findings(&self) -> Result<JsValue, JsValue> {
-        to_js(&self.editor.borrow().findings())
+        to_js(&self.editor.borrow().findings().iter().map(Finding::render).collect::<Vec<_>>())
     }
 
     pub fn snapshot(&self) -> Snapshot {

@@ -58,7 +58,7 @@ fn apply_independent(findings: &[Finding], value: &mut Value, fixed: &mut Fixed)
         }
         if fix.patch.iter().all(|edit| edit.apply(value).is_some()) {
             touched.extend(places);
-            fixed.applied.push((finding.rule, fix.title.clone()));
+            fixed.applied.push((finding.rule, fix.title.to_string()));
         }
     }
     !touched.is_empty()

@@ -135,7 +135,11 @@ impl Fixing<'_> {
                 Ok(input) => self.write(path, &input, text, 0)?,
                 Err(failure) => complain(failure),
             });
-            fixes.applied.iter().filter(|fix| fix.0 == *path).for_each(|(_, rule, title)| self.tell(path, rule, title));
+            fixes
+                .applied
+                .iter()
+                .filter(|fix| fix.0 == *path)
+                .for_each(|(_, rule, title)| self.tell(path, rule, &title.to_string()));
         }
         let errors = after.map_or(1, |configuration| errors_of(&visit.steps(configuration), visit));
         Ok(status.max(conclude(visit, errors, !fixes.applied.is_empty())))

@@ -4,6 +4,7 @@ use indexmap::IndexMap;
 
 use super::terminal::count;
 use crate::cli::checked::{Checked, Standing};
+use crate::message::verbatim;
 use crate::report::{Impact, MOST_WORKLOADS, PodImpact, headline};
 
 pub fn consequences(checked: &Checked) -> Vec<(bool, String)> {
@@ -18,7 +19,7 @@ pub fn consequences(checked: &Checked) -> Vec<(bool, String)> {
         lines.extend(
             report.impact.iter().map(|impact| (false, format!("Not checked: {}", impact.not_checked.join(" ")))),
         );
-        lines.extend(cost.map(|cost| (false, format!("{} {}", cost.summary(), cost.caveat()))));
+        lines.extend(cost.map(|cost| (false, format!("{} {}", cost.summary(), cost.caveat))));
     }
     lines
 }
@@ -30,12 +31,27 @@ pub fn pods(impact: &Impact) -> Vec<(bool, String)> {
         workloads.entry((pod.fate, &pod.namespace, pod.owner.as_ref().unwrap_or(&pod.name))).or_insert((pod, 0)).1 += 1;
     }
     let line = |(pod, amount): &(&PodImpact, usize)| {
-        (pod.fate.is_destructive(), format!("{}. {}", pod.workload_title(*amount), pod.reason))
+        (
+            pod.fate.is_destructive(),
+            format!(
+                "{}. {}",
+                crate::report::PodFate {
+                    namespace: &pod.namespace,
+                    name: &pod.name,
+                    owner: pod.owner.as_deref(),
+                    fate: pod.fate,
+                    reason: verbatim(""),
+                    budgets: &[]
+                }
+                .workload_title(*amount),
+                pod.reason
+            ),
+        )
     };
     let unlisted: usize = workloads.values().skip(MOST_WORKLOADS).map(|(_, amount)| amount).sum();
     let more = (unlisted > 0)
         .then(|| (false, format!("And {}, none worse off. --format json lists all.", count(unlisted, "more pod"))));
-    let first =
-        headline(|fate| impact.pods.iter().filter(|pod| pod.fate == fate).count()).map(|line| (false, line + "."));
+    let first = headline(|fate| impact.pods.iter().filter(|pod| pod.fate == fate).count())
+        .map(|line| (false, format!("{line}.")));
     first.into_iter().chain(workloads.values().take(MOST_WORKLOADS).map(line)).chain(more).collect()
 }

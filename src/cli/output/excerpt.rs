@@ -6,10 +6,16 @@ use annotate_snippets::{Annotation, AnnotationKind, Element, Level, Origin, Rend
 
 use super::terminal::harmless;
 use crate::document::Position;
-use crate::report::{Finding, Severity};
+use crate::report::{RenderedFinding, Severity};
 
 /// `resource` is the name of what the finding is about, if that has one.
-pub fn print(out: &mut dyn Write, finding: &Finding, file: &str, line: Option<&str>, resource: &str) -> io::Result<()> {
+pub fn print(
+    out: &mut dyn Write,
+    finding: &RenderedFinding,
+    file: &str,
+    line: Option<&str>,
+    resource: &str,
+) -> io::Result<()> {
     let (at, file) = (finding.position.unwrap_or(Position::START), harmless(file));
     let level = match finding.severity {
         Severity::Error => Level::ERROR,

@@ -11,7 +11,7 @@ use serde_json::{Value, json};
 use super::in_full;
 use crate::cli::checked::Checked;
 use crate::document::Position;
-use crate::report::{Finding, Report, Severity};
+use crate::report::{RenderedFinding, Report, Severity};
 
 /// What a URI's path cannot hold as it is.
 const RESERVED: &AsciiSet = &NON_ALPHANUMERIC.remove(b'-').remove(b'.').remove(b'_').remove(b'~').remove(b'/');
@@ -61,7 +61,7 @@ fn uri(path: &str) -> String {
 }
 
 impl Sarif {
-    pub fn add(&mut self, file: &str, finding: &Finding) {
+    pub fn add(&mut self, file: &str, finding: &RenderedFinding) {
         let at = finding.position.unwrap_or(Position::START);
         self.rules.insert(finding.rule);
         self.results.push(json!({

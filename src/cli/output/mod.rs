@@ -16,7 +16,7 @@ use terminal::count;
 use super::Status;
 use super::arguments::{Format, Gate};
 use super::checked::Checked;
-use crate::report::{Finding, Severity};
+use crate::report::{RenderedFinding, Severity};
 
 #[derive(Default)]
 pub struct Totals {
@@ -48,7 +48,7 @@ impl Totals {
 }
 
 /// A finding with its help and its fixes, as one paragraph.
-fn in_full(finding: &Finding) -> String {
+fn in_full(finding: &RenderedFinding) -> String {
     let fixes = finding.fixes.iter().map(|fix| format!("Fix: {}.", fix.title));
     [finding.message.clone()].into_iter().chain(finding.help.clone()).chain(fixes).collect::<Vec<_>>().join(" ")
 }

@@ -8,6 +8,7 @@ use tabwriter::TabWriter;
 use super::consequences::consequences;
 use super::excerpt;
 use crate::cli::checked::{Checked, Standing};
+use crate::message::Message;
 use crate::provider::Overview;
 use crate::rule::RuleDoc;
 use crate::rule::terraform::NOT_CHECKED;
@@ -70,17 +71,17 @@ pub fn report(out: &mut dyn Write, checked: &Checked) -> io::Result<()> {
 pub fn overview(out: &mut dyn Write, title: &str, overview: &Overview) -> io::Result<()> {
     writeln!(out, "{BOLD}{}{BOLD:#}", harmless(title))?;
     for (name, fact) in &overview.facts {
-        writeln!(out, "  {name}: {}", harmless(fact))?;
+        writeln!(out, "  {name}: {}", harmless(&fact.to_string()))?;
     }
     if !overview.rows.is_empty() {
         let mut table = TabWriter::new(&mut *out);
-        writeln!(table, "  {}", overview.columns.join("\t"))?;
+        writeln!(table, "  {}", overview.columns.iter().map(Message::to_string).collect::<Vec<_>>().join("\t"))?;
         for row in &overview.rows {
             writeln!(table, "  {}", row.iter().map(|text| cell(text)).collect::<Vec<_>>().join("\t"))?;
         }
         table.flush()?;
     }
-    overview.notes.iter().try_for_each(|note| writeln!(out, "  {}", harmless(note)))?;
+    overview.notes.iter().try_for_each(|note| writeln!(out, "  {}", harmless(&note.to_string())))?;
     writeln!(out)
 }
 

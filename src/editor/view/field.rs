@@ -8,7 +8,8 @@ use crate::document::plain_text;
 use crate::editor::input::option_text;
 use crate::editor::picker::Picker;
 use crate::editor::{Action, Control};
-use crate::layout::{Field, Widget};
+use crate::layout::{Field, Lock, Widget};
+use crate::message::{Message, message, verbatim};
 use crate::schema::Choice;
 
 /// A box of one line would drop the line breaks of its text.
@@ -21,7 +22,7 @@ pub fn text_box(text: String, is_multiline: bool) -> Node {
     input.attribute("autocapitalize", "off").attribute("spellcheck", "false").value(text)
 }
 
-pub fn option(value: String, label: String) -> Node {
+pub fn option(value: String, label: Message) -> Node {
     element("option", "").keyed(&value).attribute("value", value).text(label)
 }
 
@@ -41,7 +42,7 @@ pub struct FieldState {
 #[derive(PartialEq)]
 pub struct About {
     key: String,
-    name: String,
+    name: Message,
     text: Rc<str>,
     is_open: bool,
 }
@@ -59,7 +60,8 @@ impl About {
 impl Painter<'_> {
     pub(super) fn field(&mut self, field: &Field) -> Rc<Node> {
         let path = field.path.as_str();
-        let by_policy = self.is_locked_by_policy(path).then(|| "Set by your organisation's policy.".to_owned());
+        let by_policy =
+            self.is_locked_by_policy(path).then(|| Lock::Because(message!("Set by your organisation's policy.")));
         let lock = field.lock.clone().or(by_policy);
         let state = FieldState {
             key: self.local(path).to_owned(),
@@ -76,10 +78,10 @@ impl Painter<'_> {
         self.painted.fields.paint(path, state, FieldState::paint)
     }
 
-    pub(super) fn about(&self, path: &str, label: &str, text: &Option<Rc<str>>) -> Option<About> {
+    pub(super) fn about(&self, path: &str, label: &Message, text: &Option<Rc<str>>) -> Option<About> {
         let text = text.clone()?;
         let key = format!("{path}/#about");
-        let name = format!("About {label}{}", self.with_owner("of"));
+        let name = message!("About {field}", field = self.within_row(label.clone()));
         Some(About { is_open: self.is_open(&key, false), key, name, text })
     }
 }
@@ -89,7 +91,7 @@ impl FieldState {
         let FieldState { field, messages, about, .. } = self;
         let (control, popup) = self.control();
         let hint = hint(field);
-        let hint_id = if hint.is_empty() { String::new() } else { id("hint", &field.path) };
+        let hint_id = if hint.is_none() { String::new() } else { id("hint", &field.path) };
         let is_required = field.required && control.checked.is_none() && !self.is_locked;
         let holder = element("div", if control.get("role") == Some("combobox") { "control picker" } else { "control" });
         let control = self.wired(messages.mark(control, &hint_id)).attribute_if(is_required, "aria-required", "true");
@@ -101,7 +103,7 @@ impl FieldState {
             .child(label)
             .maybe(about.as_ref().and_then(About::text))
             .child(holder.child(control).maybe(popup))
-            .maybe((!hint.is_empty()).then(|| element("p", "hint").attribute("id", hint_id).text(hint)))
+            .maybe(hint.map(|hint| element("p", "hint").attribute("id", hint_id).text(hint)))
             .maybe(messages.node.clone())
     }
 
@@ -111,12 +113,15 @@ impl FieldState {
         match &field.widget {
             Widget::Toggle { absent } => (switch(field, *absent), None),
             Widget::Select(choices) => {
-                let options =
-                    choices.iter().filter(|choice| choice.value != "").map(|choice| (option_text(choice), choice));
+                let options = choices
+                    .iter()
+                    .filter(|choice| choice.value != "")
+                    .map(|choice| (option_text(choice), option_label(choice)));
                 (select(field, options.collect(), plain_text(&field.value)), None)
             }
-            Widget::Variant { choices, chosen } => {
-                let options = choices.iter().enumerate().map(|(index, choice)| (index.to_string(), choice));
+            Widget::Variant { variants, chosen } => {
+                let options =
+                    variants.iter().enumerate().map(|(index, variant)| (index.to_string(), variant.title.clone()));
                 (select(field, options.collect(), chosen.map(|index| index.to_string()).unwrap_or_default()), None)
             }
             Widget::Search(choices) if !self.is_locked => self.search(choices),
@@ -166,16 +171,24 @@ impl FieldState {
     }
 }
 
-fn hint(field: &Field) -> String {
+fn option_label(choice: &Choice) -> Message {
+    match &choice.detail {
+        Some(detail) => message!("{choice} – {detail}", choice = choice.label, detail),
+        None => verbatim(&choice.label),
+    }
+}
+
+fn hint(field: &Field) -> Option<Message> {
     match (&field.lock, &field.widget) {
-        (Some(reason), _) => reason.clone(),
+        (Some(Lock::Because(reason)), _) => Some(reason.clone()),
+        (Some(Lock::AsNoted), _) => None,
         (None, Widget::Search(choices)) => match choices.iter().find(|choice| choice.value == field.value) {
             Some(choice) => {
                 let size = choice.label.strip_prefix(&plain_text(&choice.value)).unwrap_or(&choice.label);
-                size.trim_matches([' ', '(', ')']).to_owned()
+                Some(size.trim_matches([' ', '(', ')'])).filter(|size| !size.is_empty()).map(verbatim)
             }
-            None if field.value.is_null() => "Type to search by name or size.".to_owned(),
-            None => "Not on the current list.".to_owned(),
+            None if field.value.is_null() => Some(message!("Type to search by name or size.")),
+            None => Some(message!("Not on the current list.")),
         },
         _ => field.hint.clone(),
     }
@@ -194,19 +207,19 @@ fn switch(field: &Field, absent: bool) -> Node {
     }
 }
 
-/// `options` are the choices with their `value` attributes, and `held` is the field's.
-fn select(field: &Field, options: Vec<(String, &Choice)>, held: String) -> Node {
+/// Each of `options` is a `value` attribute with its label, and `held` is the field's.
+fn select(field: &Field, options: Vec<(String, Message)>, held: String) -> Node {
     let mut select = element("select", "");
     if !field.required || held.is_empty() {
         let label = match field.placeholder.as_str() {
-            _ if field.required => "Select…".to_owned(),
-            "" => "Not set".to_owned(),
-            default => format!("Not set ({default})"),
+            _ if field.required => message!("Select…"),
+            "" => message!("Not set"),
+            default => message!("Not set ({default})", default),
         };
         select = select.child(option(String::new(), label));
     }
     if !held.is_empty() && options.iter().all(|(value, _)| *value != held) {
-        select = select.child(option(held.clone(), format!("{held} (not on the current list)")));
+        select = select.child(option(held.clone(), message!("{held} (not on the current list)", held)));
     }
-    select.children(options.into_iter().map(|(value, choice)| option(value, choice.label.clone()))).value(held)
+    select.children(options.into_iter().map(|(value, label)| option(value, label))).value(held)
 }

@@ -3,11 +3,12 @@
 use super::{Node, Painter, button, element, fold, id, labelled_group};
 use crate::editor::Action;
 use crate::layout::{Chart, Code};
-use crate::report::Estimate;
+use crate::message::message;
+use crate::report::{Estimate, PoolCost};
 
 pub fn chart(chart: &Chart) -> Node {
     let percent = |amount: i64| (amount.saturating_mul(100) / chart.scale.max(1)).clamp(0, 100);
-    let mut node = labelled_group("chart", chart.title).child(element("p", "title").text(chart.title));
+    let mut node = labelled_group("chart", chart.title.clone()).child(element("p", "title").text(chart.title.clone()));
     for (index, bar) in chart.bars.iter().enumerate() {
         let (low, high) = (percent(bar.low), percent(bar.high));
         let mut track =
@@ -26,12 +27,16 @@ pub fn chart(chart: &Chart) -> Node {
 
 /// Each additional pool has its own figure in its row.
 pub fn estimate(estimate: Option<&Estimate>) -> Node {
-    let lines = estimate.into_iter().flat_map(|Estimate { cost, pools }| {
-        let main = pools.first().filter(|_| pools.len() > 1).and_then(|(name, _, range)| Some((name, (*range)?)));
-        let share = main.map(|(name, range)| format!("Of that, {} for {name}. ", range.describe())).unwrap_or_default();
-        [element("p", "sum").text(cost.summary()), element("p", "caption").text(share + &cost.caveat())]
+    let lines = estimate.into_iter().flat_map(|Estimate { cost, pools, caveat }| {
+        let caption = match &pools[..] {
+            [PoolCost { name, range: Some(range), .. }, _, ..] => {
+                message!("Of that, {cost} for {pool}.", cost = range.describe(), pool = name).then(caveat.clone())
+            }
+            _ => caveat.clone(),
+        };
+        [element("p", "sum").text(cost.summary()), element("p", "caption").text(caption)]
     });
-    labelled_group("chart cost", "Estimated cost").children(lines)
+    labelled_group("chart cost", message!("Estimated cost")).children(lines)
 }
 
 impl Painter<'_> {
@@ -39,17 +44,19 @@ impl Painter<'_> {
     pub(super) fn code(&self, code: &Code, place: &str, is_snippet: bool) -> Node {
         let key = &format!("{place}/#{}", code.id);
         let is_open = self.is_open(key, false);
-        let head = element("div", "head").child(fold("fold", key, is_open).child(element("span", "").text(code.title)));
+        let head = element("div", "head")
+            .child(fold("fold", key, is_open).child(element("span", "").text(code.title.clone())));
         let node = element("div", "code").keyed(code.id);
         if !is_open {
             return node.child(head);
         }
         let text = (code.content)().written();
         let copy = button("lite add", id("copy", key), Action::CopySnippet(text.as_str().into()));
-        let copy = copy.attribute("aria-label", format!("Copy snippet: {}{}", code.title, self.with_owner("of")));
-        let listing = element("pre", "").attribute("role", "group").attribute("aria-label", code.title);
-        node.child(head.maybe(is_snippet.then(|| copy.text("Copy snippet"))))
-            .maybe((!code.note.is_empty()).then(|| element("p", "note").text(code.note)))
+        let copy = copy
+            .attribute("aria-label", message!("Copy snippet: {title}", title = self.within_row(code.title.clone())));
+        let listing = element("pre", "").attribute("role", "group").attribute("aria-label", code.title.clone());
+        node.child(head.maybe(is_snippet.then(|| copy.text(message!("Copy snippet")))))
+            .maybe(code.note.clone().map(|note| element("p", "note").text(note)))
             .child(listing.attribute("tabindex", "0").text(text))
     }
 }

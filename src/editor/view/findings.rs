@@ -3,9 +3,9 @@
 use super::{Node, Painter, button, element, id};
 use crate::document::pointer;
 use crate::editor::{Action, Editor};
+use crate::message::{Message, plural};
 use crate::report::{About, Finding, Fix, Severity};
 use crate::rule::input::NOT_LOADED;
-use crate::words;
 
 pub const MOST_LISTED: usize = 200;
 
@@ -81,15 +81,15 @@ impl<'a> Board<'a> {
     }
 
     /// What a folded part says about the findings within it, and how severe they are.
-    pub fn take_badge(&mut self, path: &str) -> Option<(&'static str, String)> {
+    pub fn take_badge(&mut self, path: &str) -> Option<(&'static str, Message)> {
         let own = self.take(path, pointer::is_within);
         let shared = self.related(path, pointer::is_within).into_iter();
         let errors = own.iter().filter(|finding| finding.is_error()).count()
             + shared.filter(|finding| !pointer::is_within(&finding.path, path)).count();
         match (errors, own.iter().filter(|finding| finding.severity == Severity::Warning).count()) {
             (0, 0) => None,
-            (0, warnings) => Some(("badge warning", words::count(warnings as i64, "warning"))),
-            _ => Some(("badge error", words::count(errors as i64, "error"))),
+            (0, warnings) => Some(("badge warning", plural!(warnings, "{count} warning", "{count} warnings"))),
+            _ => Some(("badge error", error_count(errors))),
         }
     }
 }
@@ -100,6 +100,10 @@ type Matcher = fn(&str, &str) -> bool;
 fn indices_at(sorted: &[(&str, usize)], path: &str, matches: Matcher) -> Vec<usize> {
     let near = sorted[sorted.partition_point(|(own, _)| *own < path)..].iter();
     near.take_while(|(own, _)| own.starts_with(path)).filter(|(own, _)| matches(own, path)).map(|it| it.1).collect()
+}
+
+pub fn error_count(errors: usize) -> Message {
+    plural!(errors, "{count} error", "{count} errors")
 }
 
 pub fn listed_id(finding: &Finding) -> String {

@@ -1,20 +1,21 @@
 //! What stays in view: the verdict, the count of consequences, the answer to the last button, Undo and Submit.
 
+use super::findings::error_count;
 use super::{CONFIRM, FOOTER, Node, Painter, SAVING, SUBMIT, button, element, labelled_group};
 use crate::editor::{Action, Checks};
 use crate::layout::Layout;
-use crate::words::count;
+use crate::message::{Message, message, plural};
 
 impl Painter<'_> {
     pub(super) fn footer(&self, layout: &Layout) -> Node {
         let (editor, mode) = (self.editor, self.editor.mode);
-        let answer = Some(editor.screen.answer.clone()).filter(|answer| !answer.is_empty());
+        let answer = editor.screen.answer.clone();
         let undo = button("lite", "undo".into(), Action::Undo).attribute_if(editor.history.is_empty(), "disabled", "");
         // Never disabled: pressing it leads to whatever stands in the way.
         let submit = button("primary", SUBMIT.into(), Action::Submit).attribute("data-action", "submit");
-        let submit = submit.attribute_if(mode.busy, "aria-disabled", "true").text(layout.submit_label);
-        let actions = element("div", "actions").child(undo.text("Undo"));
-        labelled_group("footer", "Verdict and actions")
+        let submit = submit.attribute_if(mode.busy, "aria-disabled", "true").text(layout.submit_label.clone());
+        let actions = element("div", "actions").child(undo.text(message!("Undo")));
+        labelled_group("footer", message!("Verdict and actions"))
             .attribute("id", FOOTER)
             .attribute("tabindex", "-1")
             .child(
@@ -31,25 +32,29 @@ impl Painter<'_> {
     fn verdict(&self, layout: &Layout) -> Node {
         let editor = self.editor;
         let note = |text| element("p", "note").text(text);
-        let to_summary = |class, text: String| button(class, "errors".into(), Action::ShowSummary).text(text);
+        let to_summary = |class, text: Message| button(class, "errors".into(), Action::ShowSummary).text(text);
         match (self.board.errors, &editor.checks) {
             _ if editor.mode.busy => note(SAVING),
-            (0, Checks::Loading) => note("Loading the checks…"),
-            (0, Checks::Failed(_)) => note("Not checked"),
-            (0, _) if editor.first_error().is_some() => to_summary("lite", "Not filled in yet".into()),
-            (0, _) if layout.nothing_to_send && !editor.mode.read_only => note("No changes, so nothing to send"),
-            (0, _) => element("p", "valid").text("Valid"),
-            (errors, _) => to_summary("lite error", count(errors as i64, "error")),
+            (0, Checks::Loading) => note(message!("Loading the checks…")),
+            (0, Checks::Failed(_)) => note(message!("Not checked")),
+            (0, _) if editor.first_error().is_some() => to_summary("lite", message!("Not filled in yet")),
+            (0, _) if layout.nothing_to_send && !editor.mode.read_only => {
+                note(message!("No changes, so nothing to send"))
+            }
+            (0, _) => element("p", "valid").text(message!("Valid")),
+            (errors, _) => to_summary("lite error", error_count(errors)),
         }
     }
 
     fn consequences(&self, layout: &Layout) -> Option<Node> {
         let editor = self.editor;
-        let all = count(editor.effects.len() as i64, "consequence");
+        let all = plural!(editor.effects.len(), "{count} consequence", "{count} consequences");
         let (class, text) = match editor.destructive().count() {
             _ if editor.effects.is_empty() || layout.nothing_to_send => return None,
             0 => ("lite", all),
-            destructive => ("lite error", format!("{all}, {destructive} destructive")),
+            destructive => {
+                ("lite error", message!("{consequences}, {destructive} destructive", consequences = all, destructive))
+            }
         };
         Some(button(class, "consequences".into(), Action::ShowReview).text(text).numbered(1))
     }
@@ -59,7 +64,7 @@ impl Painter<'_> {
         let checkbox = element("input", "").attribute("type", "checkbox").attribute("data-action", "confirm");
         let checkbox =
             Node { checked: Some(self.editor.screen.is_confirmed), ..checkbox.acts(CONFIRM.into(), Action::Confirm) };
-        let text = format!("I accept {}", count(amount as i64, "destructive change"));
+        let text = plural!(amount, "I accept {count} destructive change", "I accept {count} destructive changes");
         Some(element("label", "confirm").child(checkbox).child(element("span", "").text(text)))
     }
 }

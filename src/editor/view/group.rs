@@ -5,11 +5,11 @@ use serde_json::Value;
 use super::field::{About, text_box};
 use super::findings::Messages;
 use super::rows::remove_button;
-use super::{Node, Painter, add_id, button, element, entry_id, fold, id, labelled_group, offer_button};
+use super::{Node, Painter, add_id, button, element, entry_id, fold, id, labelled_group, numbered, offer_button};
 use crate::document::{Fields, plain_text, pointer};
 use crate::editor::{Action, entries};
 use crate::layout::{Collection, Group};
-use crate::words;
+use crate::message::{Message, message, plural};
 
 impl Painter<'_> {
     pub(super) fn group(&mut self, group: &Group) -> Node {
@@ -29,7 +29,7 @@ impl Painter<'_> {
                     .filter(|_| !self.is_locked)
                     .map(|offer| offer_button("lite", id("offer-", offer.id), offer, &outer_place));
                 let head = element("div", "head").child(title).maybe(action);
-                labelled_group("group", &group.title)
+                labelled_group("group", group.title.clone())
                     .keyed(&group.title)
                     .child(head)
                     .child(self.items(element("div", "body"), &group.items))
@@ -45,7 +45,7 @@ impl Painter<'_> {
         let is_open = self.is_open(path, group.starts_open);
         let badge = if is_open { None } else { self.board.take_badge(path) };
         let title = fold("fold", path, is_open).child(element("span", "title").text(group.title.clone()));
-        let facts = (!is_open).then(|| element("span", "facts").text(contents(self.editor.draft.get(path))));
+        let facts = (!is_open).then(|| contents(self.editor.draft.get(path)));
         let title = title.maybe(facts).maybe(badge.map(|(class, text)| element("span", class).text(text)));
         let about = self.about(path, &group.title, &group.description);
         let add = group.collection.as_ref().filter(|_| !self.is_locked).map(|collection| {
@@ -53,8 +53,10 @@ impl Painter<'_> {
                 Collection::Rows(rows) => (&rows.noun, Action::AddRow { list: path.to_owned(), copy_of: None }),
                 Collection::Entries { noun, .. } => (noun, Action::AddEntry { map: path.to_owned() }),
             };
-            let name = format!("Add {noun}{}", self.with_owner("to"));
-            button("lite add", add_id(path), action).attribute("aria-label", name).text(format!("Add {noun}"))
+            let label = message!("Add {noun}", noun);
+            let name =
+                self.row.as_ref().map_or_else(|| label.clone(), |row| message!("Add {noun} to {row}", noun, row));
+            button("lite add", add_id(path), action).attribute("aria-label", name).text(label)
         });
         let action = group.action.as_ref().filter(|_| !self.is_locked);
         let action = action.map(|offer| offer_button("lite", id("offer", path), offer, path));
@@ -69,14 +71,14 @@ impl Painter<'_> {
                 Collection::Entries { noun, value } => self.entries(noun, value, path),
             });
             let is_empty = group.items.is_empty() && collection.as_ref().is_some_and(|list| list.children.is_empty());
-            let collection = if is_empty { Some(element("p", "note").text("None.")) } else { collection };
+            let collection = if is_empty { Some(element("p", "note").text(message!("None."))) } else { collection };
             let body = element("div", "body").maybe(collection).maybe(add_below);
             self.items(body, &group.items).maybe(self.take_messages(path).node)
         });
-        labelled_group("group", &group.title).child(head).maybe(about.as_ref().and_then(About::text)).maybe(body)
+        labelled_group("group", group.title.clone()).child(head).maybe(about.as_ref().and_then(About::text)).maybe(body)
     }
 
-    fn entries(&mut self, noun: &str, map: &Value, path: &str) -> Node {
+    fn entries(&mut self, noun: &Message, map: &Value, path: &str) -> Node {
         let mut list = element("div", "rows");
         for (index, entry) in entries::of(&self.editor.draft.notes, path, map).into_iter().enumerate() {
             let member = pointer::child(path, &entry.key);
@@ -84,13 +86,17 @@ impl Painter<'_> {
                 continue;
             }
             let is_locked = self.is_locked || self.is_locked_by_policy(&member);
-            let name = format!("{noun} {}{}", index + 1, self.with_owner("of"));
+            let name = self.within_row(numbered(noun, index));
             let (messages, unmarked) = (self.take_messages(&member), Messages::default());
             let side = |is_key: bool, text: String| {
-                let (side, label) = if is_key { ("key", "Key") } else { ("value", "Value") };
+                let (side, label, full_label) = if is_key {
+                    ("key", message!("Key"), message!("Key of {name}", name))
+                } else {
+                    ("value", message!("Value"), message!("Value of {name}", name))
+                };
                 let action = Action::EditEntry { map: path.to_owned(), index, is_key };
                 let input = text_box(text, entry.is_multiline && !is_key).keyed(side).attribute("placeholder", label);
-                let input = input.attribute("aria-label", format!("{label} of {name}"));
+                let input = input.attribute("aria-label", full_label);
                 let input = if messages.is_about_key == is_key { &messages } else { &unmarked }.mark(input, "");
                 if is_locked {
                     input.attribute("id", entry_id(side, path, index)).attribute("readonly", "")
@@ -113,10 +119,10 @@ impl Painter<'_> {
 }
 
 /// What a folded group says about what it holds.
-fn contents(value: &Value) -> String {
+fn contents(value: &Value) -> Node {
     match values_in(value) {
-        0 => String::new(),
-        amount => words::count(amount as i64, "value") + " set",
+        0 => element("span", "facts"),
+        amount => element("span", "facts").text(plural!(amount, "{count} value set", "{count} values set")),
     }
 }
 

@@ -10,12 +10,18 @@ pub fn with_links(parent: Node, mut text: &str) -> Node {
             searched = start + 1;
             continue;
         };
-        let anchor = element("a", "").attribute("href", address.to_owned()).attribute("target", "_blank");
         parts.push(element("span", "").text(text[..start].to_owned()));
-        parts.push(anchor.attribute("rel", "noopener noreferrer").text(label.to_owned()));
+        parts.push(anchor(address).text(label.to_owned()));
         (text, searched) = (rest, 0);
     }
     parent.children(parts).child(element("span", "").text(text.to_owned()))
+}
+
+pub fn anchor(address: &str) -> Node {
+    element("a", "")
+        .attribute("href", address.to_owned())
+        .attribute("target", "_blank")
+        .attribute("rel", "noopener noreferrer")
 }
 
 /// The address and the label of the link that `text` starts with, and what follows it.

@@ -16,6 +16,7 @@ mod summary;
 mod text;
 mod toolbar;
 
+use std::borrow::Cow;
 use std::rc::Rc;
 
 use findings::Board;
@@ -29,6 +30,7 @@ use node::{button, element};
 use super::{Action, Checks, Editor, Focus};
 use crate::document::pointer;
 use crate::layout::{Group, Item, Offer};
+use crate::message::{Message, message};
 use crate::report::Finding;
 
 pub const SUMMARY: &str = "summary";
@@ -39,7 +41,7 @@ pub const REVIEW: &str = "review";
 pub const SUBMIT: &str = "submit";
 /// Takes the focus when nothing else can.
 pub const FOOTER: &str = "footer";
-pub const SAVING: &str = "Saving…";
+pub const SAVING: Message = message!("Saving…");
 pub const MOST_OPEN_ROWS: usize = 2;
 
 pub struct View {
@@ -54,7 +56,7 @@ pub struct View {
 #[derive(Default)]
 pub struct Speech {
     count: u64,
-    text: String,
+    text: Option<Message>,
     errors: Vec<(&'static str, String)>,
 }
 
@@ -63,7 +65,7 @@ struct Painter<'a> {
     board: Board<'a>,
     painted: Painted,
     /// The row being painted, such as "pool gpu".
-    owner: Option<String>,
+    row: Option<Message>,
     is_locked: bool,
 }
 
@@ -80,7 +82,7 @@ impl Editor {
         self.speak();
         let painted = std::mem::take(&mut self.screen.painted);
         let is_locked = self.is_form_locked();
-        let mut painter = Painter { editor: self, board: Board::new(self), painted, owner: None, is_locked };
+        let mut painter = Painter { editor: self, board: Board::new(self), painted, row: None, is_locked };
         let root = painter.page();
         self.screen.painted = painter.painted;
         self.screen.painted.end_view();
@@ -103,20 +105,19 @@ impl Editor {
 
     /// Says what the last action did, or else the first error that is new.
     fn speak(&mut self) {
-        let (mut errors, mut news) = (Vec::new(), String::new());
+        let (mut errors, mut news) = (Vec::new(), None);
         for finding in
             findings::on_show(self).filter(|finding| finding.is_error() && !self.is_early(finding)).take(MOST_LISTED)
         {
             let key = (finding.rule, finding.path.clone());
-            if news.is_empty() && !self.screen.speech.errors.contains(&key) {
-                news.clone_from(&finding.message);
+            if news.is_none() && !self.screen.speech.errors.contains(&key) {
+                news = Some(finding.message.clone());
             }
             errors.push(key);
         }
-        let announcement = std::mem::take(&mut self.screen.announcement);
-        let text = if announcement.is_empty() { news } else { announcement };
+        let text = self.screen.announcement.take().or(news);
         let speech = &mut self.screen.speech;
-        if !text.is_empty() || errors.len() < speech.errors.len() {
+        if text.is_some() || errors.len() < speech.errors.len() {
             speech.count += 1;
             speech.text = text;
         }
@@ -152,7 +153,8 @@ impl Painter<'_> {
         let card =
             element("div", "card").child(self.toolbar()).maybe(self.failure()).maybe(self.text_notice()).child(body);
         let speech = &editor.screen.speech;
-        let spoken = element("span", "").numbered(speech.count).text(speech.text.clone());
+        let spoken =
+            element("span", "").numbered(speech.count).text(speech.text.clone().map(Cow::from).unwrap_or_default());
         let summary = self.summary(&card);
         element("div", "form")
             .child(card)
@@ -164,9 +166,11 @@ impl Painter<'_> {
 
     fn failure(&self) -> Option<Node> {
         let Checks::Failed(reason) = &self.editor.checks else { return None };
-        let text = element("p", "")
-            .text(format!("The checks did not load, so nothing can be sent yet. Your input is kept. {reason}"));
-        let retry = button("", RETRY.into(), Action::Retry).text("Try again");
+        let text = element("p", "").text(message!(
+            "The checks did not load, so nothing can be sent yet. Your input is kept. {reason}",
+            reason
+        ));
+        let retry = button("", RETRY.into(), Action::Retry).text(message!("Try again"));
         Some(element("div", "strip error").attribute("role", "alert").child(text).child(retry))
     }
 
@@ -222,16 +226,27 @@ impl Painter<'_> {
                 Node { key: columns.children.first().map_or(0, |first| !first.key), ..columns }
             }
             Item::Note(text) => anchored(element("p", "note").text(text.clone())),
-            Item::Notice(text) => anchored(with_links(element("p", "strip warning"), text)),
+            Item::Notice { text, link, address } => {
+                let (text, link) = (element("span", "").text(text.clone()), links::anchor(address).text(link.clone()));
+                anchored(
+                    element("p", "strip warning")
+                        .child(text)
+                        .child(element("span", "").keyed("gap").text(" "))
+                        .child(link),
+                )
+            }
             Item::Chart(chart) => anchored(figures::chart(chart)),
             Item::Estimate => anchored(figures::estimate(self.editor.estimate.as_ref())),
             Item::Offer(offer) => offer_button("offer", id("offer-", offer.id), offer, &self.board.place),
         })
     }
 
-    /// Ends the name of a control within a row, as in " of pool gpu".
-    fn with_owner(&self, preposition: &str) -> String {
-        self.owner.as_ref().map(|owner| format!(" {preposition} {owner}")).unwrap_or_default()
+    /// The name of a control, with that of the row that it stands in, as in "taint 1 of pool gpu".
+    fn within_row(&self, name: Message) -> Message {
+        match &self.row {
+            Some(row) => message!("{name} of {row}", name, row),
+            None => name,
+        }
     }
 
     /// A path from the part being painted. As a key, it stays the same when an earlier row is removed.
@@ -250,10 +265,15 @@ fn offer_button(class: &'static str, own_id: String, offer: &Offer, path: &str) 
         .text(offer.title.clone())
 }
 
+/// Such as "taint 1".
+fn numbered(noun: &Message, index: usize) -> Message {
+    message!("{noun} {number}", noun, number = index.saturating_add(1))
+}
+
 fn fold(class: &'static str, key: &str, is_open: bool) -> Node {
     button(class, id("fold", key), Action::Fold { key: key.to_owned(), open: !is_open }).state("aria-expanded", is_open)
 }
 
-fn labelled_group(class: &'static str, label: &str) -> Node {
-    element("div", class).attribute("role", "group").attribute("aria-label", label.to_owned())
+fn labelled_group(class: &'static str, label: Message) -> Node {
+    element("div", class).attribute("role", "group").attribute("aria-label", label)
 }

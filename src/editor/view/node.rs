@@ -5,8 +5,16 @@ use std::hash::{DefaultHasher, Hash, Hasher};
 use std::rc::Rc;
 
 use crate::editor::Action;
+use crate::message::Message;
 
 type Text = Cow<'static, str>;
+
+/// This is where the page renders a message.
+impl From<Message> for Text {
+    fn from(message: Message) -> Text {
+        message.to_string().into()
+    }
+}
 
 /// An element. It holds either text or children, and never markup.
 #[derive(Clone, Debug, Default, PartialEq)]
@@ -31,9 +39,9 @@ pub fn button(class: &'static str, id: String, action: Action) -> Node {
     element("button", class).attribute("type", "button").acts(id, action)
 }
 
-fn hash(seed: u64, text: &str) -> u64 {
+fn hash(seed: u64, name: impl Hash) -> u64 {
     let mut hasher = DefaultHasher::new();
-    (seed, text).hash(&mut hasher);
+    (seed, name).hash(&mut hasher);
     hasher.finish()
 }
 
@@ -65,7 +73,7 @@ impl Node {
         self.attribute("id", id)
     }
 
-    pub fn keyed(mut self, name: &str) -> Node {
+    pub fn keyed(mut self, name: impl Hash) -> Node {
         self.key = hash(self.key, name);
         self
     }

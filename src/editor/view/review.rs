@@ -4,7 +4,8 @@ use std::rc::Rc;
 
 use super::{Node, Painter, REVIEW, element, labelled_group};
 use crate::layout::Layout;
-use crate::report::Effect;
+use crate::message::message;
+use crate::report::{Effect, Estimate};
 
 const MOST_HARMLESS_EFFECTS: usize = 12;
 
@@ -13,7 +14,7 @@ fn effect_line(effect: &Effect) -> Node {
         return element("li", "effect").text(effect.message.clone());
     }
     element("li", "message error")
-        .child(element("strong", "").text("Destructive: "))
+        .child(element("strong", "").text(message!("Destructive: ")))
         .child(element("span", "").text(effect.message.clone()))
 }
 
@@ -37,16 +38,19 @@ impl Painter<'_> {
         let listed = destructive.into_iter().chain(harmless.into_iter().take(MOST_HARMLESS_EFFECTS));
         let list =
             element("ul", "").children(listed.zip(0..).map(|(effect, index)| effect_line(effect).numbered(index)));
-        let more = (unlisted > 0).then(|| element("p", "note").text(format!("And {unlisted} more, none destructive.")));
-        let title = "What saving will do";
-        let card = labelled_group("card review", title).attribute("id", REVIEW).attribute("tabindex", "-1");
+        let more = (unlisted > 0)
+            .then(|| element("p", "note").text(message!("And {unlisted} more, none destructive.", unlisted)));
+        let title = message!("What saving will do");
+        let card = labelled_group("card review", title.clone()).attribute("id", REVIEW).attribute("tabindex", "-1");
         let card = card.child(element("p", "title").text(title));
-        let list = if list.children.is_empty() { element("p", "note").text("Nothing changes.") } else { list };
+        let list =
+            if list.children.is_empty() { element("p", "note").text(message!("Nothing changes.")) } else { list };
         let outputs = editor.provider().outputs(editor.subject());
         let outputs = element("div", "outputs").children(outputs.iter().map(|code| self.code(code, "", false)));
-        let cost = editor.cost().filter(|cost| cost.before.is_some() && cost.is_changed());
-        let cost =
-            cost.map(|cost| element("p", "note").keyed("cost").attribute("title", cost.caveat()).text(cost.summary()));
+        let estimate = editor.estimate.as_ref().filter(|it| it.cost.before.is_some() && it.cost.is_changed());
+        let cost = estimate.map(|Estimate { cost, caveat, .. }| {
+            element("p", "note").keyed("cost").attribute("title", caveat.clone()).text(cost.summary())
+        });
         Some(card.child(list).maybe(more).maybe(self.impact()).maybe(cost).child(outputs))
     }
 }

@@ -4,11 +4,11 @@ use std::rc::Rc;
 
 use serde_json::Value;
 
-use super::{MOST_OPEN_ROWS, Node, Painter, button, element, fold, id, labelled_group};
+use super::{MOST_OPEN_ROWS, Node, Painter, button, element, fold, id, labelled_group, numbered};
 use crate::document::pointer;
 use crate::editor::Action;
-use crate::layout::{Item, Rows};
-use crate::report::CostRange;
+use crate::layout::{Item, RowSummary, Rows};
+use crate::message::{Message, message, verbatim};
 
 /// When a row grows, the browser lays out its siblings too. Blocks keep those few.
 const ROWS_PER_BLOCK: usize = 20;
@@ -25,11 +25,10 @@ struct Row {
 #[derive(PartialEq)]
 pub struct RowHead {
     row: Row,
-    noun: String,
-    /// The row's own name comes first.
-    facts: Vec<String>,
+    noun: Message,
+    summary: RowSummary,
     is_open: bool,
-    badge: Option<(&'static str, String)>,
+    badge: Option<(&'static str, Message)>,
 }
 
 impl Painter<'_> {
@@ -49,38 +48,38 @@ impl Painter<'_> {
         let Some(summary) = &rows.summary else { return Rc::new(self.plain_row(rows, &row, value)) };
         let is_open = self.is_open(&path, rows.values.len() <= MOST_OPEN_ROWS);
         let badge = if is_open { None } else { self.board.take_badge(&path) };
-        let mut facts = summary(&path, value);
+        let mut summary = summary(&path, value);
         let priced = self.editor.estimate.as_ref().and_then(|estimate| estimate.pools.get(index + 1));
-        let price = |range: &Option<CostRange>| {
-            range.map_or("no price".into(), |it| format!("about {} a month", it.describe()))
-        };
-        facts.extend(priced.filter(|(_, own, _)| *own == path).map(|(.., range)| price(range)));
-        let head = RowHead { row, noun: rows.noun.clone(), facts, is_open, badge };
+        summary.facts.extend(priced.filter(|pool| pool.path == path).map(|pool| match pool.range {
+            Some(range) => message!("about {cost} a month", cost = range.describe()),
+            None => message!("no price"),
+        }));
+        let head = RowHead { row, noun: rows.noun.clone(), summary, is_open, badge };
         let body = is_open.then(|| self.row_body(&(rows.body)(&path, value), &path, head.name()));
         let folded = self.painted.rows.paint(&path, head, RowHead::paint);
         body.map(|body| Rc::new(Node::clone(&folded).child(body))).unwrap_or(folded)
     }
 
     fn plain_row<'a>(&mut self, rows: &Rows<'a>, row: &Row, value: &'a Value) -> Node {
-        let name = format!("{} {}{}", rows.noun, row.index + 1, self.with_owner("of"));
+        let name = self.within_row(numbered(&rows.noun, row.index));
         let mut items = (rows.body)(&row.path, value);
         let class = match &mut items[..] {
             [Item::Field(only)] => {
-                only.label = format!("{} {}", only.label, row.index + 1);
+                only.label = numbered(&only.label, row.index);
                 only.description = None;
                 "item"
             }
             _ => "item boxed",
         };
         let body = self.row_body(&items, &row.path, name.clone());
-        labelled_group(class, &name).numbered(row.id).child(body).maybe(row.remove_button(&name))
+        labelled_group(class, name.clone()).numbered(row.id).child(body).maybe(row.remove_button(&name))
     }
 
-    fn row_body(&mut self, items: &[Item], path: &str, name: String) -> Node {
-        let outer_owner = self.owner.replace(name);
+    fn row_body(&mut self, items: &[Item], path: &str, name: Message) -> Node {
+        let outer_row = self.row.replace(name);
         let outer_place = std::mem::replace(&mut self.board.place, path.to_owned());
         let body = self.items(element("div", "body"), items).maybe(self.take_messages(path).node);
-        self.owner = outer_owner;
+        self.row = outer_row;
         self.board.place = outer_place;
         body
     }
@@ -91,45 +90,49 @@ impl Row {
         pointer::parent(&self.path).to_owned()
     }
 
-    fn remove_button(&self, name: &str) -> Option<Node> {
-        let action = Action::RemoveRow { list: self.list(), index: self.index, name: name.to_owned() };
+    fn remove_button(&self, name: &Message) -> Option<Node> {
+        let action = Action::RemoveRow { list: self.list(), index: self.index, name: name.clone() };
         (!self.is_locked).then(|| remove_button(&self.path, name, action))
     }
 
-    fn duplicate_button(&self, name: &str) -> Option<Node> {
+    fn duplicate_button(&self, name: &Message) -> Option<Node> {
         let action = Action::AddRow { list: self.list(), copy_of: Some(self.index) };
-        (!self.is_locked)
-            .then(|| icon_button("icon duplicate", id("duplicate", &self.path), format!("Duplicate {name}"), action))
+        (!self.is_locked).then(|| {
+            icon_button("icon duplicate", id("duplicate", &self.path), message!("Duplicate {name}", name), action)
+        })
     }
 }
 
 impl RowHead {
-    fn own_name(&self) -> Option<String> {
-        self.facts.first().filter(|name| !name.is_empty()).cloned()
-    }
-
-    fn name(&self) -> String {
-        format!("{} {}", self.noun, self.own_name().unwrap_or_else(|| (self.row.index + 1).to_string()))
+    fn name(&self) -> Message {
+        match self.summary.name.as_str() {
+            "" => numbered(&self.noun, self.row.index),
+            name => message!("{noun} {name}", noun = self.noun, name),
+        }
     }
 
     /// The row without its body.
     fn paint(&self) -> Node {
         let (row, name) = (&self.row, self.name());
-        let details: Vec<_> = self.facts.iter().skip(1).filter(|fact| !fact.is_empty()).map(String::as_str).collect();
+        let own_name = match self.summary.name.as_str() {
+            "" => message!("Unnamed {noun}", noun = self.noun),
+            name => verbatim(name),
+        };
+        let details: Vec<_> = self.summary.facts.iter().map(Message::to_string).collect();
         let title = fold("fold", &row.path, self.is_open)
-            .child(element("span", "title").text(self.own_name().unwrap_or_else(|| format!("Unnamed {}", self.noun))))
+            .child(element("span", "title").text(own_name))
             .child(element("span", "facts").text(details.join(" · ")))
             .maybe(self.badge.clone().map(|(class, text)| element("span", class).text(text)));
         let head =
             element("div", "head").child(title).maybe(row.duplicate_button(&name)).maybe(row.remove_button(&name));
-        labelled_group("row", &name).numbered(row.id).child(head)
+        labelled_group("row", name.clone()).numbered(row.id).child(head)
     }
 }
 
-pub fn remove_button(path: &str, name: &str, action: Action) -> Node {
-    icon_button("icon remove", id("remove", path), format!("Remove {name}"), action)
+pub fn remove_button(path: &str, name: &Message, action: Action) -> Node {
+    icon_button("icon remove", id("remove", path), message!("Remove {name}", name), action)
 }
 
-fn icon_button(class: &'static str, id: String, name: String, action: Action) -> Node {
+fn icon_button(class: &'static str, id: String, name: Message, action: Action) -> Node {
     button(class, id, action).attribute("title", name.clone()).attribute("aria-label", name)
 }

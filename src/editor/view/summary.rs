@@ -3,11 +3,11 @@
 use std::collections::{BTreeSet, HashMap};
 
 use super::findings::{MOST_LISTED, class_for, fixes, help, listed_id, on_show};
-use super::{Node, Painter, SUMMARY, button, element, labelled_group};
+use super::{Node, Painter, SUMMARY, button, element, labelled_group, numbered};
 use crate::document::{Fields, pointer};
 use crate::editor::{Action, Editor};
+use crate::message::{Message, message, plural, quoted};
 use crate::report::{Finding, Severity};
-use crate::words;
 
 /// Numbers the places that have a control or a fold, from the top of the page.
 fn number_places<'a>(node: &'a Node, places: &mut HashMap<&'a str, usize>) {
@@ -25,9 +25,9 @@ impl Painter<'_> {
         let mut findings: Vec<_> = on_show(editor).take(MOST_LISTED).cloned().collect();
         let unlisted = on_show(editor).count() - findings.len();
         let title = match self.board.errors {
-            0 if findings.first()?.is_error() => "Still to fill in".to_owned(),
-            0 => "Worth knowing".to_owned(),
-            errors => words::count(errors as i64, "error") + " to correct",
+            0 if findings.first()?.is_error() => message!("Still to fill in"),
+            0 => message!("Worth knowing"),
+            errors => plural!(errors, "{count} error to correct", "{count} errors to correct"),
         };
         match (editor.screen.tab, &editor.draft.texts.broken) {
             (Some(_), Some(_)) => findings.truncate(1),
@@ -38,8 +38,8 @@ impl Painter<'_> {
         for (index, found) in self.order(&findings, form).into_iter().enumerate() {
             list = list.child(self.listed(&findings[found], index).numbered(index as u64));
         }
-        let more = (unlisted > 0).then(|| element("p", "note").text(format!("And {unlisted} more.")));
-        let card = labelled_group("card summary", &title).attribute("id", SUMMARY).attribute("tabindex", "-1");
+        let more = (unlisted > 0).then(|| element("p", "note").text(message!("And {unlisted} more.", unlisted)));
+        let card = labelled_group("card summary", title.clone()).attribute("id", SUMMARY).attribute("tabindex", "-1");
         Some(card.child(element("p", "title").text(title)).child(list).maybe(more))
     }
 
@@ -66,7 +66,9 @@ impl Painter<'_> {
     fn listed(&self, finding: &Finding, index: usize) -> Node {
         let own_id = format!("listed{index}");
         let target = match finding.position {
-            Some(at) => Some((format!("Line {}, column {}", at.line, at.column), Action::GoTo(at))),
+            Some(at) => {
+                Some((message!("Line {line}, column {column}", line = at.line, column = at.column), Action::GoTo(at)))
+            }
             None if finding.path.is_empty() => None,
             None => Some((self.editor.place_name(&finding.path), Action::Reveal { path: finding.path.clone() })),
         };
@@ -85,23 +87,23 @@ impl Painter<'_> {
 
 impl Editor {
     /// A place in words: its own name, after that of the part that holds it.
-    pub(in crate::editor) fn place_name(&self, path: &str) -> String {
+    pub(in crate::editor) fn place_name(&self, path: &str) -> Message {
         let (draft, shape) = (&self.draft, &self.provider().schema().shape);
         let name = |place: &str| {
             let (title, step) = (shape.at(&draft.value, place).map(|shape| shape.title.clone()), pointer::last(place));
             match (title, step.parse::<usize>()) {
                 (Some(title), Ok(index)) => {
                     let own = draft.get(place).text("name").filter(|name| !name.is_empty());
-                    own.map_or_else(|| format!("{title} {}", index.saturating_add(1)), words::quoted)
+                    own.map_or_else(|| numbered(&title, index), |name| quoted(name).into())
                 }
-                (title, _) => title.unwrap_or_else(|| words::quoted(&step)),
+                (title, _) => title.unwrap_or_else(|| quoted(&step).into()),
             }
         };
         let is_row = |place: &&str| draft.get(pointer::parent(place)).is_array();
         let parent = pointer::parent(path);
         match pointer::lineage(parent).filter(is_row).last().unwrap_or(parent) {
             "" => name(path),
-            holder => format!("{} › {}", name(holder), name(path)),
+            holder => message!("{holder} › {field}", holder = name(holder), field = name(path)),
         }
     }
 }

@@ -5,7 +5,8 @@ use super::findings::{MOST_LISTED, on_show};
 use super::{Node, Painter, SUMMARY, TEXT, button, element};
 use crate::document::Position;
 use crate::editor::Action;
-use crate::engine::Format;
+use crate::engine::{Format, PatchError};
+use crate::message::message;
 use crate::report::Severity;
 
 /// The offset of a position in a text box, which counts UTF-16 units and one for a line end.
@@ -25,7 +26,7 @@ impl Painter<'_> {
         let editor = self.editor;
         if editor.checks.engine().is_none() {
             return element("div", "body")
-                .child(element("p", "note").text("The text view opens once the checks have loaded."));
+                .child(element("p", "note").text(message!("The text view opens once the checks have loaded.")));
         }
         let text = editor.text_in(tab).replace("\r\n", "\n");
         let lines = text.split('\n').count() + 1;
@@ -66,35 +67,36 @@ impl Painter<'_> {
         let (editor, mut notices) = (self.editor, element("div", "notices"));
         let texts = &editor.draft.texts;
         if texts.broken.as_ref().is_some_and(|broken| broken.awaits_engine()) {
-            let text = "A new text is read as soon as the checks have loaded. Until then nothing can be edited.";
+            let text =
+                message!("A new text is read as soon as the checks have loaded. Until then nothing can be edited.");
             notices = notices.child(element("p", "strip info").text(text));
         } else if let Some(broken) = texts.broken.as_ref().filter(|broken| editor.screen.tab != Some(broken.tab)) {
-            let text = element("p", "").text(
+            let text = element("p", "").text(message!(
                 "The text has a fault, so this is its last good version. It cannot be edited until the text is mended \
-                 or discarded.",
-            );
+                 or discarded."
+            ));
             let back = button("", "back".into(), Action::GoTo(broken.finding.position.unwrap_or(Position::START)))
-                .text("Back to the text");
-            let discard = button("lite", "discard".into(), Action::DiscardText).text("Discard the text");
+                .text(message!("Back to the text"));
+            let discard = button("lite", "discard".into(), Action::DiscardText).text(message!("Discard the text"));
             let discard = (!editor.mode.read_only).then_some(discard);
             notices = notices.child(element("div", "strip error").child(text).child(back).maybe(discard));
         }
-        if let Some(reason) = &texts.rewritten {
-            let text = format!(
-                "The text was written afresh, without its comments and layout. Undo brings them back. {reason}"
+        if let Some(reason) = texts.rewritten.as_ref().map(PatchError::message) {
+            let text = message!(
+                "The text was written afresh, without its comments and layout. Undo brings them back. {reason}",
+                reason
             );
             notices = notices.child(element("p", "strip warning").text(text));
         }
         if let Some(selection) =
             texts.latest().map(|source| &source.selection).filter(|selection| selection.resources.len() > 1)
         {
-            let options =
-                selection.resources.iter().enumerate().map(|(index, resource)| {
-                    option(index.to_string(), format!("{}. {}", index + 1, resource.claim.name))
-                });
+            let options = selection.resources.iter().enumerate().map(|(index, resource)| {
+                option(index.to_string(), message!("{number}. {name}", number = index + 1, name = resource.claim.name))
+            });
             let select =
                 element("select", "").acts("resource".into(), Action::ChooseResource).attribute("data-path", "");
-            let label = element("label", "").attribute("for", "resource").text("Resource in the text");
+            let label = element("label", "").attribute("for", "resource").text(message!("Resource in the text"));
             let select = select.attribute_if(editor.is_form_locked(), "disabled", "");
             let select = select.children(options).value(selection.chosen.to_string());
             notices = notices.child(element("div", "field").child(element("div", "label").child(label)).child(select));

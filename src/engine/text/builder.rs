@@ -6,7 +6,7 @@ use serde_json::{Map, Value};
 
 use crate::document::limits::{Limit, MAX_DEPTH};
 use crate::document::{Position, pointer, put};
-use crate::engine::{Format, Parsed, Quirk, QuirkKind, Spans, TextError};
+use crate::engine::{Format, Parsed, Quirk, QuirkKind, Spans, SyntaxError, TextError};
 
 /// A list or an object that is still being read.
 struct Open {
@@ -139,7 +139,7 @@ fn merged_members(source: Value, position: Position) -> Result<Map<String, Value
     let mut members = Map::new();
     for source in sources {
         let Value::Object(source) = source else {
-            return Err(TextError::Syntax("The merge key << takes a mapping, or a list of them.".into(), position));
+            return Err(TextError::Syntax(SyntaxError::BadMergeKey, position));
         };
         for (key, value) in source {
             members.entry(key).or_insert(value);

@@ -9,7 +9,7 @@ use serde_json::Value;
 use super::builder::Builder;
 use crate::document::limits::Limit;
 use crate::document::{Position, empty_object};
-use crate::engine::{Format, Parsed, QuirkKind, TextError, scalar};
+use crate::engine::{Format, Parsed, QuirkKind, SyntaxError, TextError, scalar};
 
 pub const WITH_COMMENTS: ParseOptions = ParseOptions { allow_comments: true, ..BARE };
 
@@ -40,9 +40,9 @@ pub fn read(text: &str, options: &ParseOptions) -> Result<Parsed, TextError> {
             Err(match error.kind() {
                 ParseErrorKind::NestingDepthExceeded => TextError::Limit(Limit::Depth, position),
                 _ if text.get(offset..).is_some_and(|rest| rest.starts_with(['“', '”', '„'])) => {
-                    TextError::Syntax("This is not valid JSON: it has a curly quote where \" belongs.".into(), position)
+                    TextError::Syntax(SyntaxError::CurlyQuote, position)
                 }
-                kind => TextError::Syntax(format!("This is not valid JSON: {kind}."), position),
+                kind => TextError::Syntax(SyntaxError::Json(kind.to_string()), position),
             })
         }
     }
@@ -57,7 +57,7 @@ fn walk(node: ast::Value, builder: &mut Builder, cursor: &mut Cursor) -> Result<
         ast::Value::StringLit(literal) => literal.value.into(),
         ast::Value::NumberLit(literal) => {
             let number = serde_json::from_str(literal.value).map(scalar::portable);
-            let number = number.map_err(|_| TextError::Syntax("This number is out of range.".into(), start))?;
+            let number = number.map_err(|_| TextError::Syntax(SyntaxError::NumberOutOfRange, start))?;
             if number.is_f64() {
                 builder.quirk(QuirkKind::Respelt, literal.value);
             }

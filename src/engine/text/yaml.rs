@@ -8,7 +8,7 @@ use serde_json::Value;
 use super::builder::Builder;
 use crate::document::limits::{Limit, MAX_ALIAS_BYTES, MAX_DEPTH};
 use crate::document::{Position, empty_object, plain_text};
-use crate::engine::{Format, Parsed, QuirkKind, TextError, scalar};
+use crate::engine::{Format, Parsed, QuirkKind, SyntaxError, TextError, scalar};
 
 /// The values that aliases may refer to, and how much has been copied for them.
 #[derive(Default)]
@@ -27,8 +27,7 @@ impl Anchors {
     }
 
     fn recall(&mut self, anchor: usize, depth: usize, position: Position) -> Result<Value, TextError> {
-        let message = "This alias refers to a value that contains it, or that is in another document.";
-        let unfinished = || TextError::Syntax(message.into(), position);
+        let unfinished = || TextError::Syntax(SyntaxError::BadAlias, position);
         let (bytes, levels) = measure(self.values.get(&anchor).ok_or_else(unfinished)?);
         if depth + levels > MAX_DEPTH {
             return Err(TextError::Limit(Limit::Depth, position));
@@ -92,8 +91,7 @@ pub fn read(text: &str) -> Result<Parsed, TextError> {
                 place(&mut builder, value, None, position)?;
             }
             Event::SequenceStart(..) | Event::MappingStart(..) if builder.expects_key() => {
-                let message = "A list or a mapping stands where a key belongs. Is it an unfilled {{ template }}?";
-                return Err(TextError::Syntax(message.into(), position));
+                return Err(TextError::Syntax(SyntaxError::CollectionAsKey, position));
             }
             Event::SequenceStart(anchor, _) | Event::MappingStart(anchor, _) => {
                 builder.begin(position);
@@ -155,20 +153,25 @@ fn reword(error: &ScanError, text: &str) -> TextError {
         let indentation = &line[..line.len() - line.trim_start().len()];
         let culprit = indentation.chars().enumerate().find(|(_, character)| *character != ' ');
         if let Some((column, character)) = culprit.filter(|_| !line.trim().is_empty()) {
-            let name = if character == '\t' { "a tab" } else { "a non-breaking space" };
-            let message = format!("This line is indented with {name}. YAML allows only plain spaces there.");
-            return TextError::Syntax(message, Position { line: index + 1, column: column + 1 });
+            let error = if character == '\t' {
+                SyntaxError::IndentedWithTab
+            } else {
+                SyntaxError::IndentedWithNonBreakingSpace
+            };
+            return TextError::Syntax(error, Position { line: index + 1, column: column + 1 });
         }
     }
     // Such a colon makes no key, which the parser notices a line later.
     for (index, line) in text.lines().enumerate().skip(position.line.saturating_sub(2)).take(2) {
         if let Some((key, _)) = line.split_once(":\u{a0}") {
-            let message = "A non-breaking space follows this colon. YAML needs a plain space there.";
-            return TextError::Syntax(message.into(), Position { line: index + 1, column: key.chars().count() + 2 });
+            return TextError::Syntax(
+                SyntaxError::NonBreakingSpaceAfterColon,
+                Position { line: index + 1, column: key.chars().count() + 2 },
+            );
         }
     }
     if text.trim_start().starts_with("```") {
-        return TextError::Syntax("The text is in a Markdown code fence. Remove the ``` lines.".into(), position);
+        return TextError::Syntax(SyntaxError::CodeFence, position);
     }
-    TextError::Syntax(format!("This is not valid YAML: {}.", error.info()), position)
+    TextError::Syntax(SyntaxError::Yaml(error.info().to_owned()), position)
 }

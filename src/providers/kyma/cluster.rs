@@ -10,7 +10,7 @@ use super::landscape::context::trial_cloud;
 use super::machines::Size;
 use super::plans::Tier;
 use crate::document::{Fields, is_blank, put, without_nulls};
-use crate::words::{count, range};
+use crate::message::{Message, message, plural, range, units};
 
 pub const DEFAULT_RANGES: [(&str, &str); 3] =
     [("nodes", "10.250.0.0/16"), ("pods", "10.96.0.0/13"), ("services", "10.104.0.0/13")];
@@ -54,6 +54,10 @@ pub struct Capacity {
 
 fn bounded(amount: Option<i64>) -> i64 {
     amount.unwrap_or_default().clamp(0, MOST_NODES)
+}
+
+fn node_range((low, high): (i64, i64)) -> Message {
+    if low == high { units::nodes(low) } else { message!("{range} nodes", range = range(low, high)) }
 }
 
 pub fn by_name(pools: &[Value]) -> HashMap<&str, &Value> {
@@ -223,16 +227,17 @@ impl Worker<'_> {
         if self.is_main() { "kyma" } else { "customer" }
     }
 
-    pub fn nodes(&self) -> String {
+    pub fn nodes(&self) -> Message {
         // As it is while someone types the maximum.
         if self.min > self.max {
-            return format!("at least {}", count(self.min, "node"));
+            return plural!(self.min, "at least {count} node", "at least {count} nodes");
         }
-        format!("{} {}", range(self.min, self.max), if self.min == 1 && self.max == 1 { "node" } else { "nodes" })
+        node_range((self.min, self.max))
     }
 
-    pub fn describe(&self) -> String {
-        format!("{} of {} in {}", self.nodes(), self.machine, count(self.zones, "zone"))
+    pub fn describe(&self) -> Message {
+        let (nodes, zones) = (self.nodes(), units::zones(self.zones));
+        message!("{nodes} of {machine} in {zones}", nodes, machine = self.machine, zones)
     }
 }
 
@@ -257,9 +262,8 @@ impl Capacity {
         workers.iter().fold(Capacity::default(), |total, worker| total.plus(&Capacity::of(worker, broker)))
     }
 
-    pub fn describe(&self) -> String {
-        let [nodes, cpus, gb] = [self.nodes, self.cpus, self.gb].map(|(low, high)| range(low, high));
-        let noun = if self.nodes == (1, 1) { "node" } else { "nodes" };
-        if self.partial { format!("{nodes} {noun}") } else { format!("{nodes} {noun}, {cpus} vCPU, {gb} GB") }
+    pub fn describe(&self) -> Message {
+        let (nodes, [cpus, gb]) = (node_range(self.nodes), [self.cpus, self.gb].map(|(low, high)| range(low, high)));
+        if self.partial { nodes } else { message!("{nodes}, {cpus} vCPU, {gb} GB", nodes, cpus, gb) }
     }
 }

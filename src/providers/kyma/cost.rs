@@ -12,7 +12,8 @@ use super::cluster::{Cluster, Worker};
 use super::keys::*;
 use super::plans::{Plan, Tier};
 use crate::document::{Fields, bundled, pointer};
-use crate::report::{Cost, CostRange, Estimate, Finding};
+use crate::message::message;
+use crate::report::{Cost, CostRange, Estimate, Finding, PoolCost};
 
 static PRICES: LazyLock<Prices> = LazyLock::new(|| bundled(include_str!("data/prices.json")));
 
@@ -63,14 +64,13 @@ fn of_worker(cluster: Cluster, worker: &Worker) -> Option<CostRange> {
     Some(CostRange::new(worker.min as f64 * node, worker.max as f64 * node))
 }
 
-type Priced = (String, String, Option<CostRange>);
-
-fn pools(cluster: Cluster, refused: &HashSet<&str>) -> Vec<Priced> {
+fn pools(cluster: Cluster, refused: &HashSet<&str>) -> Vec<PoolCost> {
     let price = |(index, worker): (usize, &Worker)| {
         let path = worker_path(index);
         let is_refused = !refused.is_empty()
             && [MACHINE, MIN, MAX, VOLUME].iter().any(|key| refused.contains(&*pointer::child(&path, key)));
-        (worker.name.to_owned(), path, of_worker(cluster, worker).filter(|_| !is_refused))
+        let range = if is_refused { None } else { of_worker(cluster, worker) };
+        PoolCost { name: worker.name.to_owned(), path, range }
     };
     cluster.workers().iter().enumerate().map(price).collect()
 }
@@ -87,15 +87,25 @@ pub fn estimate(cluster: Cluster, findings: &[Finding]) -> Option<Estimate> {
     );
     let before =
         (!cluster.stored.is_null() && is_priced(landscape.plan)).then(|| pools(cluster.before(), &HashSet::new()));
-    let sum = |pools: &Vec<Priced>| pools.iter().filter_map(|pool| pool.2).fold(CostRange::default(), CostRange::plus);
-    let unpriced = after.iter().chain(before.iter().flatten()).filter(|pool| pool.2.is_none());
-    let own = if cluster.broker.prices.is_empty() { "" } else { "your organisation's prices and " };
+    let sum =
+        |pools: &Vec<PoolCost>| pools.iter().filter_map(|pool| pool.range).fold(CostRange::default(), CostRange::plus);
+    let unpriced = after.iter().chain(before.iter().flatten()).filter(|pool| pool.range.is_none());
+    let date = &PRICES.date;
+    let source = if cluster.broker.prices.is_empty() {
+        message!("An estimate in capacity units, from SAP's list prices of {date}.", date)
+    } else {
+        message!(
+            "An estimate in capacity units, from your organisation's prices and SAP's list prices of {date}.",
+            date
+        )
+    };
+    let caveat = source.then(message!("Volumes, backups and other services are not in it."));
     let cost = Cost {
         min: sum(&after).min,
         max: sum(&after).max,
         before: before.as_ref().map(sum),
-        unpriced: unpriced.map(|pool| pool.0.clone()).collect::<IndexSet<_>>().into_iter().collect(),
-        prices: format!("{own}SAP's list prices of {}", PRICES.date),
+        unpriced: unpriced.map(|pool| pool.name.clone()).collect::<IndexSet<_>>().into_iter().collect(),
+        caveat: caveat.clone(),
     };
-    Some(Estimate { cost, pools: after })
+    Some(Estimate { cost, pools: after, caveat })
 }

@@ -7,7 +7,7 @@ use std::collections::BTreeMap;
 use serde_json::Value;
 
 use super::Broker;
-use super::keys::{CREATE_ONLY, CREATE_ONLY_HIDDEN, label};
+use super::keys::{CREATE_ONLY, CREATE_ONLY_HIDDEN, VOCABULARY};
 use crate::document::{Fields, bundled, empty_object, pointer, put, take};
 use crate::report::Finding;
 use crate::schema::{Schema, Shape};
@@ -28,7 +28,7 @@ pub fn server_types(is_update: bool) -> Schema {
             take(properties, key);
         }
     }
-    Schema::new(json, label)
+    Schema::new(json, &VOCABULARY)
 }
 
 impl<'a> Decoded<'a> {

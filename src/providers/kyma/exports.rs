@@ -6,6 +6,7 @@ use super::cluster::Cluster;
 use super::{Broker, preview, stored};
 use crate::document::{Fields, put, to_json};
 use crate::layout::{Code, Content};
+use crate::message::message;
 use crate::provider::Provider;
 use crate::rule::Subject;
 use crate::words::hcl_string;
@@ -14,22 +15,23 @@ pub fn outputs<'a>(broker: &'a Broker, subject: Subject<'a>) -> Vec<Code<'a>> {
     let plan = broker.landscape.deciding_plan().name;
     let is_update = subject.current.is_some();
     vec![
-        Code::new("request", "Request", "", move || Content::Json(broker.submit(subject))),
-        Code::new("runtime", "Runtime resource", "The broker picks the zones.", move || {
+        Code::new("request", message!("Request"), move || Content::Json(broker.submit(subject))),
+        Code::new("runtime", message!("Runtime resource"), move || {
             Content::Yaml(broker.with_cluster(subject, |cluster| to_json(preview::runtime(cluster))))
-        }),
-        Code::new(
-            "shoot",
-            "Gardener Shoot",
-            "Hosted Kyma does not add the worker.kyma.io labels by itself.",
-            move || Content::Yaml(broker.with_cluster(subject, |cluster| to_json(preview::shoot(cluster)))),
-        ),
-        Code::new("btp", "btp command", "For a POSIX shell, with the variables set.", move || {
+        })
+        .note(message!("The broker picks the zones.")),
+        Code::new("shoot", message!("Gardener Shoot"), move || {
+            Content::Yaml(broker.with_cluster(subject, |cluster| to_json(preview::shoot(cluster))))
+        })
+        .note(message!("Hosted Kyma does not add the worker.kyma.io labels by itself.")),
+        Code::new("btp", message!("btp command"), move || {
             Content::Shell(btp_command(plan, &broker.submit(subject), is_update))
-        }),
-        Code::new("terraform", "Terraform", "Terraform sends all the parameters with every change.", move || {
+        })
+        .note(message!("For a POSIX shell, with the variables set.")),
+        Code::new("terraform", message!("Terraform"), move || {
             Content::Terraform(terraform(plan, &whole_parameters(broker, subject), is_update))
-        }),
+        })
+        .note(message!("Terraform sends all the parameters with every change.")),
     ]
 }
 

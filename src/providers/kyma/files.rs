@@ -5,6 +5,7 @@ use serde_json::Value;
 use super::keys::*;
 use super::{FORM, plans};
 use crate::document::{Fields, empty_object, put};
+use crate::message::message;
 use crate::provider::files::FileType;
 use crate::provider::terraform::{Binding, Decider, Occasion, Reading, ResourceType, Target};
 use crate::report::Finding;
@@ -38,8 +39,8 @@ pub static FILES: FileType = FileType {
     claims_bare_values_with: Some("plan"),
     complete_context: Some(complete_context),
     forget_drift: None,
-    noun: "cluster",
-    loss: Some("All its nodes, workloads and data go with it."),
+    noun: message!("cluster"),
+    loss: Some(message!("All its nodes, workloads and data go with it.")),
 };
 
 /// A file that names another plan than its stored counterpart asks for a plan change.
@@ -85,5 +86,5 @@ fn targets(arguments: &Value, _: Occasion) -> Vec<Target> {
         put(&mut context, "plan", plan.into());
     }
     let bindings = vec![Binding::new("parameters", "", Reading::Json)];
-    vec![Target { label: "", context, skeleton: empty_object(), bindings }]
+    vec![Target { label: None, context, skeleton: empty_object(), bindings }]
 }

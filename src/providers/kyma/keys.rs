@@ -1,5 +1,8 @@
 //! The broker's parameter names, and what the form calls them.
 
+use crate::message::{Message, message};
+use crate::schema::Vocabulary;
+
 pub const POOLS: &str = "additionalWorkerNodePools";
 pub const POOLS_PATH: &str = "/additionalWorkerNodePools";
 pub const MACHINE: &str = "machineType";
@@ -22,23 +25,39 @@ pub const CREATE_ONLY: &[&str] = &["region", COLOCATE, "networking", "modules"];
 pub const CREATE_ONLY_HIDDEN: &[&str] =
     &["zones", "provider", "purpose", "targetSecret", "kubeconfig", "shootName", "shootDomain"];
 
-/// The label of a field that the schema gives no title. A key that ends in `[]` is an item of that list.
-pub fn label(key: &str) -> Option<&'static str> {
+pub const VOCABULARY: Vocabulary = Vocabulary { title, noun };
+
+pub const COLOCATION_TITLE: Message = message!("Control plane in the same region");
+
+fn title(key: &str) -> Option<Message> {
     Some(match key {
-        "additionalWorkerNodePools[]" => "Pool",
-        "taints[]" => "Taint",
-        "administrators[]" => "Administrator",
-        "signingAlgs[]" => "Algorithm",
-        "requiredClaims[]" => "Claim",
-        MIN => "Minimum nodes",
-        MAX => "Maximum nodes",
-        HA => "High availability",
-        VOLUME => "Extra disk (Gi)",
-        COLOCATE | OLD_COLOCATE => "Control plane in the same region",
-        "oidc" => "OpenID Connect",
-        "signingAlgs" => "Signing algorithms",
-        "encodedJwksArray" => "JWKS in base64",
-        "gvisor" => "gVisor",
+        "additionalWorkerNodePools[]" => message!("Pool"),
+        "taints[]" => message!("Taint"),
+        "administrators[]" => message!("Administrator"),
+        "signingAlgs[]" => message!("Algorithm"),
+        "requiredClaims[]" => message!("Claim"),
+        MIN => message!("Minimum nodes"),
+        MAX => message!("Maximum nodes"),
+        HA => message!("High availability"),
+        VOLUME => message!("Extra disk (Gi)"),
+        COLOCATE | OLD_COLOCATE => COLOCATION_TITLE,
+        "oidc" => message!("OpenID Connect"),
+        "signingAlgs" => message!("Signing algorithms"),
+        "encodedJwksArray" => message!("JWKS in base64"),
+        "gvisor" => message!("gVisor"),
+        _ => return None,
+    })
+}
+
+fn noun(key: &str) -> Option<Message> {
+    Some(match key {
+        "additionalWorkerNodePools[]" => message!("pool"),
+        "taints[]" => message!("taint"),
+        "administrators[]" => message!("administrator"),
+        "signingAlgs[]" => message!("algorithm"),
+        "requiredClaims[]" => message!("claim"),
+        "labels" => message!("label"),
+        "annotations" => message!("annotation"),
         _ => return None,
     })
 }

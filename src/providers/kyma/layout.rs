@@ -2,16 +2,17 @@
 
 use serde_json::Value;
 
-use super::cluster::{Capacity, Cluster, DEFAULT_RANGES, Worker};
+use super::cluster::{Capacity, Cluster, Worker};
 use super::keys::*;
 use super::landscape::context::Context;
 use super::{Broker, pool_layout, stored};
 use crate::document::{Fields, empty_object, plain_text, pointer, put};
-use crate::layout::{Bar, Chart, Field, Group, Item, Layout, Widget, draw_member, in_columns};
+use crate::layout::{Bar, Chart, Field, Group, Item, Layout, Lock, Widget, draw_member, in_columns};
+use crate::message::{Message, message, plural, verbatim};
 use crate::schema::{Choice, Shape};
 
 const COLOCATION_DOCS: &str = "https://help.sap.com/docs/btp/sap-business-technology-platform/provisioning-and-update-parameters-in-kyma-environment";
-const FIXED: &str = "Fixed when the cluster was created.";
+const FIXED: Message = message!("Fixed when the cluster was created.");
 const MAIN_POOL_KEYS: &[&str] = &[MACHINE, MIN, MAX, VOLUME, "gvisor"];
 const MOST_BARS: usize = 12;
 
@@ -66,7 +67,7 @@ pub fn layout(cluster: Cluster) -> Layout {
         let ends_main_pool = members.get(index + 1).is_none_or(|next| !MAIN_POOL_KEYS.contains(&next.key.as_str()));
         if ends_main_pool && !main_pool.is_empty() {
             let fields = in_columns(std::mem::take(&mut main_pool));
-            items.push(Item::Group(Group::heading("Main pool (cpu-worker-0, Kyma's own)", fields)));
+            items.push(Item::Group(Group::heading(message!("Main pool (cpu-worker-0, Kyma's own)"), fields)));
         }
     }
     if !place_is_told {
@@ -78,7 +79,7 @@ pub fn layout(cluster: Cluster) -> Layout {
     let has_change = || sent.members().any(|(key, value)| stored::is_change(broker, stored, key, value));
     Layout {
         items: in_columns(items),
-        submit_label: if is_update { "Update" } else { "Create" },
+        submit_label: if is_update { message!("Update") } else { message!("Create") },
         nothing_to_send: is_update && broker.landscape.target.is_none() && !has_change(),
     }
 }
@@ -88,7 +89,7 @@ fn region<'a>(cluster: Cluster<'a>, shape: &'a Shape) -> Item<'a> {
     if cluster.broker.declares(cluster.broker.colocation_key()) && !shape.choices().is_empty() {
         let mark = |choice: &Choice| {
             let has_seed = choice.value.as_str().is_some_and(|id| cluster.broker.landscape.seeds.work_in(id));
-            Choice::new(choice.value.clone(), choice.label.clone() + if has_seed { " – has a seed" } else { "" })
+            Choice { detail: has_seed.then_some(message!("has a seed")), ..choice.clone() }
         };
         field.widget = Widget::Select(shape.choices().iter().map(mark).collect());
     }
@@ -103,9 +104,10 @@ fn place(cluster: Cluster) -> Vec<Item> {
     if broker.landscape.is_update {
         // What a host's update schema declares has a field of its own.
         let region = cluster.region().filter(|_| !broker.declares("region"));
-        let region = region.map(|region| Field::fixed("/region", "Region", &region.into(), FIXED));
+        let region =
+            region.map(|region| Field::fixed("/region", message!("Region"), &region.into(), Lock::Because(FIXED)));
         let toggle =
-            || Field::fixed("/colocateControlPlane", label(COLOCATE).unwrap_or_default(), &is_colocated.into(), FIXED);
+            || Field::fixed("/colocateControlPlane", COLOCATION_TITLE, &is_colocated.into(), Lock::Because(FIXED));
         let has_toggle = broker.landscape.plan.has_pools() && !broker.declares(broker.colocation_key());
         let fields = region.into_iter().chain(has_toggle.then(toggle));
         items.extend(fields.map(Item::Field));
@@ -113,13 +115,14 @@ fn place(cluster: Cluster) -> Vec<Item> {
     let has_seed = |region: &&str| broker.landscape.is_update || broker.landscape.seeds.work_in(region);
     items.push(match cluster.region().filter(has_seed) {
         _ if !is_colocated => {
-            Item::Note("The control plane runs wherever Gardener chooses, possibly in another legal area.".into())
+            Item::Note(message!("The control plane runs wherever Gardener chooses, possibly in another legal area."))
         }
-        Some(region) => Item::Note(format!("The control plane runs in {region}, like the worker nodes.")),
-        None => Item::Notice(format!(
-            "Not every region has a seed to host a control plane, and without one creation fails. \
-             <a href={COLOCATION_DOCS}>Read about colocation</a>."
-        )),
+        Some(region) => Item::Note(message!("The control plane runs in {region}, like the worker nodes.", region)),
+        None => Item::Notice {
+            text: message!("Not every region has a seed to host a control plane, and without one creation fails."),
+            link: message!("Read about colocation"),
+            address: COLOCATION_DOCS,
+        },
     });
     items
 }
@@ -143,28 +146,34 @@ fn main_pool_field<'a>(cluster: Cluster<'a>, shape: &'a Shape) -> Item<'a> {
 }
 
 fn fixed_networking(cluster: Cluster) -> Item {
-    let field = |(key, _): &(&str, &str)| {
-        let label = format!("{} range", crate::words::from_key(key.trim_end_matches('s')));
-        Item::Field(Field::fixed(&pointer::child("/networking", key), &label, &cluster.range(key).into(), ""))
-    };
-    let items = vec![Item::Note(FIXED.into()), Item::Columns(DEFAULT_RANGES.iter().map(field).collect())];
-    Item::Group(Group { path: Some("/networking".into()), ..Group::heading("Networking", items) }).folded()
+    let titles =
+        [("nodes", message!("Node range")), ("pods", message!("Pod range")), ("services", message!("Service range"))];
+    let fields = titles.map(|(key, title)| {
+        Item::Field(Field::fixed(&pointer::child("/networking", key), title, &cluster.range(key).into(), Lock::AsNoted))
+    });
+    let group = Group::heading(message!("Networking"), vec![Item::Note(FIXED), Item::Columns(fields.into())]);
+    Item::Group(Group { path: Some("/networking".into()), ..group }).folded()
 }
 
 fn capacity(cluster: Cluster) -> Chart {
     let workers = cluster.workers();
-    let bar = |label: &str, workers: &[Worker]| {
+    let bar = |label: Message, workers: &[Worker]| {
         let capacity = Capacity::of_all(workers, cluster.broker);
         let (low, high) = capacity.nodes;
-        Bar { label: label.to_owned(), low, high, mark: None, caption: capacity.describe() }
+        Bar { label, low, high, mark: None, caption: capacity.describe() }
     };
     let (shown, others) = workers.split_at(workers.len().min(MOST_BARS));
-    let mut bars: Vec<_> = shown.iter().map(|worker| bar(worker.name, std::slice::from_ref(worker))).collect();
+    let mut bars: Vec<_> =
+        shown.iter().map(|worker| bar(verbatim(worker.name), std::slice::from_ref(worker))).collect();
     if !others.is_empty() {
-        bars.push(bar(&crate::words::count(others.len() as i64, "more pool"), others));
+        bars.push(bar(plural!(others.len(), "{count} more pool", "{count} more pools"), others));
     }
     if workers.len() > 1 {
-        bars.push(bar("Total", &workers));
+        bars.push(bar(message!("Total"), &workers));
     }
-    Chart { title: "Capacity, from minimum to maximum", scale: bars.last().map_or(0, |total| total.high), bars }
+    Chart {
+        title: message!("Capacity, from minimum to maximum"),
+        scale: bars.last().map_or(0, |total| total.high),
+        bars,
+    }
 }

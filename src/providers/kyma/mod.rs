@@ -39,6 +39,7 @@ use serde_json::{Map, Value};
 
 use crate::document::{Fields, filtered, to_json};
 use crate::layout::{Code, Layout};
+use crate::message::{message, verbatim};
 use crate::provider::nodes::NodePlan;
 use crate::provider::{ContextError, FormType, Overview, Provider, read_context};
 use crate::report::{Effect, Estimate, Finding};
@@ -80,7 +81,7 @@ impl Broker {
         let mut broker = Broker {
             default_name: layout::default_name(schema.nested(&["properties", "name"]), given, &context),
             default_identity_provider: landscape::identity_provider(&schema, &context),
-            schema: Schema::new(schema, label),
+            schema: Schema::new(schema, &VOCABULARY),
             landscape,
             server_types: OnceCell::new(),
             sizes: HashMap::new(),
@@ -213,20 +214,29 @@ impl Provider for Broker {
 
     fn overview(&self, subject: Subject) -> Overview {
         self.with_cluster(subject, |cluster| {
-            let region = cluster.region().unwrap_or("chosen by Kyma");
-            let control_plane =
-                if cluster.is_colocated() { format!("colocated in {region}") } else { "not colocated".into() };
+            let region = cluster.region().map_or(message!("chosen by Kyma"), verbatim);
+            let control_plane = if cluster.is_colocated() {
+                message!("colocated in {region}", region)
+            } else {
+                message!("not colocated")
+            };
             let row = |worker: &cluster::Worker| {
                 let range = format!("{}-{}", worker.min, worker.max);
                 vec![worker.name.into(), worker.owner().into(), worker.machine.into(), worker.zones.to_string(), range]
             };
             Overview {
                 facts: vec![
-                    ("plan", self.landscape.plan.name.into()),
-                    ("region", region.into()),
-                    ("control plane", control_plane),
+                    (message!("plan"), verbatim(self.landscape.plan.name)),
+                    (message!("region"), region),
+                    (message!("control plane"), control_plane),
                 ],
-                columns: vec!["POOL", "OWNER", "MACHINE", "ZONES", "NODES"],
+                columns: vec![
+                    message!("POOL"),
+                    message!("OWNER"),
+                    message!("MACHINE"),
+                    message!("ZONES"),
+                    message!("NODES"),
+                ],
                 rows: cluster.workers().iter().map(row).collect(),
                 notes: Vec::new(),
             }

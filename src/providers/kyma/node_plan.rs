@@ -8,6 +8,7 @@ use super::labels::GARDENER_POOL;
 use super::machines::Size;
 use crate::document::{Fields, pointer};
 use crate::provider::nodes::{NewNode, NodePlan, PoolChange, Role, Room, Shrink, Taint, Template, read_labels};
+use crate::report::EffectKind;
 
 /// What Gardener's kubelet keeps back: the memory is 1Gi, and 100Mi as the eviction threshold.
 const RESERVED_MILLICPUS: i64 = 80;
@@ -31,9 +32,9 @@ pub fn plan(cluster: Cluster) -> NodePlan {
         has_nodes: worker.min > 0,
     }));
     let role_of = |effect: &crate::report::Effect| match effect.kind {
-        "pool-rolled" => Some(Role::Roll),
-        "pool-resized" if effect.destructive => Some(Role::Shrink),
-        "taints-changed" if effect.destructive => Some(Role::Eviction),
+        EffectKind::PoolRolled => Some(Role::Roll),
+        EffectKind::PoolResized if effect.destructive => Some(Role::Shrink),
+        EffectKind::TaintsChanged if effect.destructive => Some(Role::Eviction),
         _ => None,
     };
     NodePlan { pool_label: GARDENER_POOL, pools, patience: "15 minutes a node", role_of }

@@ -8,9 +8,11 @@ use super::cluster::{Cluster, Worker, by_name, unused_name};
 use super::keys::*;
 use super::{cost, labels, rules, stored};
 use crate::document::{Edit, Fields, empty_object, put};
-use crate::layout::{Code, Collection, Content, Field, Group, Item, Offer, Rows, Widget, draw_member, in_columns};
+use crate::layout::{
+    Code, Collection, Content, Field, Group, Item, Lock, Offer, RowSummary, Rows, Widget, draw_member, in_columns,
+};
+use crate::message::{Message, message, number, plural, units, verbatim};
 use crate::schema::{Choice, Shape};
-use crate::words::{count, number};
 
 /// The machine types, each marked where the region or the account rules it out.
 pub struct Pickers {
@@ -30,10 +32,10 @@ pub fn pickers(cluster: Cluster) -> Rc<Pickers> {
         let mark = |choice: &Choice| {
             let machine = choice.value.as_str().unwrap_or_default();
             let special =
-                (regular_only && !rules::is_regular(broker, machine)).then(|| "Only for a new pool".to_owned());
+                (regular_only && !rules::is_regular(broker, machine)).then(|| message!("Only for a new pool"));
             let price = cost::of_machine(broker, machine).map(|price| number(price.round() as i64));
             Choice {
-                detail: price.map(|price| format!("A node: estimated {price} CU a month")),
+                detail: price.map(|price| message!("A node: estimated {price} CU a month", price)),
                 unavailable: special.or_else(|| rules::why_unavailable(&broker.landscape, machine, region)),
                 ..choice.clone()
             }
@@ -75,8 +77,9 @@ pub fn group<'a>(cluster: Cluster<'a>, shape: &'a Shape) -> Item<'a> {
     let stored = by_name(cluster.stored.list(POOLS));
     let summary = move |_: &str, pool: &'a Value| {
         let worker = cluster.worker(pool, &main);
-        let facts = [worker.name.to_owned(), worker.machine.to_owned(), count(worker.zones, "zone"), worker.nodes()];
-        facts.into_iter().chain(extras(&worker)).collect()
+        let machine = (!worker.machine.is_empty()).then(|| verbatim(worker.machine));
+        let facts = machine.into_iter().chain([units::zones(worker.zones), worker.nodes()]).chain(extras(&worker));
+        RowSummary { name: worker.name.to_owned(), facts: facts.collect() }
     };
     let body = move |path: &str, pool: &'a Value| {
         let stored = pool.text("name").and_then(|name| stored.get(name).copied());
@@ -85,8 +88,8 @@ pub fn group<'a>(cluster: Cluster<'a>, shape: &'a Shape) -> Item<'a> {
     let mut items = Vec::new();
     if !cluster.sent.has(POOLS) && !cluster.stored.list(POOLS).is_empty() {
         let value = move || stored::field_without_fillers(cluster.broker, cluster.stored, POOLS);
-        items.push(Item::Note("This update leaves the list out, so the stored pools stay as they are.".into()));
-        items.push(Item::Offer(Offer::new("edit-stored-pools", "Edit the stored pools", move || {
+        items.push(Item::Note(message!("This update leaves the list out, so the stored pools stay as they are.")));
+        items.push(Item::Offer(Offer::new("edit-stored-pools", message!("Edit the stored pools"), move || {
             vec![Edit::Add { path: POOLS_PATH.to_owned(), value: value() }]
         })));
     }
@@ -94,25 +97,27 @@ pub fn group<'a>(cluster: Cluster<'a>, shape: &'a Shape) -> Item<'a> {
         let write = move || labels::write_all(&cluster.workers()[1..]);
         items.push(Item::Offer(Offer::new(
             "label-nodes",
-            "Label the nodes with their pool's owner, zones and range",
+            message!("Label the nodes with their pool's owner, zones and range"),
             write,
         )));
     }
-    let rows = Rows { noun: "pool".into(), values, summary: Some(Box::new(summary)), body: Box::new(body) };
+    let rows = Rows { noun: pool_shape.noun.clone(), values, summary: Some(Box::new(summary)), body: Box::new(body) };
     let group = Group::new(shape, POOLS_PATH, cluster.sent.field(POOLS), items);
     Item::Group(Group { collection: Some(Collection::Rows(rows)), starts_open: true, ..group })
 }
 
 /// What else a folded pool holds.
-fn extras(worker: &Worker) -> Vec<String> {
-    let amounts = [
-        (worker.pool.field("labels").members().count(), "label"),
-        (worker.pool.field("annotations").members().count(), "annotation"),
-        (worker.pool.list("taints").len(), "taint"),
+fn extras(worker: &Worker) -> impl Iterator<Item = Message> {
+    let [labels, annotations] = ["labels", "annotations"].map(|key| worker.pool.field(key).members().count());
+    let (taints, disk) = (worker.pool.list("taints").len(), worker.extra_volume);
+    let extras = [
+        (disk > 0).then(|| message!("{disk} Gi extra disk", disk)),
+        worker.gvisor.then_some(message!("gVisor")),
+        (labels > 0).then(|| plural!(labels, "{count} label", "{count} labels")),
+        (annotations > 0).then(|| plural!(annotations, "{count} annotation", "{count} annotations")),
+        (taints > 0).then(|| plural!(taints, "{count} taint", "{count} taints")),
     ];
-    let lists = amounts.into_iter().filter(|(amount, _)| *amount > 0).map(|(amount, noun)| count(amount as i64, noun));
-    let disk = (worker.extra_volume > 0).then(|| format!("{} Gi extra disk", worker.extra_volume));
-    disk.into_iter().chain(worker.gvisor.then(|| "gVisor".to_owned())).chain(lists).collect()
+    extras.into_iter().flatten()
 }
 
 fn pool_items<'a>(
@@ -127,10 +132,9 @@ fn pool_items<'a>(
         other => other,
     };
     let mut items = in_columns(shape.members().iter().map(draw).collect());
-    let snippet = Code::new("workload", "Run a workload on this pool", "Add this to the pod's spec.", || {
-        Content::Yaml(labels::assignment(pool))
-    });
-    items.push(Item::Code(snippet));
+    let snippet =
+        Code::new("workload", message!("Run a workload on this pool"), || Content::Yaml(labels::assignment(pool)));
+    items.push(Item::Code(snippet.note(message!("Add this to the pod's spec."))));
     items
 }
 
@@ -138,13 +142,13 @@ fn pool_items<'a>(
 fn pool_field(cluster: Cluster, shape: &Shape, mut field: Field, stored: Option<&Value>) -> Field {
     let is_as_stored = stored.is_some_and(|stored| *stored.field(&shape.key) == field.value);
     match shape.key.as_str() {
-        HA if is_as_stored => field.lock = Some("Fixed when the pool was created.".into()),
+        HA if is_as_stored => field.lock = Some(Lock::Because(message!("Fixed when the pool was created."))),
         MACHINE
             if is_as_stored
                 && field.value.as_str().is_some_and(|machine| !rules::is_regular(cluster.broker, machine)) =>
         {
             field.widget = Widget::Text;
-            field.lock = Some("A pool can leave only a current general-purpose type.".into());
+            field.lock = Some(Lock::Because(message!("A pool can leave only a current general-purpose type.")));
         }
         MACHINE if !shape.choices().is_empty() => {
             let pickers = pickers(cluster);

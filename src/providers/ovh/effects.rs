@@ -4,8 +4,10 @@ use serde_json::Value;
 
 use super::pool::*;
 use crate::document::{Fields, without_nulls};
+use crate::message::{Message, message, verbatim};
 use crate::providers::kubernetes::changes;
 use crate::report::Effect;
+use crate::report::EffectKind;
 use crate::words::{Difference, count, quoted, range};
 
 pub fn list(pool: Pool) -> Vec<Effect> {
@@ -18,9 +20,9 @@ pub fn list(pool: Pool) -> Vec<Effect> {
     let bounds = range(size.min, size.max);
     let Some(live) = pool.live else {
         let flavor = pool.spec().text("flavor").unwrap_or_default();
-        let message =
-            format!("{subject} is created with the flavor {flavor} and the bounds {bounds}. It {}.", size.outcome());
-        return vec![Effect::new("pool-created", "", message)];
+        let message = Message::from(format!("{subject} is created with the flavor {flavor} and the bounds {bounds}."))
+            .then(size.outcome(&message!("It")));
+        return vec![Effect::new(EffectKind::PoolCreated, "", message)];
     };
     let before = Pool { manifest: &without_nulls(live), live: None };
     let (old_min, old_max) = before.bounds().unwrap_or((size.min, size.max));
@@ -36,7 +38,7 @@ pub fn list(pool: Pool) -> Vec<Effect> {
 }
 
 fn setting(key: &str, message: impl Into<String>) -> Effect {
-    Effect::new("setting-changed", &path(key), message.into())
+    Effect::new(EffectKind::SettingChanged, &path(key), message.into())
 }
 
 fn resize(subject: &str, size: Size, old_max: i64) -> Option<Effect> {
@@ -44,9 +46,9 @@ fn resize(subject: &str, size: Size, old_max: i64) -> Option<Effect> {
     let (message, is_destructive) = match size.before {
         Some(before) if before == size.nodes => return None,
         Some(_) if size.lost() > 0 => {
-            (format!("{subject} {}. That deletes {}.", size.outcome(), count(size.lost(), "node")), true)
+            (format!("{} That deletes {}.", size.outcome(&verbatim(subject)), count(size.lost(), "node")), true)
         }
-        Some(_) => (format!("{subject} {}.", size.outcome()), false),
+        Some(_) => (size.outcome(&verbatim(subject)).to_string(), false),
         None if limit < old_max => (
             format!(
                 "{subject} is held to {}. Its live size is not known, and any above that are deleted.",
@@ -57,7 +59,7 @@ fn resize(subject: &str, size: Size, old_max: i64) -> Option<Effect> {
         None if size.is_given => (format!("{subject} is set to {}.", count(limit, "node")), false),
         None => return None,
     };
-    Some(Effect::new("pool-resized", &path(DESIRED), message).destructive(is_destructive))
+    Some(Effect::new(EffectKind::PoolResized, &path(DESIRED), message).destructive(is_destructive))
 }
 
 fn switches(old: &Value, new: &Value) -> Vec<Effect> {

@@ -5,6 +5,7 @@ use serde_json::{Value, json};
 use super::pool::*;
 use super::{FORM, ids};
 use crate::document::{Fields, empty_object, is_blank, put, take};
+use crate::message::message;
 use crate::provider::files::FileType;
 use crate::provider::terraform::{Binding, Occasion, Reading, ResourceType, Target};
 
@@ -20,8 +21,8 @@ pub static FILES: FileType = FileType {
             take(spec, DESIRED);
         }
     }),
-    noun: "pool",
-    loss: Some("All its nodes go, and their pods are evicted."),
+    noun: message!("pool"),
+    loss: Some(message!("All its nodes go, and their pods are evicted.")),
 };
 
 pub static NODE_POOL: ResourceType = ResourceType {
@@ -98,5 +99,5 @@ fn targets(arguments: &Value, occasion: Occasion) -> Vec<Target> {
     let skeleton =
         json!({ "apiVersion": "kube.cloud.ovh.com/v1alpha1", "kind": "NodePool", "metadata": {}, "spec": spec });
     let bindings = ARGUMENTS.map(|(argument, path, reading)| Binding::new(argument, path, reading));
-    vec![Target { label: "", context: empty_object(), skeleton, bindings: bindings.into() }]
+    vec![Target { label: None, context: empty_object(), skeleton, bindings: bindings.into() }]
 }

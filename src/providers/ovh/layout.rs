@@ -5,11 +5,11 @@ use serde_json::Value;
 use super::Cluster;
 use super::pool::*;
 use crate::document::{Fields, is_blank, plain_text};
-use crate::layout::{Bar, Chart, Field, Group, Item, Layout, Widget, draw, in_columns};
+use crate::layout::{Bar, Chart, Field, Group, Item, Layout, Lock, Widget, draw, in_columns};
+use crate::message::{message, range, units};
 use crate::schema::Choice;
-use crate::words::range;
 
-const FIXED: &str = "Fixed when the pool was created.";
+const FIXED: Lock = Lock::Because(message!("Fixed when the pool was created."));
 
 struct Drawer<'a> {
     cluster: &'a Cluster,
@@ -45,9 +45,9 @@ impl<'a> Drawer<'a> {
         }
         match (key.as_str(), &self.cluster.flavors) {
             (DESIRED, _) if self.pool.live.is_some() => {
-                field.hint = "Optional. Blank keeps the live size, within the bounds.".into()
+                field.hint = Some(message!("Optional. Blank keeps the live size, within the bounds."))
             }
-            (DESIRED, _) => field.hint = "Optional. Blank starts at the minimum.".into(),
+            (DESIRED, _) => field.hint = Some(message!("Optional. Blank starts at the minimum.")),
             ("flavor", Some(flavors)) if self.pool.live.is_none() => {
                 field.widget = Widget::Search(Choice::plain(flavors))
             }
@@ -59,9 +59,9 @@ impl<'a> Drawer<'a> {
             || (field.value.is_null() && !field.required)
             || (is_blank(stored) && field.value == false);
         match key.as_str() {
-            "" | "flavor" | ANTI_AFFINITY | ZONES if is_as_stored => field.lock = Some(FIXED.into()),
+            "" | "flavor" | ANTI_AFFINITY | ZONES if is_as_stored => field.lock = Some(FIXED),
             MONTHLY if is_as_stored && *stored == true => {
-                field.lock = Some("There is no way back to hourly billing.".into())
+                field.lock = Some(Lock::Because(message!("There is no way back to hourly billing.")))
             }
             _ => {}
         }
@@ -83,7 +83,7 @@ impl<'a> Drawer<'a> {
             widget,
             required: true,
             lock: None,
-            ..Field::fixed(&path(ZONES), "Zone", self.pool.merged(ZONES), "")
+            ..Field::fixed(&path(ZONES), message!("Zone"), self.pool.merged(ZONES), Lock::AsNoted)
         };
         self.complete(&mut field);
         Some(Item::Field(field))
@@ -96,14 +96,18 @@ impl<'a> Drawer<'a> {
 }
 
 fn picture(pool: Pool, size: Size) -> Chart {
-    let bar =
-        |label: &str, low, high, mark, caption| Bar { label: label.to_owned(), low, high, mark: Some(mark), caption };
+    let bar = |label, low, high, mark, caption| Bar { label, low, high, mark: Some(mark), caption };
     let is_unknown = pool.live.is_some() && size.before.is_none() && !size.is_given;
-    let outcome = if is_unknown { "keeps its live size, within the bounds".to_owned() } else { size.outcome() };
-    let caption = format!("The pool {outcome}. Bounds: {}.", range(size.min, size.max));
-    let now = size.before.map(|before| bar("Now", before, before, before, crate::words::count(before, "node")));
-    let bars = now.into_iter().chain([bar("After saving", size.min, size.max, size.nodes, caption)]).collect();
-    Chart { title: "Resulting size", scale: size.max.max(size.before.unwrap_or_default()), bars }
+    let outcome = if is_unknown {
+        message!("The pool keeps its live size, within the bounds.")
+    } else {
+        size.outcome(&message!("The pool"))
+    };
+    let caption = outcome.then(message!("Bounds: {bounds}.", bounds = range(size.min, size.max)));
+    let now = size.before.map(|before| bar(message!("Now"), before, before, before, units::nodes(before)));
+    let bars =
+        now.into_iter().chain([bar(message!("After saving"), size.min, size.max, size.nodes, caption)]).collect();
+    Chart { title: message!("Resulting size"), scale: size.max.max(size.before.unwrap_or_default()), bars }
 }
 
 pub fn layout<'a>(cluster: &'a Cluster, pool: Pool<'a>) -> Layout<'a> {
@@ -118,10 +122,16 @@ pub fn layout<'a>(cluster: &'a Cluster, pool: Pool<'a>) -> Layout<'a> {
         ["metadata/labels", "metadata/annotations", "spec/taints", "metadata/finalizers", "spec/unschedulable"];
     let mut items = drawer.items("", &["metadata/name", "spec/flavor"]);
     items.extend(drawer.zone());
-    items.push(Item::Group(Group::heading("Size", size)));
-    items
-        .push(Item::Group(Group::heading("Instances", drawer.items("/spec", &[ANTI_AFFINITY, MONTHLY, FLOATING_IPS]))));
+    items.push(Item::Group(Group::heading(message!("Size"), size)));
+    items.push(Item::Group(Group::heading(
+        message!("Instances"),
+        drawer.items("/spec", &[ANTI_AFFINITY, MONTHLY, FLOATING_IPS]),
+    )));
     items.extend(drawer.section("/spec/autoscaling", scaling));
     items.extend(drawer.section("/spec/template", drawer.items("/spec/template", &template_keys)));
-    Layout { items, submit_label: if pool.live.is_some() { "Save" } else { "Create" }, nothing_to_send: false }
+    Layout {
+        items,
+        submit_label: if pool.live.is_some() { message!("Save") } else { message!("Create") },
+        nothing_to_send: false,
+    }
 }

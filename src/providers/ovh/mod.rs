@@ -19,6 +19,7 @@ use serde_json::{Map, Value};
 
 use crate::document::{Fields, plain_text, without_nulls};
 use crate::layout::{Code, Content, Layout};
+use crate::message::message;
 use crate::provider::nodes::NodePlan;
 use crate::provider::{Claim, ContextError, FormType, Overview, Provider, read_context};
 use crate::report::Effect;
@@ -118,8 +119,9 @@ impl Provider for Cluster {
     fn outputs<'a>(&'a self, subject: Subject<'a>) -> Vec<Code<'a>> {
         let node = move || Content::Yaml(self.preview(subject).field("node").clone());
         vec![
-            Code::new("manifest", "Manifest", "For kubectl apply.", move || Content::Yaml(self.submit(subject))),
-            Code::new("node", "Each node", "OVHcloud adds its name and further labels.", node),
+            Code::new("manifest", message!("Manifest"), move || Content::Yaml(self.submit(subject)))
+                .note(message!("For kubectl apply.")),
+            Code::new("node", message!("Each node"), node).note(message!("OVHcloud adds its name and further labels.")),
         ]
     }
 
@@ -133,7 +135,14 @@ impl Provider for Cluster {
         Overview {
             facts: Vec::new(),
             notes: Vec::new(),
-            columns: vec!["POOL", "FLAVOR", "ZONE", "NODES", "SIZE", "AUTOSCALE"],
+            columns: vec![
+                message!("POOL"),
+                message!("FLAVOR"),
+                message!("ZONE"),
+                message!("NODES"),
+                message!("SIZE"),
+                message!("AUTOSCALE"),
+            ],
             rows: vec![vec![name, cell("flavor"), zone, range, cell(pool::DESIRED), cell("autoscale")]],
         }
     }

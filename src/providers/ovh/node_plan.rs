@@ -6,6 +6,7 @@ use super::pool::*;
 use crate::document::Fields;
 use crate::provider::nodes::{NewNode, NodePlan, PoolChange, Role, Shrink, Taint, Template, read_labels};
 use crate::report::Effect;
+use crate::report::EffectKind;
 
 /// Without a manifest the pool is deleted.
 pub fn plan(manifest: &Value, live: &Value) -> Option<NodePlan> {
@@ -30,7 +31,7 @@ pub fn plan(manifest: &Value, live: &Value) -> Option<NodePlan> {
     }
     let role_of = |effect: &Effect| match effect.kind {
         _ if !effect.destructive => None,
-        "pool-resized" => Some(Role::Shrink),
+        EffectKind::PoolResized => Some(Role::Shrink),
         _ => (effect.path == path("template")).then_some(Role::Eviction),
     };
     Some(NodePlan { pool_label: "nodepool", pools: vec![change], patience: "10 minutes a node", role_of })

@@ -1,9 +1,12 @@
 //! The pool as it will be: defaults on create, live values on update, and the size that follows.
 
+use std::cmp::Ordering;
+
 use serde::Serialize;
 use serde_json::{Value, json};
 
 use crate::document::{Edit, Fields, empty_object, filtered, merge_patch, pointer, put, take, to_json, without_nulls};
+use crate::message::{Message, message, plural};
 
 pub const MIN: &str = "minNodes";
 pub const MAX: &str = "maxNodes";
@@ -202,20 +205,40 @@ pub fn editable(live: &Value) -> Value {
 }
 
 impl Size {
-    /// What happens to the size and why, as the rest of a sentence about the pool.
-    pub fn outcome(&self) -> String {
+    /// What happens to the size, and why. `pool` is what the sentence calls the pool.
+    pub fn outcome(&self, pool: &Message) -> Message {
         let nodes = self.nodes;
-        let reason = match self.before {
-            _ if self.is_given => "as desired",
-            Some(before) if before == nodes => "its live size",
-            Some(before) if before > nodes => "the maximum",
-            _ => "the minimum",
+        let Some(before) = self.before else {
+            return if self.is_given {
+                plural!(
+                    nodes,
+                    "{pool} starts with {count} node, as desired.",
+                    "{pool} starts with {count} nodes, as desired.",
+                    pool
+                )
+            } else {
+                plural!(
+                    nodes,
+                    "{pool} starts with {count} node, the minimum.",
+                    "{pool} starts with {count} nodes, the minimum.",
+                    pool
+                )
+            };
         };
-        match self.before {
-            None => format!("starts with {}, {reason}", crate::words::count(nodes, "node")),
-            Some(before) if before == nodes => format!("stays at {nodes}, {reason}"),
-            Some(before) => {
-                format!("{} from {before} to {nodes}, {reason}", if before > nodes { "drops" } else { "grows" })
+        match (nodes.cmp(&before), self.is_given) {
+            (Ordering::Equal, true) => message!("{pool} stays at {nodes}, as desired.", pool, nodes),
+            (Ordering::Equal, false) => message!("{pool} stays at {nodes}, its live size.", pool, nodes),
+            (Ordering::Less, true) => {
+                message!("{pool} drops from {before} to {nodes}, as desired.", pool, before, nodes)
+            }
+            (Ordering::Less, false) => {
+                message!("{pool} drops from {before} to {nodes}, the maximum.", pool, before, nodes)
+            }
+            (Ordering::Greater, true) => {
+                message!("{pool} grows from {before} to {nodes}, as desired.", pool, before, nodes)
+            }
+            (Ordering::Greater, false) => {
+                message!("{pool} grows from {before} to {nodes}, the minimum.", pool, before, nodes)
             }
         }
     }

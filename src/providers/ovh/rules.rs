@@ -6,6 +6,7 @@ use super::pool::*;
 use super::{Cluster, ids, template};
 use crate::document::{Fields, is_blank, plain_text, pointer};
 use crate::engine::Keyword;
+use crate::message::{message, own_field, range, units};
 use crate::providers::kubernetes::{names, node};
 use crate::report::{About, Finding, Fix};
 use crate::rule::Review;
@@ -196,10 +197,9 @@ fn check_size(cluster: &Cluster, pool: Pool, review: &mut Review) {
     match (pool.spec().integer(DESIRED), pool.size()) {
         (Some(desired), None) => {
             let nearest = desired.max(omitted.min).min(omitted.max);
-            let message = format!(
-                "Desired nodes must be within the bounds, {}, not {desired}.",
-                words::range(omitted.min, omitted.max)
-            );
+            let (field, bounds) = (own_field(&message!("Desired nodes")), range(omitted.min, omitted.max));
+            let message =
+                message!("{field} must be within the bounds, {bounds}, not {desired}.", field, bounds, desired);
             review.add(
                 ids::DESIRED_RANGE
                     .error(&at, message)
@@ -225,7 +225,12 @@ fn check_size(cluster: &Cluster, pool: Pool, review: &mut Review) {
         _ => {}
     }
     if let Some(size) = pool.size().filter(|size| size.lost() > 0) {
-        let message = format!("The pool loses {}: it {}.", count(size.lost(), "node"), size.outcome());
+        let (lost, before, nodes) = (units::nodes(size.lost()), size.nodes + size.lost(), size.nodes);
+        let message = if size.is_given {
+            message!("The pool loses {lost}: it drops from {before} to {nodes}, as desired.", lost, before, nodes)
+        } else {
+            message!("The pool loses {lost}: it drops from {before} to {nodes}, the maximum.", lost, before, nodes)
+        };
         review.add(ids::NODES_LOST.warning(&path(if size.is_given { DESIRED } else { MAX }), message));
     }
     for key in [MAX, DESIRED].into_iter().filter(|key| pool.spec().integer(key) > Some(MOST_SUPPORTED)) {

@@ -4,9 +4,10 @@ use serde_json::Value;
 
 use super::{Agent, BUDGET, ids};
 use crate::document::{Edit, Fields, pointer};
+use crate::message::{Argument, message, number, own_field, quoted, units};
 use crate::report::{Finding, Fix};
 use crate::rule::Review;
-use crate::words::{self, quoted};
+use crate::words;
 
 pub const MIN: &str = "minAvailable";
 pub const MAX: &str = "maxUnavailable";
@@ -48,8 +49,9 @@ pub fn path(field: &str) -> String {
     pointer::child(BUDGET.path, field)
 }
 
-pub fn label(field: &str) -> &'static str {
-    if field == MIN { "Minimum available" } else { "Maximum unavailable" }
+/// The field, as the subject of a finding on it.
+pub fn title(field: &str) -> Argument {
+    own_field(&if field == MIN { message!("Minimum available") } else { message!("Maximum unavailable") })
 }
 
 pub fn text<'a>(budget: &'a Value, field: &str) -> &'a str {
@@ -86,39 +88,48 @@ pub fn check(agent: &Agent, budget: &Value, is_loose: &dyn Fn(&str) -> bool, rev
 pub fn conflict(budget: &Value) -> Option<Finding> {
     let (min, max) = (text(budget, MIN), text(budget, MAX));
     (is_active(min) && is_active(max)).then(|| {
-        let keep =
-            |kept: &str, other: &str| Fix::set(format!("Keep {}", label(kept).to_ascii_lowercase()), &path(other), "0");
-        let message =
-            format!("A budget has either a minimum available ({min}) or a maximum unavailable ({max}), not both.");
+        let keep_min = Fix::set(message!("Keep minimum available"), &path(MAX), "0");
+        let keep_max = Fix::set(message!("Keep maximum unavailable"), &path(MIN), "0");
+        let message = message!(
+            "A budget has either a minimum available ({min}) or a maximum unavailable ({max}), not both.",
+            min,
+            max
+        );
         let conflict = ids::BUDGET_CONFLICT.error(&path(MAX), message).related(&path(MIN));
-        conflict.help("Set one of them to 0.").fix(keep(MIN, MAX)).fix(keep(MAX, MIN))
+        conflict.help(message!("Set one of them to 0.")).fix(keep_min).fix(keep_max)
     })
 }
 
 fn check_field(field: &str, text: &str, is_loose: bool) -> Option<Finding> {
-    let (path, label) = (path(field), label(field));
+    let (path, field) = (path(field), title(field));
     match Amount::loose(text).filter(|_| is_loose || is_strict(text)) {
         None if text.is_empty() => None,
         None => {
-            let message =
-                format!("{label} must be a count such as 1, or a whole percentage such as 50%, not {}.", quoted(text));
+            let message = message!(
+                "{field} must be a count such as 1, or a whole percentage such as 50%, not {text}.",
+                field,
+                text = quoted(text)
+            );
             let unspaced: String = text.chars().filter(|character| !character.is_whitespace()).collect();
             let unspaced = words::parse_number(&unspaced).map_or(unspaced, |count| count.to_string());
             let spelling = Amount::loose(&unspaced).and_then(Amount::strict_spelling);
-            let fix = spelling.map(|spelling| Fix::set(format!("Use {spelling}"), &path, spelling));
-            let limits =
-                "A count has at most 10 digits and no sign or leading zero. A percentage goes from 1% to 100%.";
+            let fix = spelling.map(|spelling| Fix::set(message!("Use {spelling}", spelling), &path, spelling));
+            let limits = message!(
+                "A count has at most 10 digits and no sign or leading zero. A percentage goes from 1% to 100%."
+            );
             Some(ids::BUDGET_FORMAT.error(&path, message).help(limits).fix(fix))
         }
         Some(Amount::Count(count)) if count > i32::MAX.into() => {
-            let message =
-                format!("Rancher takes {}, but Kubernetes then refuses the agent's manifest.", words::number(count));
-            Some(ids::BUDGET_TOO_LARGE.warning(&path, message).help("The most is 2,147,483,647."))
+            let message = message!(
+                "Rancher takes {value}, but Kubernetes then refuses the agent's manifest.",
+                value = number(count)
+            );
+            Some(ids::BUDGET_TOO_LARGE.warning(&path, message).help(message!("The most is 2,147,483,647.")))
         }
         Some(Amount::Count(count)) => as_octal(text).filter(|octal| *octal != count).map(|octal| {
-            let warning =
-                ids::BUDGET_OCTAL.warning(&path, format!("With its leading zero, {text} ends up as {octal}."));
-            warning.fix(Fix::set(format!("Use {count}"), &path, count.to_string()))
+            let warning = ids::BUDGET_OCTAL
+                .warning(&path, message!("With its leading zero, {text} ends up as {octal}.", text, octal));
+            warning.fix(Fix::set(message!("Use {count}", count), &path, count.to_string()))
         }),
         Some(Amount::Percent(_)) => None,
     }
@@ -132,15 +143,19 @@ pub fn blocks_drain(agent: &Agent, budget: &Value) -> Option<Finding> {
         // Kubernetes rounds up.
         (_, Amount::Percent(percent)) => percent * agent.most_pods > 100 * (agent.most_pods - 1),
     };
-    let message = "No agent pod could ever be evicted, so every drain of a node that runs one would hang.";
+    let message = message!("No agent pod could ever be evicted, so every drain of a node that runs one would hang.");
     let fix = if field == MIN && agent.most_pods > 1 {
-        Fix::set("Keep 1 available", &path(MIN), "1")
+        Fix::set(message!("Keep 1 available"), &path(MIN), "1")
     } else {
-        let mut fix = Fix::set("Allow 1 unavailable", &path(MAX), "1");
+        let mut fix = Fix::set(message!("Allow 1 unavailable"), &path(MAX), "1");
         fix.patch.extend((field == MIN).then(|| Edit::Add { path: path(MIN), value: "0".into() }));
         fix
     };
-    let help = format!("The {} agent runs at most {}.", agent.name, words::count(agent.most_pods, "pod"));
+    let help = message!(
+        "The {agent} agent runs at most {pods}.",
+        agent = agent.name,
+        pods = units::pods(agent.most_pods as usize)
+    );
     let warning = ids::BUDGET_BLOCKS_DRAIN.warning(&path(field), message).help(help);
     is_blocking.then(|| warning.premise(&path(if field == MAX { MIN } else { MAX })).fix(fix))
 }

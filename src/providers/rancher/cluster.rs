@@ -12,6 +12,7 @@ use super::{
 };
 use crate::document::{Fields, empty_object, filtered, merge_patch, put, take};
 use crate::layout::{Code, Content, Item, Layout};
+use crate::message::{Message, message};
 use crate::provider::{ContextError, Overview, Provider};
 use crate::report::{Effect, Finding, Fix};
 use crate::rule::{Origin, Review, Subject};
@@ -48,13 +49,13 @@ impl ClusterForm {
         self.kind == ClusterKind::Local && *self.agent == CLUSTER_AGENT
     }
 
-    fn why_not_applicable(&self) -> Option<&'static str> {
+    fn why_not_applicable(&self) -> Option<Message> {
         match self.kind {
             _ if self.has_no_agent() => {
-                Some("This feature does not apply to the local cluster, which has no separate cluster agent.")
+                Some(message!("This feature does not apply to the local cluster, which has no separate cluster agent."))
             }
             ClusterKind::Hosted => {
-                Some("This feature does not apply to hosted clusters, which can opt in only by annotation.")
+                Some(message!("This feature does not apply to hosted clusters, which can opt in only by annotation."))
             }
             _ => None,
         }
@@ -68,18 +69,20 @@ impl ClusterForm {
         if budget::is_all_zero(budget) {
             let path = budget::path(MIN);
             let finding = match origin {
-                Origin::File => ids::BUDGET_BOTH_ZERO.error(&path, "Rancher refuses 0 in both budget fields."),
+                Origin::File => {
+                    ids::BUDGET_BOTH_ZERO.error(&path, message!("Rancher refuses 0 in both budget fields."))
+                }
                 _ => ids::BUDGET_BOTH_ZERO
-                    .info(&path, "Rancher refuses 0 in both fields, so only maximum unavailable is sent."),
+                    .info(&path, message!("Rancher refuses 0 in both fields, so only maximum unavailable is sent.")),
             };
-            review.add(finding.fix(Fix::remove("Leave minimum available out", &path).safe(true)));
+            review.add(finding.fix(Fix::remove(message!("Leave minimum available out"), &path).safe(true)));
         } else if BUDGET.fields.iter().all(|field| !budget.has(field) || *budget.field(field) == "") {
-            let empty =
-                ids::BUDGET_EMPTY.error(BUDGET.path, "A budget needs a minimum available or a maximum unavailable.");
+            let empty = ids::BUDGET_EMPTY
+                .error(BUDGET.path, message!("A budget needs a minimum available or a maximum unavailable."));
             review.add(
                 empty
-                    .fix(Fix::set("Keep 1 available", &budget::path(MIN), "1"))
-                    .fix(Fix::remove("Remove the budget", BUDGET.path)),
+                    .fix(Fix::set(message!("Keep 1 available"), &budget::path(MIN), "1"))
+                    .fix(Fix::remove(message!("Remove the budget"), BUDGET.path)),
             );
         }
         budget::check(
@@ -102,15 +105,15 @@ fn is_equal(half: &Half, left: &Value, right: &Value) -> bool {
 }
 
 fn check_frozen(half: &Half, given: &Value, stored: &Value) -> Option<Finding> {
-    let (noun, help) = (half.noun, format!("An administrator can enable the feature {FEATURE}."));
-    let remove = Fix::remove(format!("Remove the {noun}"), half.path);
+    let (noun, help) = (&half.noun, message!("An administrator can enable the feature {feature}.", feature = FEATURE));
+    let remove = Fix::remove(message!("Remove the {noun}", noun), half.path);
     if stored.is_null() {
-        let message = format!("A {noun} cannot be added while the feature is off.");
+        let message = message!("A {noun} cannot be added while the feature is off.", noun);
         return Some(ids::FLAG_OFF_ADD.error(half.path, message).help(help).fix(remove));
     }
     (!is_equal(half, given, stored)).then(|| {
-        let message = format!("While the feature is off, the {noun} can only be kept as it is or removed.");
-        let restore = Fix::set("Keep what is stored", half.path, stored.clone());
+        let message = message!("While the feature is off, the {noun} can only be kept as it is or removed.", noun);
+        let restore = Fix::set(message!("Keep what is stored"), half.path, stored.clone());
         ids::FLAG_OFF_CHANGE.error(half.path, message).help(help).fix(restore).fix(remove)
     })
 }
@@ -129,32 +132,45 @@ impl Provider for ClusterForm {
         let has_any = HALVES.iter().any(|half| draft.has(half.key));
         let mut items = Vec::new();
         if !is_editable {
-            let verb = if has_any {
-                "change this. It can still be removed"
+            let off = if has_any {
+                message!(
+                    "The feature {feature} must be enabled to change this. It can still be removed.",
+                    feature = FEATURE
+                )
             } else {
-                "add a priority class or a disruption budget"
+                message!(
+                    "The feature {feature} must be enabled to add a priority class or a disruption budget.",
+                    feature = FEATURE
+                )
             };
-            let off = || format!("The feature {FEATURE} must be enabled to {verb}.");
-            items.push(Item::Note(self.why_not_applicable().map_or_else(off, String::from)));
+            items.push(Item::Note(self.why_not_applicable().unwrap_or(off)));
         }
         for (index, half) in HALVES.into_iter().enumerate().filter(|(_, half)| is_editable || draft.has(half.key)) {
             let Some(mut group) = layout::half(&self.schema, Reader::Cluster, half, draft) else { continue };
             group.action = Some(if draft.has(half.key) {
-                layout::removal(format!("Remove {}", half.noun), half)
+                layout::removal(message!("Remove {noun}", noun = half.noun), half)
             } else {
-                layout::from_defaults(half.key, format!("Add {}", half.noun), &HALVES[index..=index], &self.defaults)
+                layout::from_defaults(
+                    half.key,
+                    message!("Add {noun}", noun = half.noun),
+                    &HALVES[index..=index],
+                    &self.defaults,
+                )
             });
             if !is_editable {
-                group.items.iter_mut().for_each(|item| item.lock(""));
+                group.items.iter_mut().for_each(Item::lock);
             }
             items.push(Item::Group(group));
         }
         if is_editable && has_any && Reader::Cluster.read(draft) != self.defaults {
-            let title =
-                if self.has_global_defaults { "Re-apply the global defaults" } else { "Use the suggested values" };
-            items.push(Item::Offer(layout::from_defaults("reapply", title.into(), &HALVES, &self.defaults)));
+            let title = if self.has_global_defaults {
+                message!("Re-apply the global defaults")
+            } else {
+                message!("Use the suggested values")
+            };
+            items.push(Item::Offer(layout::from_defaults("reapply", title, &HALVES, &self.defaults)));
         }
-        Layout { items, submit_label: "Save", nothing_to_send: false }
+        Layout { items, submit_label: message!("Save"), nothing_to_send: false }
     }
 
     fn gates<'a>(&'a self, value: &'a Value) -> Vec<Gate<'a>> {
@@ -175,7 +191,7 @@ impl Provider for ClusterForm {
             if !self.is_enabled {
                 review.add_some(check_frozen(half, read.field(half.key), stored.field(half.key)));
             }
-            let remove = Fix::remove(format!("Remove the {}", half.noun), half.path);
+            let remove = Fix::remove(message!("Remove the {noun}", noun = half.noun), half.path);
             review.add_some(
                 self.why_not_applicable().map(|reason| ids::NOT_APPLICABLE.warning(half.path, reason).fix(remove)),
             );
@@ -221,7 +237,9 @@ impl Provider for ClusterForm {
         let mut outputs = objects::outputs(&self.preview(subject));
         outputs.insert(
             0,
-            Code::new("customization", "Scheduling customization", "", move || Content::Yaml(self.submit(subject))),
+            Code::new("customization", message!("Scheduling customization"), move || {
+                Content::Yaml(self.submit(subject))
+            }),
         );
         outputs
     }

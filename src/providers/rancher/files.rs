@@ -6,6 +6,7 @@ use super::{
     AGENT_FORM, AGENTS, Agent, BUDGET, CLUSTER_AGENT, FEATURE, FLAG, HALVES, Half, PRIORITY, SETTINGS_FORM, ids,
 };
 use crate::document::{Fields, empty_object, is_blank, put};
+use crate::message::message;
 use crate::provider::files::FileType;
 use crate::provider::terraform::{Binding, Reading, ResourceType, Target};
 use crate::report::Finding;
@@ -22,8 +23,8 @@ pub static AGENT_FILES: FileType = FileType {
     claims_bare_values_with: None,
     complete_context: Some(assume_flag),
     forget_drift: None,
-    noun: "cluster",
-    loss: Some("Its users lose their access through Rancher, and any nodes that Rancher provisioned go too."),
+    noun: message!("cluster"),
+    loss: Some(message!("Its users lose their access through Rancher, and any nodes that Rancher provisioned go too.")),
 };
 
 pub static SETTINGS_FILES: FileType = FileType {
@@ -34,7 +35,7 @@ pub static SETTINGS_FILES: FileType = FileType {
     claims_bare_values_with: None,
     complete_context: None,
     forget_drift: None,
-    noun: "setting",
+    noun: message!("setting"),
     loss: None,
 };
 
@@ -43,8 +44,8 @@ fn assume_flag(context: &mut Value, given: &Value, _stored: Option<&Value>) -> O
         return None;
     }
     put(context, FLAG, true.into());
-    let assumed = ids::FLAG_ASSUMED.info("", format!("Checked as if the feature {FEATURE} is on."));
-    Some(assumed.help("A file cannot tell. Set featureEnabled in the context to say which."))
+    let assumed = ids::FLAG_ASSUMED.info("", message!("Checked as if the feature {feature} is on.", feature = FEATURE));
+    Some(assumed.help(message!("A file cannot tell. Set featureEnabled in the context to say which.")))
 }
 
 pub static PROVISIONED_CLUSTER: ResourceType = ResourceType {
@@ -78,7 +79,7 @@ fn agents(cluster_kind: &str) -> Vec<Target> {
         let block = format!("{}_agent_deployment_customization.scheduling_customization", agent.name);
         let bind = |argument: &str, path: &str, reading| Binding::new(format!("{block}.{argument}"), path, reading);
         Target {
-            label: if *agent == CLUSTER_AGENT { "" } else { "Fleet agent: " },
+            label: (*agent != CLUSTER_AGENT).then_some(message!("Fleet agent")),
             context: json!({ "agent": agent.name, "clusterKind": cluster_kind }),
             skeleton: empty_object(),
             bindings: vec![
@@ -98,7 +99,7 @@ pub static SETTING: ResourceType = ResourceType {
     is_ours: |arguments| !arguments.has("name") || setting_in(arguments).is_some(),
     targets: |arguments, _| {
         Vec::from_iter(setting_in(arguments).map(|(agent, half)| Target {
-            label: "",
+            label: None,
             context: json!({ "agent": agent.name }),
             skeleton: empty_object(),
             bindings: vec![Binding::new("value", half.path, Reading::Json)],

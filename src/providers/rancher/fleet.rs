@@ -5,10 +5,10 @@ use serde_json::{Value, json};
 use super::budget::{self, MAX, MIN};
 use super::{BUDGET, FLEET_AGENT, PRIORITY, ids, reader};
 use crate::document::{Fields, put};
+use crate::message::{message, quoted};
 use crate::report::Fix;
 use crate::rule::Review;
 use crate::schema::Gate;
-use crate::words::quoted;
 
 /// As Go's `intstr.Parse` reads it, if a PodDisruptionBudget then takes it.
 fn amount(text: &str) -> Option<String> {
@@ -44,16 +44,18 @@ pub fn check(read: &Value, gates: &[Gate], review: &mut Review) {
     findings.filter(|it| !(it.is(ids::PRIORITY_RANGE) && takes_priority(read))).for_each(|finding| review.add(finding));
     if read.field(PRIORITY.key).text("preemptionPolicy") == Some("") {
         let path = "/priorityClass/preemptionPolicy";
-        let error = ids::PREEMPTION_POLICY.error(path, "Fleet passes the empty policy on, and Kubernetes refuses it.");
-        review.add(error.fix(Fix::remove("Leave it out", path).safe(true)));
+        let error = ids::PREEMPTION_POLICY
+            .error(path, message!("Fleet passes the empty policy on, and Kubernetes refuses it."));
+        review.add(error.fix(Fix::remove(message!("Leave it out"), path).safe(true)));
     }
     let Some(given) = read.get(BUDGET.key).filter(|budget| budget.is_object()) else { return };
     for field in BUDGET.fields {
         let text = budget::text(given, field);
         if !text.is_empty() && amount(text).is_none() {
-            let (label, text) = (budget::label(field), quoted(text));
-            let message = format!("{label} must be a count such as 1, or a percentage up to 100%, not {text}.");
-            review.add(ids::BUDGET_FORMAT.error(&budget::path(field), message));
+            let (path, field, text) = (budget::path(field), budget::title(field), quoted(text));
+            let message =
+                message!("{field} must be a count such as 1, or a percentage up to 100%, not {text}.", field, text);
+            review.add(ids::BUDGET_FORMAT.error(&path, message));
         }
     }
     review.add_some(

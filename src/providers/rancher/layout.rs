@@ -6,13 +6,14 @@ use super::Half;
 use super::reader::Reader;
 use crate::document::{Edit, Fields, pointer};
 use crate::layout::{Field, Group, Item, Offer};
+use crate::message::{Message, message};
 use crate::schema::Schema;
 
-fn hint(field: &str) -> &'static str {
+fn hint(field: &str) -> Message {
     match field {
-        "value" => "From -1,000,000,000 to 1,000,000,000; higher goes first. Blank is 0.",
-        "preemptionPolicy" => "Not set acts as PreemptLowerPriority.",
-        _ => "A count such as 1, or a whole percentage such as 50%.",
+        "value" => message!("From -1,000,000,000 to 1,000,000,000; higher goes first. Blank is 0."),
+        "preemptionPolicy" => message!("Not set acts as PreemptLowerPriority."),
+        _ => message!("A count such as 1, or a whole percentage such as 50%."),
     }
 }
 
@@ -27,14 +28,14 @@ pub fn half<'a>(schema: &Schema, reader: Reader, half: &'static Half, draft: &Va
     Some(Group { starts_open: true, ..Group::new(shape, half.path, value, vec![fields]) })
 }
 
-pub fn removal<'a>(title: String, half: &'static Half) -> Offer<'a> {
+pub fn removal<'a>(title: Message, half: &'static Half) -> Offer<'a> {
     Offer::new(half.key, title, || vec![Edit::Remove { path: half.path.to_owned() }])
 }
 
 /// Sets the given halves to their defaults.
 pub fn from_defaults<'a>(
     id: &'static str,
-    title: String,
+    title: Message,
     halves: &'a [&'static Half],
     defaults: &'a Value,
 ) -> Offer<'a> {

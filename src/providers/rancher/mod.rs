@@ -18,6 +18,7 @@ pub use ids::DOCS;
 use serde::Deserialize;
 use serde_json::Value;
 
+use crate::message::{Message, message};
 use crate::provider::{FormType, read_context};
 use crate::schema::Schema;
 
@@ -82,7 +83,7 @@ const FLAG: &str = "featureEnabled";
 struct Half {
     key: &'static str,
     path: &'static str,
-    noun: &'static str,
+    noun: Message,
     fields: [&'static str; 2],
     /// How the names of its setting and of its Kubernetes object end.
     suffix: &'static str,
@@ -91,7 +92,7 @@ struct Half {
 const PRIORITY: Half = Half {
     key: "priorityClass",
     path: "/priorityClass",
-    noun: "priority class",
+    noun: message!("priority class"),
     fields: ["value", "preemptionPolicy"],
     suffix: "priority-class",
 };
@@ -99,7 +100,7 @@ const PRIORITY: Half = Half {
 const BUDGET: Half = Half {
     key: "podDisruptionBudget",
     path: "/podDisruptionBudget",
-    noun: "disruption budget",
+    noun: message!("disruption budget"),
     fields: [budget::MIN, budget::MAX],
     suffix: "pod-disruption-budget",
 };

@@ -7,10 +7,11 @@ use super::budget::{self, Amount};
 use super::{Agent, BUDGET, HALVES, Half, PRIORITY};
 use crate::document::{Fields, to_json};
 use crate::layout::{Code, Content};
+use crate::message::{Message, message, number, verbatim};
 use crate::provider::Overview;
 use crate::providers::kubernetes::Object;
 use crate::report::Effect;
-use crate::words;
+use crate::report::EffectKind;
 
 #[derive(Serialize)]
 #[serde(rename_all = "camelCase")]
@@ -56,53 +57,72 @@ pub fn preview(agent: &Agent, read: &Value) -> Value {
 }
 
 pub fn outputs<'a>(preview: &Value) -> Vec<Code<'a>> {
-    let code = |(half, title): (&Half, &'static str)| {
+    let code = |(half, title): (&Half, &str)| {
         let object = preview.get(half.key)?.clone();
-        Some(Code::new(half.key, title, "", move || Content::Yaml(object.clone())))
+        Some(Code::new(half.key, verbatim(title), move || Content::Yaml(object.clone())))
     };
     HALVES.into_iter().zip(["PriorityClass", "PodDisruptionBudget"]).filter_map(code).collect()
 }
 
 /// A half in words, such as `priority 1,000, never preempting`.
-pub fn describe(half: &Half, value: &Value) -> String {
+pub fn describe(half: &Half, value: &Value) -> Message {
     if half.key == PRIORITY.key {
-        let policy =
-            if value.text("preemptionPolicy") == Some("Never") { "never preempting" } else { "preempting lower ones" };
-        return format!("priority {}, {policy}", words::number(value.integer("value").unwrap_or_default()));
+        let priority = number(value.integer("value").unwrap_or_default());
+        return match value.text("preemptionPolicy") {
+            Some("Never") => message!("priority {priority}, never preempting", priority),
+            _ => message!("priority {priority}, preempting lower ones", priority),
+        };
     }
     match budget::effective(value) {
-        Some((budget::MIN, _)) => format!("at least {} available", budget::text(value, budget::MIN)),
-        Some(_) => format!("at most {} unavailable", budget::text(value, budget::MAX)),
-        None => "no limit".to_owned(),
+        Some((budget::MIN, _)) => message!("at least {amount} available", amount = budget::text(value, budget::MIN)),
+        Some(_) => message!("at most {amount} unavailable", amount = budget::text(value, budget::MAX)),
+        None => message!("no limit"),
     }
 }
 
 pub fn effects(agent: &Agent, before: &Value, after: &Value) -> Vec<Effect> {
-    let (old, new) = (preview(agent, before), preview(agent, after));
-    let effect = |(half, kinds): (&Half, [&'static str; 3])| {
-        let (agent, noun, now) = (agent.name, half.noun, describe(half, after.field(half.key)));
-        let (kind, message) = match (old.get(half.key), new.get(half.key)) {
-            (old, new) if old == new => return None,
-            (None, _) => (kinds[0], format!("The {agent} agent gets a {noun}: {now}.")),
-            (_, None) => (kinds[1], format!("The {agent} agent's {noun} is removed.")),
-            _ if half.key == PRIORITY.key => {
-                (kinds[2], format!("The {agent} agent's {noun} is deleted and recreated: {now}."))
+    let (old, new, agent) = (preview(agent, before), preview(agent, after), agent.name);
+    let mut effects = Vec::new();
+    if old.get(PRIORITY.key) != new.get(PRIORITY.key) {
+        let now = describe(&PRIORITY, after.field(PRIORITY.key));
+        let (kind, message) = match (old.has(PRIORITY.key), new.has(PRIORITY.key)) {
+            (false, _) => (
+                EffectKind::PriorityClassCreated,
+                message!("The {agent} agent gets a priority class: {now}.", agent, now),
+            ),
+            (_, false) => {
+                (EffectKind::PriorityClassRemoved, message!("The {agent} agent's priority class is removed.", agent))
             }
-            _ => (kinds[2], format!("The {agent} agent's {noun} becomes: {now}.")),
+            _ => (
+                EffectKind::PriorityClassRecreated,
+                message!("The {agent} agent's priority class is deleted and recreated: {now}.", agent, now),
+            ),
         };
-        let restart = if half.key == PRIORITY.key { " The agent restarts." } else { "" };
-        Some(Effect::new(kind, half.path, message + restart))
-    };
-    let kinds = [
-        ["priority-class-created", "priority-class-removed", "priority-class-recreated"],
-        ["budget-created", "budget-removed", "budget-changed"],
-    ];
-    HALVES.into_iter().zip(kinds).filter_map(effect).collect()
+        effects.push(Effect::new(kind, PRIORITY.path, message.then(message!("The agent restarts."))));
+    }
+    if old.get(BUDGET.key) != new.get(BUDGET.key) {
+        let now = describe(&BUDGET, after.field(BUDGET.key));
+        let (kind, message) = match (old.has(BUDGET.key), new.has(BUDGET.key)) {
+            (false, _) => {
+                (EffectKind::BudgetCreated, message!("The {agent} agent gets a disruption budget: {now}.", agent, now))
+            }
+            (_, false) => {
+                (EffectKind::BudgetRemoved, message!("The {agent} agent's disruption budget is removed.", agent))
+            }
+            _ => (
+                EffectKind::BudgetChanged,
+                message!("The {agent} agent's disruption budget becomes: {now}.", agent, now),
+            ),
+        };
+        effects.push(Effect::new(kind, BUDGET.path, message));
+    }
+    effects
 }
 
 pub fn overview(agent: &Agent, read: &Value) -> Overview {
-    let fact =
-        |half: &Half| (half.noun, read.get(half.key).map_or("not set".to_owned(), |value| describe(half, value)));
-    let facts = [("agent", agent.name.to_owned())].into_iter().chain(HALVES.map(fact)).collect();
+    let fact = |half: &Half| {
+        (half.noun.clone(), read.get(half.key).map_or(message!("not set"), |value| describe(half, value)))
+    };
+    let facts = [(message!("agent"), verbatim(agent.name))].into_iter().chain(HALVES.map(fact)).collect();
     Overview { facts, ..Default::default() }
 }

@@ -5,9 +5,10 @@ use serde_json::Value;
 use super::{BUDGET, FLAG, HALVES, Half, ids};
 use crate::document::{Fields, empty_object, pointer, put};
 use crate::engine::Keyword;
-use crate::report::{Fix, Severity};
+use crate::message::{message, quoted};
+use crate::report::Fix;
 use crate::rule::{Origin, Review, Subject};
-use crate::schema::{Gate, reword, unknown_key};
+use crate::schema::{Gate, reword, with_nearest_key};
 
 /// Which of Rancher's readers gets the value. That of the settings takes a half's keys in any letter case.
 #[derive(Clone, Copy, PartialEq)]
@@ -62,14 +63,9 @@ impl Reader {
     /// Reports what `read` drops or converts.
     pub fn check_conversions(self, subject: Subject, review: &mut Review) {
         let unknown = |path: &str, parent: &Value, known: &[&str]| {
-            unknown_key(
-                ids::UNKNOWN_FIELD,
-                Severity::Warning,
-                path,
-                parent,
-                known,
-                "is not a known field, so it has no effect",
-            )
+            let message =
+                message!("{key} is not a known field, so it has no effect.", key = quoted(&pointer::last(path)));
+            with_nearest_key(ids::UNKNOWN_FIELD.warning(path, message), parent, known)
         };
         for (key, _) in subject.value.members().filter(|(key, _)| !self.top_keys().contains(&key.as_str())) {
             review.add(unknown(&pointer::child("", key), subject.value, self.top_keys()));
@@ -83,12 +79,18 @@ impl Reader {
                 } else if half.key == BUDGET.key && is_integer(member) {
                     let finding = match subject.origin {
                         Origin::File => ids::BUDGET_NUMBER
-                            .error(&path, format!("Rancher takes only text here, not the number {member}.")),
-                        _ => ids::BUDGET_NUMBER.info(&path, format!("It is sent as the text \"{member}\".")),
+                            .error(&path, message!("Rancher takes only text here, not the number {member}.", member)),
+                        _ => ids::BUDGET_NUMBER.info(&path, message!("It is sent as the text \"{member}\".", member)),
                     };
                     review.add(
-                        finding
-                            .fix(Fix::set(format!("Write it as \"{member}\""), &path, member.to_string()).safe(true)),
+                        finding.fix(
+                            Fix::set(
+                                message!("Write it as {value}", value = Value::from(member.to_string())),
+                                &path,
+                                member.to_string(),
+                            )
+                            .safe(true),
+                        ),
                     );
                 }
             }

@@ -11,8 +11,10 @@ use super::reader::{self, Reader};
 use super::{Agent, BUDGET, Context, FEATURE, FLAG, HALVES, Half, ids, layout, objects};
 use crate::document::{Fields, pointer, put, to_json};
 use crate::layout::{Code, Content, Field, Item, Layout, Widget};
+use crate::message::{Message, message};
 use crate::provider::{ContextError, Overview, Provider};
 use crate::providers::kubernetes::Object;
+use crate::report::EffectKind;
 use crate::report::{Effect, Finding, Fix};
 use crate::rule::{Review, Subject};
 use crate::schema::{Gate, Schema};
@@ -44,7 +46,7 @@ impl SettingsForm {
         HALVES.into_iter().filter(move |half| before.field(half.key) != after.field(half.key))
     }
 
-    fn default_of(&self, half: &Half) -> String {
+    fn default_of(&self, half: &Half) -> Message {
         objects::describe(half, Reader::Settings.read(&self.settings.defaults).field(half.key))
     }
 
@@ -69,28 +71,34 @@ fn management_object(kind: &'static str, name: String, body: Body) -> Value {
 
 fn check_budget(agent: &Agent, budget: &Value, review: &mut Review) {
     for field in BUDGET.fields.into_iter().filter(|field| !budget.has(field) || *budget.field(field) == "") {
-        let (path, label) = (budget::path(field), budget::label(field));
-        let missing = ids::SETTING_INCOMPLETE.error(&path, format!("{label} is required in the setting."));
-        review.add(missing.help("Write 0 in the field that is not in use.").fix(Fix::set("Use 0", &path, "0")));
+        let (path, field) = (budget::path(field), budget::title(field));
+        let missing = ids::SETTING_INCOMPLETE.error(&path, message!("{field} is required in the setting.", field));
+        review.add(missing.help(message!("Write 0 in the field that is not in use.")).fix(Fix::set(
+            message!("Use 0"),
+            &path,
+            "0",
+        )));
     }
-    let unusable = |field: &str, cause: &str| {
-        let message = format!("Rancher takes this setting, but refuses every new cluster that copies it: {cause}.");
-        ids::SETTING_UNUSABLE.warning(&budget::path(field), message)
-    };
+    let unusable = |field: &str, message| ids::SETTING_UNUSABLE.warning(&budget::path(field), message);
     for field in BUDGET.fields {
         let text = budget::text(budget, field);
         let Some(amount) = Amount::loose(text).filter(|_| !budget::is_strict(text)) else { continue };
         let has_zero = BUDGET.fields.iter().any(|field| budget::text(budget, field) == "0");
         let spelling = amount.strict_spelling().filter(|spelling| spelling != "0" || !has_zero);
-        let fix = spelling.map(|spelling| Fix::set(format!("Use {spelling}"), &budget::path(field), spelling));
-        review.add(unusable(field, &format!("a cluster cannot have {text}")).fix(fix));
+        let fix =
+            spelling.map(|spelling| Fix::set(message!("Use {spelling}", spelling), &budget::path(field), spelling));
+        let message = message!(
+            "Rancher takes this setting, but refuses every new cluster that copies it: a cluster cannot have {text}.",
+            text
+        );
+        review.add(unusable(field, message).fix(fix));
     }
     if budget::is_all_zero(budget) {
-        review.add(unusable(MIN, "a cluster cannot have 0 in both fields").fix(Fix::set(
-            "Keep 1 available",
-            &budget::path(MIN),
-            "1",
-        )));
+        let message = message!(
+            "Rancher takes this setting, but refuses every new cluster that copies it: a cluster cannot have 0 in both \
+             fields."
+        );
+        review.add(unusable(MIN, message).fix(Fix::set(message!("Keep 1 available"), &budget::path(MIN), "1")));
     }
     budget::check(agent, budget, &|_| true, review);
 }
@@ -119,28 +127,30 @@ impl Provider for SettingsForm {
 
     fn layout<'a>(&'a self, subject: Subject<'a>) -> Layout<'a> {
         let flag = self.schema.shape.member(FLAG).map(|shape| {
-            let field = Field::member(shape, "", subject.value).hint(format!("The feature flag {FEATURE}."));
+            let field = Field::member(shape, "", subject.value)
+                .hint(message!("The feature flag {feature}.", feature = FEATURE));
             Item::Field(Field { widget: Widget::Toggle { absent: self.is_enabled }, ..field })
         });
         let mut items = Vec::from_iter(flag);
-        items.push(Item::Note("New clusters start from these two settings. Existing clusters never change.".into()));
+        items.push(Item::Note(message!("New clusters start from these two settings. Existing clusters never change.")));
         for (index, half) in HALVES.into_iter().enumerate() {
             let Some(mut group) = layout::half(&self.schema, Reader::Settings, half, subject.value) else { continue };
             if subject.value.has(half.key) {
-                group.action = Some(layout::removal(format!("Use Rancher's default {}", half.noun), half));
+                group.action = Some(layout::removal(message!("Use Rancher's default {noun}", noun = half.noun), half));
                 let json = move || Content::Json(self.resolved(subject).field(half.key).clone());
-                group.items.push(Item::Code(Code::new("json", "JSON in the Setting", "", json)));
+                group.items.push(Item::Code(Code::new("json", message!("JSON in the Setting"), json)));
             } else {
-                let title = format!("Set the {}", half.noun);
+                let title = message!("Set the {noun}", noun = half.noun);
                 group.action =
                     Some(layout::from_defaults(half.key, title, &HALVES[index..=index], &self.settings.defaults));
-                group
-                    .items
-                    .push(Item::Note(format!("Not set, so Rancher's default applies: {}.", self.default_of(half))));
+                group.items.push(Item::Note(message!(
+                    "Not set, so Rancher's default applies: {default}.",
+                    default = self.default_of(half)
+                )));
             }
             items.push(Item::Group(group));
         }
-        Layout { items, submit_label: "Save", nothing_to_send: false }
+        Layout { items, submit_label: message!("Save"), nothing_to_send: false }
     }
 
     fn gates<'a>(&'a self, value: &'a Value) -> Vec<Gate<'a>> {
@@ -169,20 +179,23 @@ impl Provider for SettingsForm {
         let read = self.resolved(subject);
         let setting = |half: &Half| {
             let start = read.get(half.key).map_or_else(
-                || format!("Rancher's default, {}", self.default_of(half)),
+                || message!("Rancher's default, {default}", default = self.default_of(half)),
                 |value| objects::describe(half, value),
             );
-            let message =
-                format!("New clusters start with this {}: {start}. Existing clusters do not change.", half.noun);
-            Effect::new("setting-changed", half.path, message)
+            let message = message!(
+                "New clusters start with this {noun}: {start}. Existing clusters do not change.",
+                noun = half.noun,
+                start
+            );
+            Effect::new(EffectKind::SettingChanged, half.path, message)
         };
         let flag = self.flag_change(subject).map(|is_on| {
             let message = if is_on {
-                "The feature is switched on: clusters can add and change their customization."
+                message!("The feature is switched on: clusters can add and change their customization.")
             } else {
-                "The feature is switched off: clusters keep their customization, and can only remove it."
+                message!("The feature is switched off: clusters keep their customization, and can only remove it.")
             };
-            Effect::new("feature-changed", &pointer::child("", FLAG), message.to_owned())
+            Effect::new(EffectKind::FeatureChanged, &pointer::child("", FLAG), message)
         });
         flag.into_iter().chain(self.changed_halves(subject).map(setting)).collect()
     }
@@ -208,9 +221,8 @@ impl Provider for SettingsForm {
         let list = json!({ "apiVersion": "v1", "kind": "List", "items": items });
         outputs.insert(
             0,
-            Code::new("objects", "Feature and Setting objects", "Those that change.", move || {
-                Content::Yaml(list.clone())
-            }),
+            Code::new("objects", message!("Feature and Setting objects"), move || Content::Yaml(list.clone()))
+                .note(message!("Those that change.")),
         );
         outputs
     }

@@ -4,6 +4,7 @@ use serde_json::Value;
 
 use super::{AGENTS, Agent, CLUSTER_AGENT, FLEET_AGENT, HALVES, ids};
 use crate::document::Fields;
+use crate::message::message;
 use crate::provider::{Claim, Part, is_kind};
 use crate::report::Finding;
 use crate::words;
@@ -62,15 +63,15 @@ fn is_management_name(name: &str) -> bool {
 
 fn mirror_warning(is_managed: bool) -> Finding {
     let original = if is_managed { "provisioning.cattle.io/v1" } else { "management.cattle.io/v3" };
-    let message = format!("This object only mirrors a {original} Cluster, so a change here has no effect.");
-    ids::MIRROR.warning("", message).help("Edit that Cluster instead.")
+    let message = message!("This object only mirrors a {original} Cluster, so a change here has no effect.", original);
+    ids::MIRROR.warning("", message).help(message!("Edit that Cluster instead."))
 }
 
 /// `known` are the keys that a slip could be of, `proper` among them.
 fn misspelt(holder: &Value, proper: &str, known: &[&str]) -> Option<Finding> {
     let (key, _) = holder.members().find(|(key, _)| *key != proper && words::nearest(key, known) == Some(proper))?;
-    let message = format!("Rancher knows no such key, so it drops {key} with all that it holds.");
-    Some(ids::UNKNOWN_FIELD.warning("", message).help(format!("Write {proper}.")))
+    let message = message!("Rancher knows no such key, so it drops {key} with all that it holds.", key);
+    Some(ids::UNKNOWN_FIELD.warning("", message).help(message!("Write {proper}.", proper)))
 }
 
 pub fn setting(document: &Value) -> Option<Claim> {

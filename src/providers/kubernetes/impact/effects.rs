@@ -3,8 +3,10 @@
 use super::pools::{Pool, Pools};
 use super::{Affected, fates, shrink};
 use crate::document::pointer;
+use crate::message::Message;
 use crate::provider::nodes::Role;
 use crate::report::Effect;
+use crate::report::EffectKind;
 use crate::words::{count, quoted};
 
 pub fn correct(effects: &mut Vec<Effect>, pools: &Pools, pool: &Pool, affected: &[Affected]) {
@@ -15,13 +17,13 @@ pub fn correct(effects: &mut Vec<Effect>, pools: &Pools, pool: &Pool, affected: 
         tells_of_shrinking |= role == Role::Shrink;
         if let Some((is_destructive, fact)) = live_verdict(role, pools, pool, hurt) {
             effect.destructive = is_destructive;
-            effect.message += &format!(" As the cluster is now, {fact}.");
+            effect.message = effect.message.clone().then(Message::from(format!("As the cluster is now, {fact}.")));
         }
     }
     if let Some(shrink) = pool.change.shrink.as_ref().filter(|_| !tells_of_shrinking && !shrink::is_harmless(pool)) {
         let [now, most] = [pool.nodes.len() as i64, shrink.most_nodes].map(|nodes| count(nodes, "node"));
         let message = format!("Pool {} has {now} now, and is cut to {most}.", quoted(&pool.change.name));
-        effects.push(Effect::new("pool-resized", &shrink.path, message).destructive(true));
+        effects.push(Effect::new(EffectKind::PoolResized, &shrink.path, message).destructive(true));
     }
 }
 

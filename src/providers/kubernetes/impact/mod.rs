@@ -15,7 +15,7 @@ use pools::Pools;
 
 use super::live::{Live, Pod};
 use crate::provider::nodes::NodePlan;
-use crate::report::{Effect, Fate, Finding, Impact, PodImpact};
+use crate::report::{Effect, Fate, Finding, Impact, MOST_WORKLOADS, PodFate};
 use crate::rule::impact::NOT_CHECKED;
 use crate::words::{count, quoted, quoted_list};
 
@@ -114,17 +114,34 @@ impl Assessment {
         self.affected.iter().filter(|affected| affected.fate == fate).count()
     }
 
-    pub fn describe(&self, affected: &Affected) -> PodImpact {
+    pub fn describe(&self, affected: &Affected) -> PodFate<'_> {
         let pod = self.pod(affected);
-        let budgets = if affected.is_drained { pod.held_by.clone() } else { Vec::new() };
-        PodImpact {
-            namespace: pod.namespace.clone(),
-            name: pod.name.clone(),
-            owner: pod.owner.clone(),
+        let budgets = if affected.is_drained { &pod.held_by[..] } else { &[] };
+        PodFate {
+            namespace: &pod.namespace,
+            name: &pod.name,
+            owner: pod.owner.as_deref(),
             fate: affected.fate,
-            reason: reasons::reason(affected, pod, &budgets, self.patience),
+            reason: reasons::reason(affected, pod, budgets, self.patience).into(),
             budgets,
         }
+    }
+
+    /// The worst workloads, each as its first pod with how many are like it. Also returns how many pods that leaves out.
+    pub fn workloads(&self) -> (Vec<(PodFate<'_>, usize)>, usize) {
+        let (mut listed, mut unlisted) = (Vec::<(&Affected, usize)>::new(), 0);
+        let workload = |affected: &Affected| {
+            let pod = self.pod(affected);
+            (affected.fate, pod.owner.as_ref().unwrap_or(&pod.name), &pod.namespace)
+        };
+        for affected in &self.affected {
+            match listed.iter().position(|(first, _)| workload(first) == workload(affected)) {
+                Some(index) => listed[index].1 += 1,
+                None if listed.len() < MOST_WORKLOADS => listed.push((affected, 1)),
+                None => unlisted += 1,
+            }
+        }
+        (listed.into_iter().map(|(first, pods)| (self.describe(first), pods)).collect(), unlisted)
     }
 
     pub fn not_checked(&self) -> Vec<String> {
@@ -141,7 +158,7 @@ impl Assessment {
 
     pub fn to_impact(&self) -> Impact {
         Impact {
-            pods: self.affected.iter().map(|affected| self.describe(affected)).collect(),
+            pods: self.affected.iter().map(|affected| self.describe(affected).render()).collect(),
             not_checked: self.not_checked(),
         }
     }

@@ -10,6 +10,7 @@ use super::keys::*;
 use super::stored;
 use crate::document::{Fields, is_blank, pointer};
 use crate::report::Effect;
+use crate::report::EffectKind;
 use crate::schema::Shape;
 use crate::words::quoted;
 
@@ -18,20 +19,20 @@ pub fn list(cluster: Cluster) -> Vec<Effect> {
     let capacity = Capacity::of_all(&workers, broker);
     if cluster.stored.is_null() {
         let pools = workers.iter().enumerate().map(|(index, worker)| pools::created(worker, index));
-        let capacity = Effect::new("capacity", "", format!("Capacity: {}.", capacity.describe()));
+        let capacity = Effect::new(EffectKind::Capacity, "", format!("Capacity: {}.", capacity.describe()));
         return [created(cluster)].into_iter().chain(pools).chain([capacity]).collect();
     }
     let stored_workers = cluster.before().workers();
     let mut effects = pools::changes(broker, &stored_workers, &workers);
     if let Some(target) = &broker.landscape.target {
         let message = format!("The plan changes from {} to {}.", broker.landscape.plan.name, target.plan.name);
-        effects.push(Effect::new("plan-changed", "", message));
+        effects.push(Effect::new(EffectKind::PlanChanged, "", message));
     }
     effects.extend(broker.schema.shape.members().iter().filter_map(|member| setting_change(cluster, member)));
     let stored_capacity = Capacity::of_all(&stored_workers, broker);
     if stored_capacity != capacity {
         let message = format!("Capacity goes from {} to {}.", stored_capacity.describe(), capacity.describe());
-        effects.push(Effect::new("capacity", "", message));
+        effects.push(Effect::new(EffectKind::Capacity, "", message));
     }
     effects
 }
@@ -39,7 +40,11 @@ pub fn list(cluster: Cluster) -> Vec<Effect> {
 fn created(cluster: Cluster) -> Effect {
     let region = cluster.real_region().map(|region| format!(" in {region}")).unwrap_or_default();
     let control_plane = if cluster.is_colocated() { "in the same region" } else { "wherever Gardener chooses" };
-    Effect::new("cluster-created", "", format!("A cluster is created{region}, with its control plane {control_plane}."))
+    Effect::new(
+        EffectKind::ClusterCreated,
+        "",
+        format!("A cluster is created{region}, with its control plane {control_plane}."),
+    )
 }
 
 struct Change {
@@ -61,7 +66,10 @@ fn setting_change(cluster: Cluster, member: &Shape) -> Option<Effect> {
         _ if is_blank(before) && is_blank(after) => return None,
         _ => plain_change(member, after),
     };
-    Some(Effect::new("setting-changed", &pointer::child("", key), change.message).destructive(change.is_destructive))
+    Some(
+        Effect::new(EffectKind::SettingChanged, &pointer::child("", key), change.message)
+            .destructive(change.is_destructive),
+    )
 }
 
 fn plain_change(member: &Shape, value: &Value) -> Change {
@@ -73,6 +81,6 @@ fn plain_change(member: &Shape, value: &Value) -> Change {
         (_, Value::Number(number)) => format!("becomes {number}"),
         _ => "is replaced as a whole".to_owned(),
     };
-    let message = format!("The setting {} {what}.", quoted(&member.title));
+    let message = format!("The setting {} {what}.", quoted(&member.title.to_string()));
     Change { message, is_destructive: member.key == INGRESS && *value == true }
 }

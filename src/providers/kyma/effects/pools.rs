@@ -8,23 +8,24 @@ use crate::providers::kyma::Broker;
 use crate::providers::kyma::cluster::Worker;
 use crate::providers::kyma::keys::*;
 use crate::report::Effect;
+use crate::report::EffectKind;
 use crate::words::{number, quoted};
 
 pub fn created(worker: &Worker, index: usize) -> Effect {
     let message = format!("Pool {} is created with {}.", quoted(worker.name), worker.describe());
-    Effect::new("pool-created", &worker_path(index), message)
+    Effect::new(EffectKind::PoolCreated, &worker_path(index), message)
 }
 
 fn deleted(worker: &Worker) -> Effect {
     let message =
         format!("Pool {} is deleted with its {}. Pods on them are evicted.", quoted(worker.name), worker.nodes());
-    Effect::new("pool-deleted", POOLS_PATH, message).destructive(true)
+    Effect::new(EffectKind::PoolDeleted, POOLS_PATH, message).destructive(true)
 }
 
 fn replaced(before: &Worker, after: &Worker, index: usize) -> Effect {
     let (old, new) = (quoted(before.name), quoted(after.name));
     let message = format!("Pool {old} is replaced by {new}: a rename deletes all its nodes and creates new ones.");
-    Effect::new("pool-replaced", &pointer::child(&worker_path(index), "name"), message).destructive(true)
+    Effect::new(EffectKind::PoolReplaced, &pointer::child(&worker_path(index), "name"), message).destructive(true)
 }
 
 pub fn changes(broker: &Broker, before: &[Worker], after: &[Worker]) -> Vec<Effect> {
@@ -57,41 +58,54 @@ fn only_place_between(origins: &[Option<usize>], index: usize, stored: usize) ->
 
 fn edits(broker: &Broker, before: &Worker, after: &Worker, path: &str) -> Vec<Effect> {
     let mut effects = Vec::new();
-    let mut add = |kind: &'static str, key: &str, what: &str, is_destructive: bool| {
+    let mut add = |kind: EffectKind, key: &str, what: &str, is_destructive: bool| {
         let message = format!("Pool {} {what}.", quoted(after.name));
         effects.push(Effect::new(kind, &pointer::child(path, key), message).destructive(is_destructive));
     };
     if (before.min, before.max) != (after.min, after.max) {
         let what = format!("is resized from {} to {}{}", before.nodes(), after.nodes(), loss(before, after));
-        add("pool-resized", if before.min == after.min { MAX } else { MIN }, &what, after.max < before.max);
+        add(EffectKind::PoolResized, if before.min == after.min { MAX } else { MIN }, &what, after.max < before.max);
     }
     let rolling = "its nodes are replaced one by one";
     if before.machine != after.machine {
         let moves = format!("moves from {} to {}", before.machine, after.machine);
         if broker.real_machine(before.machine) == broker.real_machine(after.machine) {
-            add("setting-changed", MACHINE, &format!("{moves}, which is the same machine; its nodes stay"), false);
+            add(
+                EffectKind::SettingChanged,
+                MACHINE,
+                &format!("{moves}, which is the same machine; its nodes stay"),
+                false,
+            );
         } else {
-            add("pool-rolled", MACHINE, &format!("{moves}; {rolling}"), false);
+            add(EffectKind::PoolRolled, MACHINE, &format!("{moves}; {rolling}"), false);
         }
     }
     if before.extra_volume != after.extra_volume {
         let what = format!("goes from {} to {} Gi of extra disk; {rolling}", before.extra_volume, after.extra_volume);
-        add("pool-rolled", VOLUME, &what, false);
+        add(EffectKind::PoolRolled, VOLUME, &what, false);
     }
     if before.gvisor != after.gvisor {
         let what =
             if after.gvisor { "gains gVisor" } else { "loses gVisor, so pods that need it can no longer start there" };
-        add("setting-changed", "gvisor", what, false);
+        add(EffectKind::SettingChanged, "gvisor", what, false);
     }
     let (old, new) = (|key| before.pool.field(key), |key| after.pool.field(key));
     let lists = [
-        ("labels", ["labels-cleared", "labels-changed"], changes::of_map("label", old("labels"), new("labels"))),
+        (
+            "labels",
+            [EffectKind::LabelsCleared, EffectKind::LabelsChanged],
+            changes::of_map("label", old("labels"), new("labels")),
+        ),
         (
             "annotations",
-            ["annotations-cleared", "annotations-changed"],
+            [EffectKind::AnnotationsCleared, EffectKind::AnnotationsChanged],
             changes::of_map("annotation", old("annotations"), new("annotations")),
         ),
-        ("taints", ["taints-cleared", "taints-changed"], changes::of_taints(old("taints"), new("taints"))),
+        (
+            "taints",
+            [EffectKind::TaintsCleared, EffectKind::TaintsChanged],
+            changes::of_taints(old("taints"), new("taints")),
+        ),
     ];
     for (key, [cleared, changed], change) in lists {
         if let Some(change) = change {

@@ -16,6 +16,7 @@ use serde_json::Value;
 use super::keys::{ACCESS_LIST, VOLUME};
 use super::plans::{self, Plan, Tier};
 use crate::document::{Fields, limits};
+use crate::message::message;
 use crate::provider::{ContextError, read_context};
 use crate::report::{Finding, Severity};
 use crate::words::{self, quoted};
@@ -235,7 +236,8 @@ impl Landscape {
     pub fn verdict(&self, source: Source, mut finding: Finding) -> Finding {
         if source == Source::BuiltIn {
             finding.severity = Severity::Warning;
-            finding.message += &format!(" This comes from the built-in catalogue of {}.", CATALOGUE.date);
+            let origin = message!("This comes from the built-in catalogue of {date}.", date = CATALOGUE.date);
+            finding.message = finding.message.then(origin);
         }
         finding
     }

@@ -1,7 +1,9 @@
 //! Who may reach the cluster and its logs.
 
-use super::{needs_permission, networking};
+use super::networking;
+use super::permission::{Restriction, needs_permission};
 use crate::document::{Fields, pointer};
+use crate::message::message;
 use crate::providers::kyma::cluster::Cluster;
 use crate::providers::kyma::ids;
 use crate::providers::kyma::keys::*;
@@ -22,8 +24,12 @@ pub fn check(cluster: Cluster, review: &mut Review) {
         );
     }
     if sent.is_on(INGRESS) {
-        let (path, requirement) = ("/ingressFiltering", "Ingress filtering is only for SAP-internal accounts");
-        let finding = needs_permission(ids::INGRESS_ACCOUNT, path, broker.landscape.internal_account, requirement);
+        let path = "/ingressFiltering";
+        let restriction = Restriction {
+            requirement: message!("Ingress filtering is only for SAP-internal accounts."),
+            refused: message!("Ingress filtering is only for SAP-internal accounts, and this account is not one."),
+        };
+        let finding = needs_permission(ids::INGRESS_ACCOUNT, path, broker.landscape.internal_account, restriction);
         review.add_some(finding.map(|finding| finding.fix(Fix::set("Switch it off", path, false))));
     }
     if stored.is_on(AUDIT) && sent.field(AUDIT) == false {

@@ -3,7 +3,7 @@
 use std::collections::HashSet;
 
 use super::capacity;
-use super::pools::Pool;
+use super::sent_pool::SentPool;
 use crate::document::{Fields, pointer};
 use crate::providers::kyma::cluster::{Cluster, FREE_AWS_REGION, Worker, by_name};
 use crate::providers::kyma::keys::*;
@@ -45,7 +45,7 @@ pub fn check(cluster: Cluster, review: &mut Review) {
     if cluster.sent.field(POOLS).is_array() {
         check_deleted(cluster, review);
         for (index, worker) in workers[1..].iter().enumerate() {
-            let pool = Pool { index, value: worker.pool, stored: None };
+            let pool = SentPool { index, value: worker.pool, stored: None };
             check_size(cluster, &pool, worker, review);
             check_node_metadata(&pool, worker, review);
         }
@@ -87,7 +87,7 @@ fn check_deleted(cluster: Cluster, review: &mut Review) {
     }
 }
 
-fn check_size(cluster: Cluster, pool: &Pool, worker: &Worker, review: &mut Review) {
+fn check_size(cluster: Cluster, pool: &SentPool, worker: &Worker, review: &mut Review) {
     let plan = cluster.broker.landscape.plan;
     if pool.value.is_on(HA) {
         // Too few zones for the machine type have a rule of their own.
@@ -106,7 +106,7 @@ fn check_size(cluster: Cluster, pool: &Pool, worker: &Worker, review: &mut Revie
     }
 }
 
-fn check_node_metadata(pool: &Pool, worker: &Worker, review: &mut Review) {
+fn check_node_metadata(pool: &SentPool, worker: &Worker, review: &mut Review) {
     for (index, _) in
         pool.value.list("taints").iter().enumerate().filter(|(_, taint)| taint.field("key") == RESERVED_TAINT)
     {

@@ -7,8 +7,10 @@ mod colocation;
 mod machines;
 mod networking;
 mod oidc;
+mod permission;
 mod pools;
 mod request;
+mod sent_pool;
 mod violations;
 
 pub use machines::{is_regular, why_unavailable};
@@ -18,7 +20,8 @@ use super::decode::Decoded;
 use super::keys::POOLS;
 use super::{Broker, ids, stored};
 use crate::document::{Fields, pointer};
-use crate::report::{Finding, Rule, Severity};
+use crate::message::message;
+use crate::report::{Finding, Severity};
 use crate::rule::{Origin, Review, Subject};
 use crate::schema::Gate;
 
@@ -61,7 +64,8 @@ fn excuse_unsent(broker: &Broker, subject: Subject, current: &serde_json::Value,
     let is_unsent = |path: &String| unsent.iter().any(|field| pointer::is_within(path, field));
     for finding in findings.iter_mut().filter(|finding| finding.is_error() && is_unsent(&finding.path)) {
         finding.severity = Severity::Warning;
-        finding.message += " It is stored like this and is not sent, but it blocks any change here.";
+        let excuse = message!("It is stored like this and is not sent, but it blocks any change here.");
+        finding.message = finding.message.clone().then(excuse);
     }
 }
 
@@ -72,16 +76,5 @@ pub fn repeated_key(finding: Finding) -> Finding {
         Finding { rule: ids::MAP_DUPLICATE_KEY.0, ..finding }
     } else {
         Finding { severity: Severity::Warning, ..finding }.help("The broker takes the last value.")
-    }
-}
-
-/// The finding for something that only some accounts may use: an error, or a warning where the account is unknown.
-fn needs_permission(rule: Rule, path: &str, permitted: Option<bool>, requirement: &str) -> Option<Finding> {
-    match permitted {
-        Some(true) => None,
-        Some(false) => Some(rule.error(path, format!("{requirement}, and this account is not one."))),
-        None => {
-            Some(rule.warning(path, format!("{requirement}. That was not checked, because the account is not known.")))
-        }
     }
 }

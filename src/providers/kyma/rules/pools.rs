@@ -4,8 +4,11 @@ use std::collections::{HashMap, HashSet};
 
 use serde_json::Value;
 
-use super::{machines, needs_permission};
+use super::machines;
+use super::permission::{Restriction, needs_permission};
+use super::sent_pool::SentPool;
 use crate::document::{Fields, pointer};
+use crate::message::message;
 use crate::providers::kubernetes::node::{bad_value, check_keys, check_taints};
 use crate::providers::kyma::cluster::{Cluster, by_name, unused_name};
 use crate::providers::kyma::ids;
@@ -19,28 +22,6 @@ use crate::words::{number, quoted};
 /// One node in each of three zones.
 const HA_MINIMUM: i64 = 3;
 
-/// An entry of the list that is sent.
-pub struct Pool<'a> {
-    pub index: usize,
-    pub value: &'a Value,
-    /// The stored pool of the same name.
-    pub stored: Option<&'a Value>,
-}
-
-impl Pool<'_> {
-    pub fn path(&self, key: &str) -> String {
-        format!("{POOLS_PATH}/{}/{key}", self.index)
-    }
-
-    /// The pool as the subject of a sentence.
-    pub fn title(&self) -> String {
-        self.value
-            .text("name")
-            .filter(|name| !name.is_empty())
-            .map_or("This pool".into(), |name| format!("Pool {}", quoted(name)))
-    }
-}
-
 pub fn check(cluster: Cluster, review: &mut Review) {
     check_main_range(cluster, review);
     machines::check_main(cluster, review);
@@ -51,7 +32,7 @@ pub fn check(cluster: Cluster, review: &mut Review) {
     let stored = by_name(cluster.stored.list(POOLS));
     check_names(cluster, review);
     for (index, value) in cluster.sent.list(POOLS).iter().enumerate() {
-        let pool = Pool { index, value, stored: value.text("name").and_then(|name| stored.get(name).copied()) };
+        let pool = SentPool { index, value, stored: value.text("name").and_then(|name| stored.get(name).copied()) };
         check_zones_setting(cluster, &pool, review);
         check_range(cluster, &pool, review);
         machines::check_pool(cluster, &pool, review);
@@ -118,7 +99,7 @@ fn check_names(cluster: Cluster, review: &mut Review) {
         let Some(name) = value.text("name").filter(|name| !name.is_empty()) else { continue };
         let first = *first_uses.entry(name).or_insert(index);
         if first != index {
-            let path = |index| Pool { index, value, stored: None }.path("name");
+            let path = |index| SentPool { index, value, stored: None }.path("name");
             let taken = taken.get_or_insert_with(|| cluster.pool_names());
             // Starting from its position keeps the search short, and the offers distinct.
             let unused = unused_name(name, index + 1, taken);
@@ -129,7 +110,7 @@ fn check_names(cluster: Cluster, review: &mut Review) {
     }
 }
 
-fn check_zones_setting(cluster: Cluster, pool: &Pool, review: &mut Review) {
+fn check_zones_setting(cluster: Cluster, pool: &SentPool, review: &mut Review) {
     let is_lite = cluster.broker.landscape.plan.tier == Tier::Lite;
     let Some(is_ha) = pool.value.read(HA, Value::as_bool).or(is_lite.then_some(false)) else { return };
     if pool.stored.is_some_and(|stored| stored.is_on(HA) != is_ha) {
@@ -145,7 +126,7 @@ fn check_zones_setting(cluster: Cluster, pool: &Pool, review: &mut Review) {
     }
 }
 
-fn check_range(cluster: Cluster, pool: &Pool, review: &mut Review) {
+fn check_range(cluster: Cluster, pool: &SentPool, review: &mut Review) {
     let (is_ha, max) = (pool.value.is_on(HA), pool.value.integer(MAX));
     if pool.value.integer(VOLUME).is_some_and(|size| size < 0) {
         review.add(ids::POOL_VOLUME_RANGE.error(&pool.path(VOLUME), "Extra disk cannot be negative."));
@@ -181,9 +162,12 @@ fn check_range(cluster: Cluster, pool: &Pool, review: &mut Review) {
 fn check_gvisor(cluster: Cluster, owner: &Value, path: &dyn Fn() -> String, review: &mut Review) {
     if owner.field("gvisor").is_on("enabled") {
         let path = pointer::child(&path(), "enabled");
-        let requirement = "gVisor is only for accounts that SAP has allowed it for";
+        let restriction = Restriction {
+            requirement: message!("gVisor is only for accounts that SAP has allowed it for."),
+            refused: message!("gVisor is only for accounts that SAP has allowed it for, and this account is not one."),
+        };
         if let Some(finding) =
-            needs_permission(ids::GVISOR_ACCOUNT, &path, cluster.broker.landscape.gvisor_allowed, requirement)
+            needs_permission(ids::GVISOR_ACCOUNT, &path, cluster.broker.landscape.gvisor_allowed, restriction)
         {
             review.add(finding.fix(Fix::set("Switch it off", &path, false)));
         }
@@ -191,7 +175,7 @@ fn check_gvisor(cluster: Cluster, owner: &Value, path: &dyn Fn() -> String, revi
 }
 
 /// The broker's code checks these whether or not the schema does.
-fn check_node_metadata(pool: &Pool, review: &mut Review) {
+fn check_node_metadata(pool: &SentPool, review: &mut Review) {
     for (key, rule) in [("labels", ids::LABEL_KEY), ("annotations", ids::ANNOTATION_KEY)] {
         if pool.value.has(key) {
             check_keys(rule, &pool.path(key), pool.value.field(key), review);

@@ -5,6 +5,7 @@ use std::collections::HashSet;
 use serde_json::Value;
 
 use crate::document::{Fields, is_blank, pointer};
+use crate::message::message;
 use crate::provider::Provider;
 use crate::providers::kyma::cluster::{Cluster, DEFAULT_RANGES};
 use crate::providers::kyma::decode::Decoded;
@@ -16,7 +17,7 @@ use crate::providers::kyma::stored::field_without_fillers;
 use crate::providers::kyma::{Broker, ids};
 use crate::report::{About, Fix, Rule, Severity};
 use crate::rule::{Origin, Review, Subject};
-use crate::schema::{Gate, unknown_key};
+use crate::schema::{Gate, with_nearest_key};
 use crate::words::{self, number, quoted};
 
 const MOST_BYTES: usize = 65_536;
@@ -140,8 +141,9 @@ pub fn check_keys(broker: &Broker, sent: &Value, decoded: &Decoded, respelt: Opt
         let parent = sent.pointer(parent_path).unwrap_or(&Value::Null);
         let known =
             broker.schema.shape.at(sent, parent_path).map(|shape| shape.settled(parent).keys()).unwrap_or_default();
-        let verdict = "is not a known field, so the broker will ignore it";
-        review.add(unknown_key(ids::UNKNOWN_FIELD, Severity::Warning, path, parent, &known, verdict));
+        let key = crate::message::quoted(&pointer::last(path));
+        let message = message!("{key} is not a known field, so the broker will ignore it.", key);
+        review.add(with_nearest_key(ids::UNKNOWN_FIELD.warning(path, message), parent, &known));
     }
     let violations = respelt.iter().flat_map(|gate| &gate.violations);
     let refused_once_renamed: HashSet<_> = violations.flat_map(|violation| pointer::lineage(&violation.path)).collect();

@@ -6,6 +6,7 @@ use serde_json::Value;
 
 use crate::document::{Edit, Fields, is_blank, pointer};
 use crate::engine::{Keyword, Violation};
+use crate::message::message;
 use crate::providers::kubernetes::names::{Syntax, dns_label};
 use crate::providers::kubernetes::node::{bad_key, bad_name, bad_value};
 use crate::providers::kyma::cluster::by_name;
@@ -15,7 +16,6 @@ use crate::providers::kyma::{Broker, ids};
 use crate::report::{Finding, Fix, Rule};
 use crate::rule::{Review, Subject};
 use crate::schema::{Gate, Shape, reword};
-use crate::words::quoted;
 
 const CLUSTER_NAME: Syntax =
     Syntax { longest: 64, capitals: true, punctuation: "-", loose_ends: true, allowed: "letters, digits and hyphens" };
@@ -135,7 +135,8 @@ fn pool_only_machine(shape: &Shape, machine: &str) -> Option<Finding> {
 fn in_pool(mut finding: Finding, root: &Value) -> Finding {
     let name = root.pointer(pointer::parent(&finding.path)).and_then(|pool| pool.text("name"));
     if let Some(name) = name.filter(|name| !name.is_empty()) {
-        finding.message = format!("Pool {}: {}", quoted(name), finding.message);
+        finding.message =
+            message!("Pool {pool}: {problem}", pool = crate::message::quoted(name), problem = finding.message);
     }
     finding
 }
