@@ -181,6 +181,11 @@ impl Fix {
         Fix::new(title, vec![Edit::Move { from: from.to_owned(), path }])
     }
 
+    pub fn and_set(mut self, path: &str, value: impl Into<Value>) -> Fix {
+        self.patch.push(Edit::Add { path: path.to_owned(), value: value.into() });
+        self
+    }
+
     pub fn safe(mut self, safe: bool) -> Fix {
         self.safe = safe;
         self

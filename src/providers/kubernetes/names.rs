@@ -1,6 +1,6 @@
 //! The syntax of names, label keys and label values, with the cause when one is wrong.
 
-use crate::words::quoted;
+use crate::message::{Argument, Message, message, quoted};
 
 /// Which characters a name takes besides lowercase letters and digits, and how many.
 pub struct Syntax {
@@ -9,7 +9,8 @@ pub struct Syntax {
     pub punctuation: &'static str,
     /// Whether punctuation may stand first and last.
     pub loose_ends: bool,
-    pub allowed: &'static str,
+    /// The characters that it takes, in words.
+    pub allowed: Message,
 }
 
 pub const LABEL: Syntax = Syntax {
@@ -17,7 +18,7 @@ pub const LABEL: Syntax = Syntax {
     capitals: true,
     punctuation: "-_.",
     loose_ends: false,
-    allowed: "letters, digits, hyphens, underscores and dots",
+    allowed: message!("letters, digits, hyphens, underscores and dots"),
 };
 
 const PREFIX: Syntax = Syntax {
@@ -25,7 +26,7 @@ const PREFIX: Syntax = Syntax {
     capitals: false,
     punctuation: "-.",
     loose_ends: false,
-    allowed: "lowercase letters, digits, hyphens and dots",
+    allowed: message!("lowercase letters, digits, hyphens and dots"),
 };
 
 pub const fn dns_label(longest: usize) -> Syntax {
@@ -34,8 +35,25 @@ pub const fn dns_label(longest: usize) -> Syntax {
         capitals: false,
         punctuation: "-",
         loose_ends: false,
-        allowed: "lowercase letters, digits and hyphens",
+        allowed: message!("lowercase letters, digits and hyphens"),
     }
+}
+
+/// What is wrong with a name.
+pub enum Flaw {
+    Stray { character: Message, allowed: Message },
+    Empty,
+    TooLong { length: usize, longest: usize },
+    PunctuationAtAnEnd,
+}
+
+/// The same for a qualified name, `name` or `prefix/name`.
+pub enum KeyFlaw<'a> {
+    Whole(Flaw),
+    SecondSlash,
+    Prefix(&'a str, Flaw),
+    PunctuationAtADot(&'a str),
+    AfterSlash(Flaw),
 }
 
 impl Syntax {
@@ -45,25 +63,24 @@ impl Syntax {
             || self.punctuation.chars().any(|allowed| allowed == character)
     }
 
-    /// What is wrong with the name, as the rest of a sentence about it.
-    pub fn fault(&self, name: &str) -> Option<String> {
+    pub fn flaw(&self, name: &str) -> Option<Flaw> {
         let is_alphanumeric = |character: char| character.is_ascii_alphanumeric();
         if let Some(stray) = name.chars().find(|character| !self.takes(*character)) {
-            let stray = match stray {
-                ' ' => "a space".to_owned(),
-                'A'..='Z' => "a capital letter".to_owned(),
-                _ if stray.is_whitespace() || stray.is_control() => "an invisible character".to_owned(),
-                _ => format!("\"{stray}\""),
+            let character = match stray {
+                ' ' => message!("a space"),
+                'A'..='Z' => message!("a capital letter"),
+                _ if stray.is_whitespace() || stray.is_control() => message!("an invisible character"),
+                _ => quoted(&stray.to_string()).into(),
             };
-            Some(format!("has {stray}; use only {}", self.allowed))
+            Some(Flaw::Stray { character, allowed: self.allowed.clone() })
         } else if name.is_empty() {
-            Some("is empty".to_owned())
+            Some(Flaw::Empty)
         } else if name.len() > self.longest {
-            Some(format!("has {} characters; the most is {}", name.len(), self.longest))
+            Some(Flaw::TooLong { length: name.len(), longest: self.longest })
         } else if self.loose_ends || (name.starts_with(is_alphanumeric) && name.ends_with(is_alphanumeric)) {
             None
         } else {
-            Some("must start and end with a letter or a digit".to_owned())
+            Some(Flaw::PunctuationAtAnEnd)
         }
     }
 
@@ -79,17 +96,16 @@ impl Syntax {
     }
 }
 
-/// What is wrong with a qualified name, `name` or `prefix/name`, as the rest of a sentence about it.
-pub fn key_fault(key: &str) -> Option<String> {
-    let Some((prefix, name)) = key.split_once('/') else { return LABEL.fault(key) };
+pub fn key_flaw(key: &str) -> Option<KeyFlaw<'_>> {
+    let Some((prefix, name)) = key.split_once('/') else { return LABEL.flaw(key).map(KeyFlaw::Whole) };
     if name.contains('/') {
-        return Some("has more than one slash".to_owned());
-    }
-    let has_bad_part = prefix.split('.').any(|part| part.is_empty() || part.starts_with('-') || part.ends_with('-'));
-    let bad_part = || has_bad_part.then(|| "needs a letter or a digit on both sides of each dot".to_owned());
-    match PREFIX.fault(prefix).or_else(bad_part) {
-        Some(fault) => Some(format!("has the prefix {}, which {fault}", quoted(prefix))),
-        None => LABEL.fault(name).map(|fault| format!("has a name after the slash that {fault}")),
+        Some(KeyFlaw::SecondSlash)
+    } else if let Some(flaw) = PREFIX.flaw(prefix) {
+        Some(KeyFlaw::Prefix(prefix, flaw))
+    } else if prefix.split('.').any(|part| part.is_empty() || part.starts_with('-') || part.ends_with('-')) {
+        Some(KeyFlaw::PunctuationAtADot(prefix))
+    } else {
+        LABEL.flaw(name).map(KeyFlaw::AfterSlash)
     }
 }
 
@@ -98,9 +114,87 @@ pub fn mend_key(key: &str) -> Option<String> {
         Some((prefix, name)) => format!("{}/{}", PREFIX.mend(prefix)?, LABEL.mend(name)?),
         None => LABEL.mend(key)?,
     };
-    key_fault(&mended).is_none().then_some(mended)
+    key_flaw(&mended).is_none().then_some(mended)
 }
 
-pub fn value_fault(value: &str) -> Option<String> {
-    if value.is_empty() { None } else { LABEL.fault(value) }
+impl Flaw {
+    /// `subject` is the name as the sentence calls it, such as `The name "a b"`.
+    pub fn message(self, subject: Message) -> Message {
+        match self {
+            Flaw::Stray { character, allowed } => {
+                message!("{subject} has {character}; use only {allowed}.", subject, character, allowed)
+            }
+            Flaw::Empty => message!("{subject} is empty.", subject),
+            Flaw::TooLong { length, longest } => {
+                message!("{subject} has {length} characters; the most is {longest}.", subject, length, longest)
+            }
+            Flaw::PunctuationAtAnEnd => message!("{subject} must start and end with a letter or a digit.", subject),
+        }
+    }
+
+    fn in_prefix(self, key: Argument, prefix: Argument) -> Message {
+        match self {
+            Flaw::Stray { character, allowed } => message!(
+                "The key {key} has the prefix {prefix}, which has {character}; use only {allowed}.",
+                key,
+                prefix,
+                character,
+                allowed
+            ),
+            Flaw::Empty => message!("The key {key} has the prefix {prefix}, which is empty.", key, prefix),
+            Flaw::TooLong { length, longest } => message!(
+                "The key {key} has the prefix {prefix}, which has {length} characters; the most is {longest}.",
+                key,
+                prefix,
+                length,
+                longest
+            ),
+            Flaw::PunctuationAtAnEnd => message!(
+                "The key {key} has the prefix {prefix}, which must start and end with a letter or a digit.",
+                key,
+                prefix
+            ),
+        }
+    }
+
+    fn after_slash(self, key: Argument) -> Message {
+        match self {
+            Flaw::Stray { character, allowed } => message!(
+                "The key {key} has a name after the slash that has {character}; use only {allowed}.",
+                key,
+                character,
+                allowed
+            ),
+            Flaw::Empty => message!("The key {key} has a name after the slash that is empty.", key),
+            Flaw::TooLong { length, longest } => message!(
+                "The key {key} has a name after the slash that has {length} characters; the most is {longest}.",
+                key,
+                length,
+                longest
+            ),
+            Flaw::PunctuationAtAnEnd => {
+                message!(
+                    "The key {key} has a name after the slash that must start and end with a letter or a digit.",
+                    key
+                )
+            }
+        }
+    }
+}
+
+impl KeyFlaw<'_> {
+    pub fn message(self, key: &str) -> Message {
+        let key = quoted(key);
+        match self {
+            KeyFlaw::Whole(flaw) => flaw.message(message!("The key {key}", key)),
+            KeyFlaw::SecondSlash => message!("The key {key} has more than one slash.", key),
+            KeyFlaw::Prefix(prefix, flaw) => flaw.in_prefix(key, quoted(prefix)),
+            KeyFlaw::PunctuationAtADot(prefix) => message!(
+                "The key {key} has the prefix {prefix}, which needs a letter or a digit on both sides of each dot.",
+                key,
+                prefix = quoted(prefix)
+            ),
+            KeyFlaw::AfterSlash(flaw) => flaw.after_slash(key),
+        }
+    }
 }

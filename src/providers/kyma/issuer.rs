@@ -2,22 +2,26 @@
 
 use std::net::Ipv6Addr;
 
-/// What is wrong with the URL, as the rest of a sentence about it.
-pub fn fault(url: &str) -> Option<&'static str> {
+use crate::message::{Message, message};
+
+pub fn fault(url: &str) -> Option<Message> {
     let (url, fragment) = url.split_once('#').unwrap_or((url, ""));
     let (url, query) = url.split_once('?').unwrap_or((url, ""));
     let Some((_, rest)) = url.split_once("://").filter(|(scheme, _)| scheme.eq_ignore_ascii_case("https")) else {
-        return Some("must start with https://");
+        return Some(message!("The issuer URL must start with https://."));
     };
     let (host, path) = rest.split_once('/').unwrap_or((rest, ""));
     let faults = [
-        (!fragment.is_empty(), "cannot have a part after #"),
-        (!query.is_empty(), "cannot have a query after ?"),
-        (url.bytes().any(|byte| byte.is_ascii_control()), "has an invisible character"),
-        (host.contains('@'), "cannot hold a user name or a password"),
-        (host.is_empty(), "needs a host name"),
-        (!is_host_and_port(host), "has a malformed host name or port"),
-        (escapes(path).any(|byte| byte.is_none()), "has a % without two hexadecimal digits after it"),
+        (!fragment.is_empty(), message!("The issuer URL cannot have a part after #.")),
+        (!query.is_empty(), message!("The issuer URL cannot have a query after ?.")),
+        (url.bytes().any(|byte| byte.is_ascii_control()), message!("The issuer URL has an invisible character.")),
+        (host.contains('@'), message!("The issuer URL cannot hold a user name or a password.")),
+        (host.is_empty(), message!("The issuer URL needs a host name.")),
+        (!is_host_and_port(host), message!("The issuer URL has a malformed host name or port.")),
+        (
+            escapes(path).any(|byte| byte.is_none()),
+            message!("The issuer URL has a % without two hexadecimal digits after it."),
+        ),
     ];
     faults.into_iter().find(|(applies, _)| *applies).map(|(_, fault)| fault)
 }

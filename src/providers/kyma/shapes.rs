@@ -4,8 +4,8 @@ use serde_json::Value;
 
 use super::{ids, plans};
 use crate::document::{Fields, pointer, put};
+use crate::message::{message, quoted};
 use crate::provider::{Claim, Part, is_kind};
-use crate::words::quoted;
 
 pub fn recognise(document: &Value) -> Vec<Claim> {
     for key in ["data", "environmentInstances"] {
@@ -64,8 +64,12 @@ fn crossplane(document: &Value) -> Option<Claim> {
     let mut claim = Claim::new(name, "/spec/forProvider/parameters");
     claim.parts.push(Part { path: name_path.to_owned(), member: Some("name"), is_encoded: false });
     claim.remark = settings.field("parameters").text("name").filter(|own| *own != name).map(|own| {
-        let message = format!("Crossplane sends the name {}, not the {} of the parameters.", quoted(name), quoted(own));
-        ids::NAME_OVERRIDDEN.warning("/name", message).help("To choose the name, set spec.forProvider.name.")
+        let message = message!(
+            "Crossplane sends the name {name}, not the {own} of the parameters.",
+            name = quoted(name),
+            own = quoted(own)
+        );
+        ids::NAME_OVERRIDDEN.warning("/name", message).help(message!("To choose the name, set spec.forProvider.name."))
     });
     Some(with_plan(claim, settings.text("planName")))
 }

@@ -6,12 +6,12 @@ use super::pool::*;
 use super::{Cluster, ids, template};
 use crate::document::{Fields, is_blank, plain_text, pointer};
 use crate::engine::Keyword;
-use crate::message::{message, own_field, range, units};
+use crate::message::{message, one_of, own_field, quoted, range, units};
 use crate::providers::kubernetes::{names, node};
 use crate::report::{About, Finding, Fix};
 use crate::rule::Review;
 use crate::schema::{Gate, reword};
-use crate::words::{self, count, quoted};
+use crate::words;
 
 const NAME_PATH: &str = "/metadata/name";
 const LONGEST_NAME: usize = 51;
@@ -49,26 +49,31 @@ fn check_name(pool: Pool) -> Option<Finding> {
         || ids::NAME_FORMAT.warning(NAME_PATH, "OVHcloud's documentation forbids a name that starts with a digit.");
     let starts_badly = |name: &str| pool.live.is_none() && name.starts_with(|first: char| first.is_ascii_digit());
     let syntax = names::dns_label(LONGEST_NAME);
-    let Some(mut finding) = node::bad_name(ids::NAME_FORMAT, NAME_PATH, "The name", name, &syntax) else {
+    let Some(mut finding) = node::bad_name(ids::NAME_FORMAT, NAME_PATH, name, &syntax) else {
         return starts_badly(name).then(leading_digit);
     };
-    finding.fixes.retain(|_| !syntax.mend(name).is_some_and(|mended| starts_badly(&mended)));
+    if syntax.mend(name).is_some_and(|mended| starts_badly(&mended)) {
+        finding.fixes.clear();
+    }
     Some(finding)
 }
 
 fn check_flavor(cluster: &Cluster, pool: Pool) -> Option<Finding> {
     let offered: Vec<_> = cluster.flavors.as_ref()?.iter().map(String::as_str).collect();
     let flavor = pool.spec().text("flavor").filter(|flavor| !offered.contains(flavor))?;
-    let (path, message) = (path("flavor"), format!("The flavor {} is not on offer in this region.", quoted(flavor)));
+    let (path, message) =
+        (path("flavor"), message!("The flavor {flavor} is not on offer in this region.", flavor = quoted(flavor)));
     Some(match words::nearest(flavor, &offered) {
         _ if pool.live_spec().text("flavor") == Some(flavor) => {
-            ids::FLAVOR_UNKNOWN.warning(&path, message).help("New nodes may fail.")
+            ids::FLAVOR_UNKNOWN.warning(&path, message).help(message!("New nodes may fail."))
         }
         Some(meant) => {
-            let fix = Fix::set(format!("Use {meant}"), &path, meant);
-            ids::FLAVOR_UNKNOWN.error(&path, message).help(format!("Did you mean {meant}?")).fix(fix)
+            let fix = Fix::choose(&path, meant);
+            ids::FLAVOR_UNKNOWN.error(&path, message).help(message!("Did you mean {meant}?", meant)).fix(fix)
         }
-        None => ids::FLAVOR_UNKNOWN.error(&path, message).help(format!("Choose {}.", words::list(&offered, "or"))),
+        None => {
+            ids::FLAVOR_UNKNOWN.error(&path, message).help(message!("Choose {offered}.", offered = one_of(&offered)))
+        }
     })
 }
 
@@ -77,10 +82,10 @@ fn check_fixed(pool: Pool, review: &mut Review) {
     let anti_affinity = Value::from(pool.live_spec().is_on(ANTI_AFFINITY));
     let zones = Some(pool.live_spec().field(ZONES)).filter(|zones| !is_blank(zones));
     let fixed = [
-        ("name", NAME_PATH.to_owned(), live.pointer(NAME_PATH)),
-        ("flavor", path("flavor"), pool.live_spec().get("flavor")),
-        ("anti-affinity", path(ANTI_AFFINITY), Some(&anti_affinity)),
-        ("zone", path(ZONES), zones),
+        (message!("name"), NAME_PATH.to_owned(), live.pointer(NAME_PATH)),
+        (message!("flavor"), path("flavor"), pool.live_spec().get("flavor")),
+        (message!("anti-affinity"), path(ANTI_AFFINITY), Some(&anti_affinity)),
+        (message!("zone"), path(ZONES), zones),
     ];
     for (what, path, stored) in fixed {
         let Some(stored) = stored.filter(|stored| pool.manifest.pointer(&path).is_some_and(|given| given != *stored))
@@ -88,14 +93,15 @@ fn check_fixed(pool: Pool, review: &mut Review) {
             continue;
         };
         let shown = plain_text(stored.get(0).unwrap_or(stored));
-        let error = ids::IMMUTABLE.error(&path, format!("A pool's {what} cannot change. It is {}.", quoted(&shown)));
-        let help = "That takes a new pool, which replaces every node. Create it first, then delete this one.";
-        review.add(error.help(help).fix(Fix::set(format!("Keep {shown}"), &path, stored.clone())));
+        let error = ids::IMMUTABLE
+            .error(&path, message!("A pool's {what} cannot change. It is {shown}.", what, shown = quoted(&shown)));
+        let help = message!("That takes a new pool, which replaces every node. Create it first, then delete this one.");
+        review.add(error.help(help).fix(Fix::set(message!("Keep {stored}", stored = shown), &path, stored.clone())));
     }
     if pool.live_spec().is_on(MONTHLY) && !pool.is_on(MONTHLY) {
-        let error =
-            ids::BILLING.error(&path(MONTHLY), "A pool that is billed monthly cannot go back to hourly billing.");
-        review.add(error.fix(Fix::set("Keep monthly billing", &path(MONTHLY), true)));
+        let error = ids::BILLING
+            .error(&path(MONTHLY), message!("A pool that is billed monthly cannot go back to hourly billing."));
+        review.add(error.fix(Fix::set(message!("Keep monthly billing"), &path(MONTHLY), true)));
     }
 }
 
@@ -107,18 +113,18 @@ fn check_zone(cluster: &Cluster, pool: Pool) -> Option<Finding> {
     if offered.is_empty() {
         return unchecked_zone(pool);
     }
-    let (path, message) = (path(ZONES), "In this region a pool lives in exactly one zone.");
+    let (path, message) = (path(ZONES), message!("In this region a pool lives in exactly one zone."));
     let error = match pool.spec().list(ZONES) {
         [zone] if offered.contains(&zone.as_str()?) => return None,
-        [zone] => ids::ZONE.error(&path, format!("The region has no zone {}.", quoted(zone.as_str()?))),
+        [zone] => ids::ZONE.error(&path, message!("The region has no zone {zone}.", zone = quoted(zone.as_str()?))),
         [] => ids::ZONE.error(&path, message).about(About::Missing),
-        _ => ids::ZONE.error(&path, format!("{message} Make one pool for each.")),
+        _ => ids::ZONE.error(&path, message.then(message!("Make one pool for each."))),
     };
     Some(
         offered
             .iter()
             .take(3)
-            .fold(error, |error, zone| error.fix(Fix::set(format!("Use {zone}"), &path, vec![*zone]))),
+            .fold(error, |error, zone| error.fix(Fix::set(message!("Use {value}", value = zone), &path, vec![*zone]))),
     )
 }
 
@@ -127,15 +133,16 @@ fn unchecked_zone(pool: Pool) -> Option<Finding> {
     Some(match pool.spec().texts(ZONES)[..] {
         [] => return None,
         [zone] if zone.trim().is_empty() => ids::ZONE
-            .warning(&path, "The zone is blank, and no region has such a zone.")
-            .fix(Fix::remove("Leave it out", &path)),
+            .warning(&path, message!("The zone is blank, and no region has such a zone."))
+            .fix(Fix::remove(message!("Leave it out"), &path)),
         [zone] => {
-            let note = ids::ZONE.info(&path, format!("That the region has the zone {} was not checked.", quoted(zone)));
-            note.help("It is checked where the context has regionZones.")
+            let note = ids::ZONE
+                .info(&path, message!("That the region has the zone {zone} was not checked.", zone = quoted(zone)));
+            note.help(message!("It is checked where the context has regionZones."))
         }
         _ => ids::ZONE
-            .warning(&path, "A pool lives in one zone, and this one names several.")
-            .help("Make one pool for each."),
+            .warning(&path, message!("A pool lives in one zone, and this one names several."))
+            .help(message!("Make one pool for each.")),
     })
 }
 
@@ -145,19 +152,19 @@ fn check_dropped(pool: Pool, review: &mut Review) {
         let Some(live) = pool.live_spec().pointer(&place) else { continue };
         let key = pointer::last(&place);
         let outcome = match fallbacks.pointer(&place) {
-            _ if key == DESIRED => "What OVHcloud then does to the size is not verified.".to_owned(),
+            _ if key == DESIRED => message!("What OVHcloud then does to the size is not verified."),
             Some(fallback) if fallback == live => continue,
             Some(fallback) if !fallback.is_object() => {
-                format!("It is taken to go from {live} to its default, {fallback}.")
+                message!("It is taken to go from {live} to its default, {fallback}.", live, fallback)
             }
-            _ => "It is taken to go back to its default.".to_owned(),
+            _ => message!("It is taken to go back to its default."),
         };
         let (path, message) = (
             format!("/spec{place}"),
-            format!("The last kubectl apply set {key}, so one without it deletes it. {outcome}"),
+            message!("The last kubectl apply set {key}, so one without it deletes it.", key).then(outcome),
         );
-        let keep = (key != DESIRED).then(|| Fix::set("Keep the live value", &path, live.clone()));
-        let help = "To leave it alone instead, first take it out with kubectl apply edit-last-applied.";
+        let keep = (key != DESIRED).then(|| Fix::set(message!("Keep the live value"), &path, live.clone()));
+        let help = message!("To leave it alone instead, first take it out with kubectl apply edit-last-applied.");
         review.add(ids::FIELD_DROPPED.warning(&path, message).help(help).fix(keep));
     }
 }
@@ -168,21 +175,20 @@ fn check_bounds(pool: Pool, review: &mut Review) {
     let ceiling = if pool.is_on(ANTI_AFFINITY) { MOST_WITH_ANTI_AFFINITY } else { MOST_SUPPORTED };
     if pool.is_on(ANTI_AFFINITY) && max > ceiling {
         let error = ids::ANTI_AFFINITY_MAX
-            .error(&max_path, format!("With anti-affinity a pool has at most 5 nodes, not {max}."));
-        review.add(error.premise(&path(ANTI_AFFINITY)).fix(Fix::set("Use 5", &max_path, ceiling)));
+            .error(&max_path, message!("With anti-affinity a pool has at most 5 nodes, not {max}.", max));
+        review.add(error.premise(&path(ANTI_AFFINITY)).fix(Fix::choose(&max_path, ceiling)));
     }
     if min > max {
         let (at, other) = if pool.spec().has(MIN) { (&min_path, &max_path) } else { (&max_path, &min_path) };
         let implied = match pool.live {
-            _ if pool.spec().has(MIN) && pool.spec().has(MAX) => "",
-            Some(_) => " A blank bound keeps its live value.",
-            None => " A blank bound takes its default.",
+            _ if pool.spec().has(MIN) && pool.spec().has(MAX) => None,
+            Some(_) => Some(message!("A blank bound keeps its live value.")),
+            None => Some(message!("A blank bound takes its default.")),
         };
-        let error = ids::MIN_MAX
-            .error(at, format!("The minimum ({min}) is above the maximum ({max}).{implied}"))
-            .related(other);
-        let raise = (min <= ceiling).then(|| Fix::set(format!("Raise the maximum to {min}"), &max_path, min));
-        review.add(error.fix(raise).fix(Fix::set(format!("Lower the minimum to {max}"), &min_path, max)));
+        let message = message!("The minimum ({min}) is above the maximum ({max}).", min, max).then(implied);
+        let error = ids::MIN_MAX.error(at, message).related(other);
+        let raise = (min <= ceiling).then(|| Fix::set(message!("Raise the maximum to {min}", min), &max_path, min));
+        review.add(error.fix(raise).fix(Fix::set(message!("Lower the minimum to {max}", max), &min_path, max)));
     }
 }
 
@@ -193,34 +199,32 @@ fn check_size(cluster: &Cluster, pool: Pool, review: &mut Review) {
         return;
     };
     let at = path(DESIRED);
-    let leave_out = || (!cluster.requires_desired).then(|| Fix::remove("Leave it blank", &at));
+    let leave_out = || (!cluster.requires_desired).then(|| Fix::remove(message!("Leave it blank"), &at));
     match (pool.spec().integer(DESIRED), pool.size()) {
         (Some(desired), None) => {
             let nearest = desired.max(omitted.min).min(omitted.max);
             let (field, bounds) = (own_field(&message!("Desired nodes")), range(omitted.min, omitted.max));
             let message =
                 message!("{field} must be within the bounds, {bounds}, not {desired}.", field, bounds, desired);
-            review.add(
-                ids::DESIRED_RANGE
-                    .error(&at, message)
-                    .fix(Fix::set(format!("Use {nearest}"), &at, nearest))
-                    .fix(leave_out()),
-            );
+            review.add(ids::DESIRED_RANGE.error(&at, message).fix(Fix::choose(&at, nearest)).fix(leave_out()));
         }
         (Some(desired), Some(_)) if pool.is_on("autoscale") => {
-            let message = format!("This pool is autoscaled, but each apply resets it to {}.", count(desired, "node"));
+            let message = message!(
+                "This pool is autoscaled, but each apply resets it to {nodes}.",
+                nodes = units::nodes(desired)
+            );
             let help = if cluster.requires_desired {
-                "This cluster's outdated CRD requires the field."
+                message!("This cluster's outdated CRD requires the field.")
             } else {
-                "Left blank, the size is the autoscaler's to choose."
+                message!("Left blank, the size is the autoscaler's to choose.")
             };
             review.add(ids::DESIRED_PINNED.warning(&at, message).help(help).fix(leave_out()));
         }
         (None, Some(size)) if cluster.requires_desired => {
             let error = ids::OUTDATED_CRD
-                .error(&at, "This cluster has an outdated NodePool CRD, which still requires desiredNodes.");
-            let fix = Fix::set(format!("Use {}", size.nodes), &at, size.nodes);
-            review.add(error.help("Give the size for now, and ask OVHcloud to update the CRD.").fix(fix));
+                .error(&at, message!("This cluster has an outdated NodePool CRD, which still requires desiredNodes."));
+            let fix = Fix::choose(&at, size.nodes);
+            review.add(error.help(message!("Give the size for now, and ask OVHcloud to update the CRD.")).fix(fix));
         }
         _ => {}
     }
@@ -235,7 +239,7 @@ fn check_size(cluster: &Cluster, pool: Pool, review: &mut Review) {
     }
     for key in [MAX, DESIRED].into_iter().filter(|key| pool.spec().integer(key) > Some(MOST_SUPPORTED)) {
         let warning = ids::OVER_SUPPORTED.warning(&path(key), "OVHcloud supports at most 100 nodes in a pool.");
-        review.add(warning.fix((key == MAX).then(|| Fix::set("Use 100", &path(key), MOST_SUPPORTED))));
+        review.add(warning.fix((key == MAX).then(|| Fix::choose(&path(key), MOST_SUPPORTED))));
     }
 }
 
@@ -252,7 +256,9 @@ fn check_threshold(autoscaling: &Value) -> Option<Finding> {
     let meant = percent
         .map(|percent| format!("0.{percent:02}"))
         .or(Some(text.trim().replace(',', ".")).filter(|text| is_ratio(text)));
-    let message =
-        format!("The utilization threshold must be a decimal from 0 to 1, such as 0.5, not {}.", quoted(text));
-    Some(ids::THRESHOLD.error(&path, message).fix(meant.map(|meant| Fix::set(format!("Use {meant}"), &path, meant))))
+    let message = message!(
+        "The utilization threshold must be a decimal from 0 to 1, such as 0.5, not {text}.",
+        text = quoted(text)
+    );
+    Some(ids::THRESHOLD.error(&path, message).fix(meant.map(|meant| Fix::choose(&path, meant))))
 }

@@ -4,10 +4,10 @@ use serde_json::Value;
 
 use super::ids::{FINALIZER, LABEL_RESERVED, NODE_SYNTAX, TAINT_DUPLICATE};
 use crate::document::{Fields, pointer};
+use crate::message::{message, quoted};
 use crate::providers::kubernetes::node;
 use crate::report::{About, Fix};
 use crate::rule::Review;
-use crate::words::quoted;
 
 const METADATA: &str = "/spec/template/metadata";
 const TAINTS: &str = "/spec/template/spec/taints";
@@ -36,20 +36,25 @@ pub fn check(template: &Value, review: &mut Review) {
     for key in OWN_LABELS.iter().filter(|key| metadata.field("labels").has(key)) {
         let path = pointer::child(&labels, key);
         let warning = LABEL_RESERVED
-            .warning(&path, format!("Each node gets the label {key} by itself, and this one clashes with it."));
-        review.add(warning.about(About::Key).fix(Fix::remove("Remove this label", &path)));
+            .warning(&path, message!("Each node gets the label {key} by itself, and this one clashes with it.", key));
+        review.add(warning.about(About::Key).fix(Fix::remove(message!("Remove this label"), &path)));
     }
     for (index, finalizer) in metadata.list("finalizers").iter().enumerate() {
         let Some(name) = finalizer.as_str() else { continue };
         let path = pointer::item(&pointer::child(METADATA, "finalizers"), index);
         let unprefixed = || {
-            NODE_SYNTAX
-                .error(&path, format!("The finalizer {} needs a prefix, as in example.com/cleanup.", quoted(name)))
+            NODE_SYNTAX.error(
+                &path,
+                message!("The finalizer {name} needs a prefix, as in example.com/cleanup.", name = quoted(name)),
+            )
         };
         review.add_some(if name.contains('/') { node::bad_key(NODE_SYNTAX, &path, name) } else { Some(unprefixed()) });
-        let message = format!("A node cannot be deleted until something takes the finalizer {} off it.", quoted(name));
-        let warning = FINALIZER.warning(&path, message).help("Scaling down and upgrades wait for that.");
-        review.add(warning.fix(Fix::remove("Remove this finalizer", &path)));
+        let message = message!(
+            "A node cannot be deleted until something takes the finalizer {name} off it.",
+            name = quoted(name)
+        );
+        let warning = FINALIZER.warning(&path, message).help(message!("Scaling down and upgrades wait for that."));
+        review.add(warning.fix(Fix::remove(message!("Remove this finalizer"), &path)));
     }
     let taints = template.field("spec").list("taints");
     node::check_taints(NODE_SYNTAX, TAINT_DUPLICATE, TAINTS, taints, review);

@@ -3,7 +3,7 @@
 use serde_json::Value;
 
 use super::{Agent, BUDGET, ids};
-use crate::document::{Edit, Fields, pointer};
+use crate::document::{Fields, pointer};
 use crate::message::{Argument, message, number, own_field, quoted, units};
 use crate::report::{Finding, Fix};
 use crate::rule::Review;
@@ -113,7 +113,7 @@ fn check_field(field: &str, text: &str, is_loose: bool) -> Option<Finding> {
             let unspaced: String = text.chars().filter(|character| !character.is_whitespace()).collect();
             let unspaced = words::parse_number(&unspaced).map_or(unspaced, |count| count.to_string());
             let spelling = Amount::loose(&unspaced).and_then(Amount::strict_spelling);
-            let fix = spelling.map(|spelling| Fix::set(message!("Use {spelling}", spelling), &path, spelling));
+            let fix = spelling.map(|spelling| Fix::choose(&path, spelling));
             let limits = message!(
                 "A count has at most 10 digits and no sign or leading zero. A percentage goes from 1% to 100%."
             );
@@ -129,7 +129,7 @@ fn check_field(field: &str, text: &str, is_loose: bool) -> Option<Finding> {
         Some(Amount::Count(count)) => as_octal(text).filter(|octal| *octal != count).map(|octal| {
             let warning = ids::BUDGET_OCTAL
                 .warning(&path, message!("With its leading zero, {text} ends up as {octal}.", text, octal));
-            warning.fix(Fix::set(message!("Use {count}", count), &path, count.to_string()))
+            warning.fix(Fix::choose(&path, count.to_string()))
         }),
         Some(Amount::Percent(_)) => None,
     }
@@ -144,12 +144,11 @@ pub fn blocks_drain(agent: &Agent, budget: &Value) -> Option<Finding> {
         (_, Amount::Percent(percent)) => percent * agent.most_pods > 100 * (agent.most_pods - 1),
     };
     let message = message!("No agent pod could ever be evicted, so every drain of a node that runs one would hang.");
-    let fix = if field == MIN && agent.most_pods > 1 {
-        Fix::set(message!("Keep 1 available"), &path(MIN), "1")
-    } else {
-        let mut fix = Fix::set(message!("Allow 1 unavailable"), &path(MAX), "1");
-        fix.patch.extend((field == MIN).then(|| Edit::Add { path: path(MIN), value: "0".into() }));
-        fix
+    let allow_one = Fix::set(message!("Allow 1 unavailable"), &path(MAX), "1");
+    let fix = match field {
+        MIN if agent.most_pods > 1 => Fix::set(message!("Keep 1 available"), &path(MIN), "1"),
+        MIN => allow_one.and_set(&path(MIN), "0"),
+        _ => allow_one,
     };
     let help = message!(
         "The {agent} agent runs at most {pods}.",

@@ -73,11 +73,7 @@ fn check_budget(agent: &Agent, budget: &Value, review: &mut Review) {
     for field in BUDGET.fields.into_iter().filter(|field| !budget.has(field) || *budget.field(field) == "") {
         let (path, field) = (budget::path(field), budget::title(field));
         let missing = ids::SETTING_INCOMPLETE.error(&path, message!("{field} is required in the setting.", field));
-        review.add(missing.help(message!("Write 0 in the field that is not in use.")).fix(Fix::set(
-            message!("Use 0"),
-            &path,
-            "0",
-        )));
+        review.add(missing.help(message!("Write 0 in the field that is not in use.")).fix(Fix::choose(&path, "0")));
     }
     let unusable = |field: &str, message| ids::SETTING_UNUSABLE.warning(&budget::path(field), message);
     for field in BUDGET.fields {
@@ -85,8 +81,7 @@ fn check_budget(agent: &Agent, budget: &Value, review: &mut Review) {
         let Some(amount) = Amount::loose(text).filter(|_| !budget::is_strict(text)) else { continue };
         let has_zero = BUDGET.fields.iter().any(|field| budget::text(budget, field) == "0");
         let spelling = amount.strict_spelling().filter(|spelling| spelling != "0" || !has_zero);
-        let fix =
-            spelling.map(|spelling| Fix::set(message!("Use {spelling}", spelling), &budget::path(field), spelling));
+        let fix = spelling.map(|spelling| Fix::choose(&budget::path(field), spelling));
         let message = message!(
             "Rancher takes this setting, but refuses every new cluster that copies it: a cluster cannot have {text}.",
             text

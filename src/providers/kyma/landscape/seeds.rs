@@ -6,8 +6,8 @@ use serde::de::IgnoredAny;
 use serde_json::Value;
 
 use super::context::Zones;
+use crate::message::{Message, message, sentences, units};
 use crate::provider::{ContextError, read_context};
-use crate::words::count;
 
 pub const REGION_LABEL: &str = "seed.gardener.cloud/region";
 
@@ -19,10 +19,9 @@ pub struct Seeds {
 }
 
 pub struct Seed {
-    pub name: String,
     pub region: String,
-    /// Why it cannot host this cluster's control plane, as the rest of a sentence.
-    pub fault: Option<String>,
+    /// Why it cannot host this cluster's control plane.
+    pub fault: Option<Message>,
 }
 
 /// What this cluster's control plane asks of a seed.
@@ -120,7 +119,6 @@ impl Seeds {
                 read.regions.push(region.to_owned());
             }
             read.seeds.push(Seed {
-                name: object.name().to_owned(),
                 region: region.to_owned(),
                 fault: unlisted.or_else(|| object.why_unschedulable(demands)),
             });
@@ -129,11 +127,10 @@ impl Seeds {
     }
 
     /// Why each seed in the region is unfit. Nothing if one fits, or if none is known there.
-    pub fn faults_in(&self, region: &str) -> Option<String> {
+    pub fn faults_in(&self, region: &str) -> Option<Message> {
         let here = self.seeds.iter().filter(|seed| seed.region == region);
-        let faults: Option<Vec<_>> =
-            here.map(|seed| Some(format!("Seed {} {}.", seed.name, seed.fault.as_ref()?))).collect();
-        faults.filter(|faults| !faults.is_empty()).map(|faults| faults.join(" "))
+        let faults: Option<Vec<_>> = here.map(|seed| seed.fault.clone()).collect();
+        faults.filter(|faults| !faults.is_empty()).map(sentences)
     }
 
     pub fn is_listed(&self, region: &str) -> bool {
@@ -162,36 +159,52 @@ impl SeedObject {
     }
 
     /// The faults that keep a seed out of the broker's own list.
-    fn why_unlisted(&self, cloud: &str) -> Option<String> {
-        let spec = &self.spec;
+    fn why_unlisted(&self, cloud: &str) -> Option<Message> {
+        let (seed, spec) = (self.name(), &self.spec);
         let is_tolerated = |taint: &Taint| toleration(self.region()) == Some(&taint.key) && taint.value.is_none();
         if let Some(taint) = spec.taints.iter().flatten().find(|taint| !is_tolerated(taint)) {
-            return Some(format!("has the taint {}, which Kyma does not tolerate", taint.key));
+            return Some(message!(
+                "Seed {seed} has the taint {key}, which Kyma does not tolerate.",
+                seed,
+                key = taint.key
+            ));
         }
         if spec.provider.r#type != cloud {
-            return Some(format!("runs on the provider {}, not {cloud}", spec.provider.r#type));
+            return Some(message!(
+                "Seed {seed} runs on the provider {own}, not {cloud}.",
+                seed,
+                own = spec.provider.r#type,
+                cloud
+            ));
         }
         let is_deleted = self.metadata.as_ref().is_some_and(|metadata| metadata.deletion_timestamp.is_some());
         let is_visible =
             spec.settings.as_ref().and_then(|settings| settings.scheduling.as_ref()?.visible) == Some(true);
         let is_reconciled = self.status.as_ref().is_some_and(|status| status.last_operation.is_some());
-        let faults = [
-            (is_deleted, "is being deleted"),
-            (!is_visible, "is not visible to the scheduler"),
-            (!is_reconciled, "is not ready: it has never been reconciled"),
-            (!self.holds("GardenletReady"), "is not ready: its gardenlet is down"),
-            (spec.backup.is_some() && !self.holds("BackupBucketsReady"), "is not ready: its backup buckets are not"),
-        ];
-        faults.into_iter().find(|(applies, _)| *applies).map(|(_, fault)| fault.to_owned())
+        Some(if is_deleted {
+            message!("Seed {seed} is being deleted.", seed)
+        } else if !is_visible {
+            message!("Seed {seed} is not visible to the scheduler.", seed)
+        } else if !is_reconciled {
+            message!("Seed {seed} is not ready: it has never been reconciled.", seed)
+        } else if !self.holds("GardenletReady") {
+            message!("Seed {seed} is not ready: its gardenlet is down.", seed)
+        } else if spec.backup.is_some() && !self.holds("BackupBucketsReady") {
+            message!("Seed {seed} is not ready: its backup buckets are not.", seed)
+        } else {
+            return None;
+        })
     }
 
     /// The faults that only Gardener's scheduler sees, after the broker has accepted the request.
-    fn why_unschedulable(&self, demands: &Demands) -> Option<String> {
-        let zones = self.spec.provider.zones.as_ref().map_or(0, Vec::len);
+    fn why_unschedulable(&self, demands: &Demands) -> Option<Message> {
+        let (seed, zones) = (self.name(), self.spec.provider.zones.as_ref().map_or(0, Vec::len));
         if demands.three_zones && zones < 3 {
-            return Some(format!("has {}, and a zone-tolerant control plane needs 3", count(zones as i64, "zone")));
+            let zones = units::zones(zones as i64);
+            return Some(message!("Seed {seed} has {zones}, and a zone-tolerant control plane needs 3.", seed, zones));
         }
         let supports = |name: &str| self.spec.access_restrictions.iter().flatten().any(|item| item.name == name);
-        demands.access_restriction.filter(|name| !supports(name)).map(|name| format!("does not support {name}"))
+        let restriction = demands.access_restriction.filter(|name| !supports(name))?;
+        Some(message!("Seed {seed} does not support {restriction}.", seed, restriction))
     }
 }

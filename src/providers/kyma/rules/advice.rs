@@ -5,13 +5,13 @@ use std::collections::HashSet;
 use super::capacity;
 use super::sent_pool::SentPool;
 use crate::document::{Fields, pointer};
+use crate::message::{message, quoted};
 use crate::providers::kyma::cluster::{Cluster, FREE_AWS_REGION, Worker, by_name};
 use crate::providers::kyma::keys::*;
 use crate::providers::kyma::plans::Tier;
 use crate::providers::kyma::{ids, labels, stored};
 use crate::report::{About, Fix};
 use crate::rule::Review;
-use crate::words::quoted;
 
 const RESERVED_TAINT: &str = "node.gardener.cloud/critical-components-not-ready";
 
@@ -32,8 +32,12 @@ pub fn check(cluster: Cluster, review: &mut Review) {
     let landscape = &cluster.broker.landscape;
     let is_free_aws = landscape.plan.tier == Tier::Free && landscape.cloud_name == "aws";
     if let Some(region) = cluster.sent.text("region").filter(|region| is_free_aws && *region != FREE_AWS_REGION) {
-        let message = format!("A free cluster on AWS always runs in {FREE_AWS_REGION}, not in {region}.");
-        let fix = Fix::set(format!("Use {FREE_AWS_REGION}"), "/region", FREE_AWS_REGION);
+        let message = message!(
+            "A free cluster on AWS always runs in {only}, not in {region}.",
+            only = FREE_AWS_REGION,
+            region
+        );
+        let fix = Fix::choose("/region", FREE_AWS_REGION);
         review.add(ids::LATER_FREE_REGION.warning("/region", message).fix(fix));
     }
     check_modules(cluster, review);
@@ -57,13 +61,13 @@ fn check_modules(cluster: Cluster, review: &mut Review) {
     let mut seen = HashSet::new();
     for (index, module) in modules.iter().enumerate() {
         let message = match module.text("name").unwrap_or_default() {
-            name if name.trim().is_empty() => "This module has no name, so it cannot be installed.".to_owned(),
-            name if !seen.insert(name) => format!("The module {} is in the list twice.", quoted(name)),
+            name if name.trim().is_empty() => message!("This module has no name, so it cannot be installed."),
+            name if !seen.insert(name) => message!("The module {name} is in the list twice.", name = quoted(name)),
             _ => continue,
         };
         let path = pointer::item("/modules/list", index);
         let finding = ids::LATER_MODULE_NAME.warning(&pointer::child(&path, "name"), message);
-        review.add(finding.fix(Fix::remove("Remove this module", &path)));
+        review.add(finding.fix(Fix::remove(message!("Remove this module"), &path)));
     }
 }
 
@@ -78,10 +82,15 @@ fn check_deleted(cluster: Cluster, review: &mut Review) {
         if !kept.contains_key(name) {
             let cleaned =
                 cleaned.get_or_insert_with(|| stored::field_without_fillers(cluster.broker, cluster.stored, POOLS));
-            let keep =
-                Fix::set(format!("Keep pool {name}"), &pointer::item(POOLS_PATH, sent.len()), cleaned[index].clone());
-            let message =
-                format!("Pool {} is no longer in the list, so it will be deleted with its nodes.", quoted(name));
+            let keep = Fix::set(
+                message!("Keep pool {name}", name),
+                &pointer::item(POOLS_PATH, sent.len()),
+                cleaned[index].clone(),
+            );
+            let message = message!(
+                "Pool {name} is no longer in the list, so it will be deleted with its nodes.",
+                name = quoted(name)
+            );
             review.add(ids::LATER_POOL_DELETED.warning(POOLS_PATH, message).fix(keep));
         }
     }
@@ -93,16 +102,21 @@ fn check_size(cluster: Cluster, pool: &SentPool, worker: &Worker, review: &mut R
         // Too few zones for the machine type have a rule of their own.
         let is_regions_fault = || worker.zones == cluster.main_worker().zones;
         if worker.zones < 3 && plan.tier != Tier::Lite && is_regions_fault() {
-            let message = format!("{} asks for 3 zones, but will get only {} here.", pool.title(), worker.zones);
+            let message = message!(
+                "{pool} asks for 3 zones, but will get only {zones} here.",
+                pool = pool.title(),
+                zones = worker.zones
+            );
             review.add(ids::LATER_HA_FEW_ZONES.warning(&pool.path(HA), message));
         }
     } else if pool.value.integer(MIN).is_some_and(|min| min < plan.floor()) {
-        let loss = match worker.min {
-            0 => "can shrink to nothing, so its first pod waits some minutes for a node",
-            1 => "can shrink to one node, so a failure or an update interrupts its pods",
-            _ => "can shrink to two nodes, so a failure takes half its capacity",
+        let (path, pool) = (pool.path(MIN), pool.title());
+        let message = match worker.min {
+            0 => message!("{pool} can shrink to nothing, so its first pod waits some minutes for a node.", pool),
+            1 => message!("{pool} can shrink to one node, so a failure or an update interrupts its pods.", pool),
+            _ => message!("{pool} can shrink to two nodes, so a failure takes half its capacity.", pool),
         };
-        review.add(ids::POOL_BELOW_FLOOR.info(&pool.path(MIN), format!("{} {loss}.", pool.title())));
+        review.add(ids::POOL_BELOW_FLOOR.info(&path, message));
     }
 }
 
@@ -111,11 +125,11 @@ fn check_node_metadata(pool: &SentPool, worker: &Worker, review: &mut Review) {
         pool.value.list("taints").iter().enumerate().filter(|(_, taint)| taint.field("key") == RESERVED_TAINT)
     {
         let path = pointer::item(&pool.path("taints"), index);
-        let message = "Gardener keeps this taint key for itself, and will refuse the cluster.";
+        let message = message!("Gardener keeps this taint key for itself, and will refuse the cluster.");
         review.add(
             ids::LATER_RESERVED_TAINT
                 .warning(&pointer::child(&path, "key"), message)
-                .fix(Fix::remove("Remove this taint", &path)),
+                .fix(Fix::remove(message!("Remove this taint"), &path)),
         );
     }
     let own = pool.value.field("labels");
@@ -125,17 +139,22 @@ fn check_node_metadata(pool: &SentPool, worker: &Worker, review: &mut Review) {
     let path = |key: &str| pointer::child(&pool.path("labels"), key);
     for key in GARDENER_LABELS.iter().chain(worker.gvisor.then_some(&GVISOR_LABEL)).filter(|key| own.has(key)) {
         let finding = ids::LATER_LABEL_OVERWRITTEN
-            .warning(&path(key), format!("Gardener sets {key} itself, and its value wins."));
-        review.add(finding.about(About::Key).fix(Fix::remove("Remove this label", &path(key))));
+            .warning(&path(key), message!("Gardener sets {key} itself, and its value wins.", key));
+        review.add(finding.about(About::Key).fix(Fix::remove(message!("Remove this label"), &path(key))));
     }
     if pool.value.integer(MIN).is_none() || pool.value.integer(MAX).is_none() {
         return;
     }
     for (key, expected) in labels::expected(worker) {
         if let Some(written) = own.text(key).filter(|written| *written != expected) {
-            let message = format!("The label {key} says {}, but for this pool it is {expected}.", quoted(written));
+            let message = message!(
+                "The label {key} says {written}, but for this pool it is {expected}.",
+                key,
+                written = quoted(written),
+                expected
+            );
             // Not safe: workloads may select the value as it stands.
-            let fix = Fix::set(format!("Use {expected}"), &path(key), expected);
+            let fix = Fix::choose(&path(key), expected);
             review.add(ids::POOL_LABEL_MISMATCH.warning(&path(key), message).fix(fix));
         }
     }

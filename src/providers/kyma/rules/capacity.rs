@@ -1,11 +1,11 @@
 //! Whether the pod range and the node range have room for all the nodes that the pools can grow to.
 
 use crate::document::{Fields, pointer};
+use crate::message::{Message, message, number, units};
 use crate::providers::kyma::cluster::{Cluster, Worker};
 use crate::providers::kyma::keys::*;
 use crate::providers::kyma::{cidr, ids};
 use crate::report::Finding;
-use crate::words::{count, number};
 
 /// Gardener gives each node room for twice its 110 pods.
 const POD_BLOCK_LENGTH: u32 = 24;
@@ -34,7 +34,7 @@ pub fn check(cluster: Cluster, workers: &[Worker]) -> Option<Finding> {
     Some(
         ids::NET_CAPACITY
             .warning(&path, message)
-            .help("The cluster stops scaling there, and the range cannot change later."),
+            .help(message!("The cluster stops scaling there, and the range cannot change later.")),
     )
 }
 
@@ -51,28 +51,39 @@ fn most_nodes(workers: &[Worker]) -> i64 {
     workers.iter().map(|worker| worker.max).sum()
 }
 
-fn pod_shortage(cluster: Cluster, workers: &[Worker]) -> Option<String> {
+fn pod_shortage(cluster: Cluster, workers: &[Worker]) -> Option<Message> {
     let (range, wanted) = (cluster.range("pods"), most_nodes(workers));
     let length = prefix_length(range)?;
     match blocks(length, POD_BLOCK_LENGTH) {
-        0 => Some(format!("The pod range {range} is too small for a single node, which takes 256 addresses (a /24).")),
+        0 => Some(message!(
+            "The pod range {range} is too small for a single node, which takes 256 addresses (a /24).",
+            range
+        )),
         room => (room < wanted).then(|| {
-            let (wanted, room, addresses) = (count(wanted, "node"), count(room, "node"), number(blocks(length, 32)));
-            format!("The pools can grow to {wanted}, but the pod range {range} holds only {room}: each node takes 256 of its {addresses} addresses (a /24).")
+            let (wanted, room, addresses) = (units::nodes(wanted), units::nodes(room), number(blocks(length, 32)));
+            message!(
+                "The pools can grow to {wanted}, but the pod range {range} holds only {room}: each node takes 256 of \
+                 its {addresses} addresses (a /24).",
+                wanted,
+                range,
+                room,
+                addresses
+            )
         }),
     }
 }
 
-fn node_shortage(cluster: Cluster, workers: &[Worker]) -> Option<String> {
+fn node_shortage(cluster: Cluster, workers: &[Worker]) -> Option<Message> {
     let range = cluster.range("nodes");
     let length = prefix_length(range)?;
     let Some(kept) = kept_per_subnet(cluster.cloud_name()) else {
         let (wanted, room) = (most_nodes(workers), blocks(length, 32));
         return (room < wanted).then(|| {
-            format!(
-                "The pools can grow to {}, but the node range {range} has only {} addresses.",
-                count(wanted, "node"),
-                number(room)
+            message!(
+                "The pools can grow to {nodes}, but the node range {range} has only {room} addresses.",
+                nodes = units::nodes(wanted),
+                range,
+                room = number(room)
             )
         });
     };
@@ -80,7 +91,14 @@ fn node_shortage(cluster: Cluster, workers: &[Worker]) -> Option<String> {
     // Gardener splits a maximum evenly over a pool's zones, and the broker may put all one-zone pools in the same.
     let wanted: i64 = workers.iter().map(|worker| (worker.max + worker.zones - 1) / worker.zones).sum();
     (room < wanted).then(|| {
-        let (wanted, room, subnet) = (count(wanted, "node"), count(room, "node"), length + ZONE_BITS);
-        format!("The pools can grow to {wanted} in one zone, but a zone holds only {room}: it gets a /{subnet} of the node range {range}.")
+        let (wanted, room, subnet) = (units::nodes(wanted), units::nodes(room), i64::from(length + ZONE_BITS));
+        message!(
+            "The pools can grow to {wanted} in one zone, but a zone holds only {room}: it gets a /{subnet} of the node \
+             range {range}.",
+            wanted,
+            room,
+            subnet,
+            range
+        )
     })
 }

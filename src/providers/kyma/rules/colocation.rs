@@ -1,12 +1,12 @@
 //! The control plane in the cluster's own region.
 
 use crate::document::{Fields, pointer};
+use crate::message::{all_of, message};
 use crate::providers::kyma::cluster::Cluster;
 use crate::providers::kyma::ids;
 use crate::providers::kyma::landscape::Source;
 use crate::report::Fix;
 use crate::rule::Review;
-use crate::words;
 
 const MOST_REGIONS_OFFERED: usize = 6;
 
@@ -16,10 +16,12 @@ pub fn check(cluster: Cluster, review: &mut Review) {
         return;
     }
     let path = pointer::child("", key);
-    let go_without = Fix::set("Continue without colocation", &path, false);
+    let go_without = Fix::set(message!("Continue without colocation"), &path, false);
     if !landscape.plan.has_pools() {
-        let message =
-            format!("The plan {} cannot keep the control plane in the cluster's region.", landscape.plan.name);
+        let message = message!(
+            "The plan {plan} cannot keep the control plane in the cluster's region.",
+            plan = landscape.plan.name
+        );
         return review.add(ids::COLOCATE_REGION.error(&path, message).fix(go_without));
     }
     let Some(region) = cluster.region() else { return };
@@ -30,19 +32,19 @@ pub fn check(cluster: Cluster, review: &mut Review) {
     };
     let faults = seeds.faults_in(region);
     let mut finding = if !seeds.is_listed(region) || !is_plans_own(region) {
-        let reasons = faults.map(|faults| format!(" {faults}")).unwrap_or_default();
-        let message = format!("{region} has no seed that can host the control plane.{reasons}");
+        let message = message!("{region} has no seed that can host the control plane.", region).then(faults);
         landscape.verdict(landscape.seeds_source, ids::COLOCATE_REGION.error(&path, message))
     } else if let Some(faults) = faults {
-        ids::LATER_SEED_UNFIT
-            .warning(&path, format!("The broker accepts {region}, but the cluster would stay pending. {faults}"))
+        let message = message!("The broker accepts {region}, but the cluster would stay pending.", region);
+        ids::LATER_SEED_UNFIT.warning(&path, message.then(faults))
     } else {
         return;
     };
     let working: Vec<_> = listed.into_iter().filter(|region| seeds.work_in(region) && is_plans_own(region)).collect();
-    finding = finding.premise("/region").help(format!("Regions that have one: {}.", words::list(&working, "and")));
+    finding =
+        finding.premise("/region").help(message!("Regions that have one: {regions}.", regions = all_of(&working)));
     finding.fixes.push(go_without);
-    let move_to = |region: &&str| Fix::set(format!("Use {region}"), "/region", *region);
+    let move_to = |region: &&str| Fix::choose("/region", *region);
     finding.fixes.extend(working.iter().take(MOST_REGIONS_OFFERED).map(move_to));
     review.add(finding);
 }

@@ -75,6 +75,6 @@ pub fn repeated_key(finding: Finding) -> Finding {
     if matches!(&steps[..], [list, _, map, _] if list == POOLS && (map == "labels" || map == "annotations")) {
         Finding { rule: ids::MAP_DUPLICATE_KEY.0, ..finding }
     } else {
-        Finding { severity: Severity::Warning, ..finding }.help("The broker takes the last value.")
+        Finding { severity: Severity::Warning, ..finding }.help(message!("The broker takes the last value."))
     }
 }

@@ -5,12 +5,12 @@ use serde_json::Value;
 
 use super::capacity;
 use crate::document::{Fields, pointer};
+use crate::message::{Message, message, quoted};
 use crate::providers::kyma::cidr::{self, Fault};
 use crate::providers::kyma::cluster::{Cluster, DEFAULT_RANGES};
 use crate::providers::kyma::ids;
 use crate::report::{About, Finding, Fix, Rule};
 use crate::rule::Review;
-use crate::words::quoted;
 
 const SEED_RANGES: &[&str] =
     &["10.64.0.0/11", "10.242.0.0/16", "10.243.0.0/16", "10.254.0.0/16", "192.168.123.0/24", "240.0.0.0/8"];
@@ -35,30 +35,39 @@ impl Range<'_> {
         pointer::child("/networking", self.key)
     }
 
-    fn title(&self) -> String {
-        format!("{}{} range {}", if self.is_sent { "" } else { "default " }, self.key.trim_end_matches('s'), self.text)
+    fn title(&self) -> Message {
+        let range = self.text;
+        match (self.key, self.is_sent) {
+            ("nodes", _) => message!("node range {range}", range),
+            ("pods", true) => message!("pod range {range}", range),
+            ("pods", false) => message!("default pod range {range}", range),
+            (_, true) => message!("service range {range}", range),
+            (_, false) => message!("default service range {range}", range),
+        }
     }
 
     fn use_default(&self) -> Option<Fix> {
         let (_, default) = DEFAULT_RANGES.iter().find(|(key, default)| *key == self.key && *default != self.text)?;
-        Some(Fix::set(format!("Use {default}"), &self.path(), *default))
+        Some(Fix::choose(&self.path(), *default))
     }
 }
 
 pub fn parse(rule: Rule, path: &str, text: &str) -> Result<IpNet, Box<Finding>> {
-    let use_instead = |range: &str| Fix::set(format!("Use {range}"), path, range);
+    let use_instead = |range: &str| Fix::choose(path, range);
     cidr::parse(text).map_err(|fault| {
         Box::new(match fault {
             _ if text.is_empty() => {
-                rule.error(path, "A range is required, such as 10.250.0.0/16.").about(About::Missing)
+                rule.error(path, message!("A range is required, such as 10.250.0.0/16.")).about(About::Missing)
             }
             Fault::NotAtStart(start) => {
-                let message = format!("{text} does not name the first address of its range.");
+                let message = message!("{text} does not name the first address of its range.", text);
                 rule.error(path, message).fix(cidr::is_v4(&start).then(|| use_instead(&start.to_string())))
             }
             Fault::Malformed => {
-                let finding =
-                    rule.error(path, format!("{} is not an address range such as 10.250.0.0/16.", quoted(text)));
+                let finding = rule.error(
+                    path,
+                    message!("{text} is not an address range such as 10.250.0.0/16.", text = quoted(text)),
+                );
                 let single = format!("{}/32", text.trim());
                 let trimmed = cidr::parse(text.trim()).is_ok().then(|| use_instead(text.trim()).safe(true));
                 let is_address = rule == ids::ACL_CIDR && cidr::parse(&single).is_ok_and(|range| cidr::is_v4(&range));
@@ -74,12 +83,13 @@ pub fn check(cluster: Cluster, review: &mut Review) {
         return;
     }
     if cluster.sent.list("zones").len() > MOST_ZONES {
-        review.add(ids::NET_ZONES.error("/zones", "Together with networking, at most 4 zones can be named."));
+        review.add(ids::NET_ZONES.error("/zones", message!("Together with networking, at most 4 zones can be named.")));
     }
     if networking.is_on("dualStack") && !cluster.has_dual_stack() {
         let path = "/networking/dualStack";
-        let finding = ids::UNKNOWN_FIELD.warning(path, "This cloud has no dual stack, so the broker will ignore it.");
-        review.add(finding.fix(Fix::remove("Remove it", path)));
+        let finding =
+            ids::UNKNOWN_FIELD.warning(path, message!("This cloud has no dual stack, so the broker will ignore it."));
+        review.add(finding.fix(Fix::remove(message!("Remove it"), path)));
     }
     let mut ranges: Vec<Range> = Vec::new();
     for (key, default) in DEFAULT_RANGES {
@@ -95,10 +105,10 @@ pub fn check(cluster: Cluster, review: &mut Review) {
         review.add_some(misplaced(range, cluster.cloud_name()));
         for earlier in ranges[..index].iter().filter(|earlier| cidr::overlap(&earlier.cidr, &range.cidr)) {
             let (blamed, other) = if range.use_default().is_some() { (range, earlier) } else { (earlier, range) };
-            let message = format!("The {} overlaps the {}.", blamed.title(), other.title());
-            let is_way_out = other.use_default().is_none();
-            let finding = ids::NET_OVERLAP.error(&blamed.path(), message).related(&other.path());
-            review.add(finding.fix(blamed.use_default().filter(|_| is_way_out)));
+            let message = message!("The {range} overlaps the {other}.", range = blamed.title(), other = other.title());
+            // Where both are the user's own, it is not ours to say which goes.
+            let fix = if other.use_default().is_none() { blamed.use_default() } else { None };
+            review.add(ids::NET_OVERLAP.error(&blamed.path(), message).related(&other.path()).fix(fix));
         }
     }
 }
@@ -110,23 +120,30 @@ fn misplaced(range: &Range, cloud: &str) -> Option<Finding> {
     let finding = if is_nodes
         && written_length.and_then(|length| length.parse::<u32>().ok()) > Some(LONGEST_NODE_PREFIX)
     {
-        ids::NET_NODES_SIZE.error(&path, format!("The {title} is too small. Use /23 or a larger range."))
+        ids::NET_NODES_SIZE.error(&path, message!("The {title} is too small. Use /23 or a larger range.", title))
     } else if let Some(reserved) = cidr::first_overlap(&range.cidr, SEED_RANGES) {
-        ids::NET_RESERVED
-            .error(&path, format!("The {title} overlaps {reserved}, which is reserved for Gardener's seeds."))
+        ids::NET_RESERVED.error(
+            &path,
+            message!("The {title} overlaps {reserved}, which is reserved for Gardener's seeds.", title, reserved),
+        )
     } else if let Some(reserved) = cidr::first_overlap(&range.cidr, GARDENER_RANGES) {
-        let message =
-            format!("The {title} overlaps {reserved}. The broker accepts that, but Gardener then refuses it.");
+        let message = message!(
+            "The {title} overlaps {reserved}. The broker accepts that, but Gardener then refuses it.",
+            title,
+            reserved
+        );
         ids::LATER_GARDENER_RANGE.warning(&path, message)
     } else if is_nodes && range.cidr.prefix_len() < SHORTEST_NODE_PREFIX && capacity::kept_per_subnet(cloud).is_some() {
-        let message = format!("The {title} is larger than /16. The broker accepts that, but provisioning then fails.");
+        let message =
+            message!("The {title} is larger than /16. The broker accepts that, but provisioning then fails.", title);
         ids::LATER_NODES_TOO_LARGE.warning(&path, message)
     } else if let Some(special) = cidr::first_overlap(&range.cidr, UNROUTABLE_RANGES) {
-        let message = format!("The {title} overlaps {special}, whose addresses no network routes to a machine.");
+        let message =
+            message!("The {title} overlaps {special}, whose addresses no network routes to a machine.", title, special);
         ids::NET_UNUSABLE.warning(&path, message)
     } else if range.key == "services" && cidr::is_v4(&range.cidr) && range.cidr.prefix_len() > LONGEST_SERVICE_PREFIX {
-        let message = format!("The {title} is very small: each Service takes an address, Kyma's own too.");
-        ids::NET_UNUSABLE.warning(&path, message).help("Use /24 or a larger range. It cannot change later.")
+        let message = message!("The {title} is very small: each Service takes an address, Kyma's own too.", title);
+        ids::NET_UNUSABLE.warning(&path, message).help(message!("Use /24 or a larger range. It cannot change later."))
     } else {
         return None;
     };

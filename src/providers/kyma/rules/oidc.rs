@@ -6,11 +6,11 @@ use base64::engine::{GeneralPurpose, GeneralPurposeConfig};
 use serde_json::Value;
 
 use crate::document::{Fields, is_blank, pointer};
+use crate::message::{message, one_of, quoted};
 use crate::providers::kyma::cluster::Cluster;
 use crate::providers::kyma::{ids, issuer};
 use crate::report::{About, Finding, Fix};
 use crate::rule::Review;
-use crate::words::{self, quoted};
 
 const ALGORITHMS: &[&str] = &["RS256", "RS384", "RS512", "ES256", "ES384", "ES512", "PS256", "PS384", "PS512"];
 const PROVIDER_KEYS: &[&str] = &[
@@ -38,16 +38,24 @@ pub fn check(cluster: Cluster, review: &mut Review) {
         }
     } else if oidc.has("list") {
         review.add(
-            ids::OIDC_SHAPE.error("/oidc", "Give either a list of providers or the fields of a single one, not both."),
+            ids::OIDC_SHAPE
+                .error("/oidc", message!("Give either a list of providers or the fields of a single one, not both.")),
         );
     } else if cluster.stored.field("oidc").has("list") {
-        let message = "This cluster has a list of providers, and cannot go back to the single form.";
-        review.add(ids::OIDC_LIST_TO_OBJECT.error("/oidc", message).fix(Fix::remove("Keep the stored list", "/oidc")));
+        let message = message!("This cluster has a list of providers, and cannot go back to the single form.");
+        review.add(
+            ids::OIDC_LIST_TO_OBJECT
+                .error("/oidc", message)
+                .fix(Fix::remove(message!("Keep the stored list"), "/oidc")),
+        );
     } else if !own_fields().all(is_blank) {
-        for (key, name) in [("clientID", "client ID"), ("issuerURL", "issuer URL")] {
-            let finding =
-                || ids::OIDC_REQUIRED.error(&pointer::child("/oidc", key), format!("The {name} is required."));
-            review.add_some(is_blank(oidc.field(key)).then(|| finding().about(About::Missing)));
+        for (key, message) in [
+            ("clientID", message!("The client ID is required.")),
+            ("issuerURL", message!("The issuer URL is required.")),
+        ] {
+            if is_blank(oidc.field(key)) {
+                review.add(ids::OIDC_REQUIRED.error(&pointer::child("/oidc", key), message).about(About::Missing));
+            }
         }
         check_provider(oidc, "/oidc", true, review);
     }
@@ -64,10 +72,10 @@ fn check_provider(provider: &Value, path: &str, dash_clears: bool, review: &mut 
     };
     for (path, algorithm) in items("signingAlgs").filter(|(_, algorithm)| !ALGORITHMS.contains(algorithm)) {
         let meant = ALGORITHMS.iter().find(|known| known.eq_ignore_ascii_case(algorithm.trim()));
-        let finding =
-            ids::OIDC_ALGS.error(&path, format!("{} is not a supported signing algorithm.", quoted(algorithm)));
-        let finding = finding.help(format!("Choose {}.", words::list(ALGORITHMS, "or")));
-        review.add(finding.fix(meant.map(|meant| Fix::set(format!("Use {meant}"), &path, *meant).safe(true))));
+        let finding = ids::OIDC_ALGS
+            .error(&path, message!("{algorithm} is not a supported signing algorithm.", algorithm = quoted(algorithm)));
+        let finding = finding.help(message!("Choose {algorithms}.", algorithms = one_of(ALGORITHMS)));
+        review.add(finding.fix(meant.map(|meant| Fix::choose(&path, *meant).safe(true))));
     }
     let is_pair =
         |claim: &str| claim.split_once('=').is_some_and(|(name, value)| !name.is_empty() && !value.is_empty());
@@ -77,7 +85,7 @@ fn check_provider(provider: &Value, path: &str, dash_clears: bool, review: &mut 
     }
     let jwks = provider.text("encodedJwksArray").filter(|jwks| !(dash_clears && *jwks == "-")).unwrap_or_default();
     if BASE64.decode(jwks.replace(['\r', '\n'], "")).is_err() {
-        let message = "The JWKS must be standard base64, with its = padding.";
+        let message = message!("The JWKS must be standard base64, with its = padding.");
         review.add(ids::OIDC_JWKS.error(&pointer::child(path, "encodedJwksArray"), message));
     }
 }
@@ -86,12 +94,14 @@ fn bad_issuer(path: &str, url: &str) -> Option<Finding> {
     let fault = issuer::fault(url)?;
     let secure = format!("https://{}", url.trim().strip_prefix("http://").unwrap_or(url.trim()));
     let mended = [url.trim(), &secure].into_iter().find(|mended| issuer::fault(mended).is_none());
-    let fix = mended.map(|mended| Fix::set(format!("Use {mended}"), path, mended).safe(mended == url.trim()));
-    Some(ids::OIDC_ISSUER.error(path, format!("The issuer URL {fault}.")).fix(fix))
+    let fix = mended.map(|mended| Fix::choose(path, mended).safe(mended == url.trim()));
+    Some(ids::OIDC_ISSUER.error(path, fault).fix(fix))
 }
 
 pub fn bad_claim(path: &str, claim: &str) -> Finding {
-    let message =
-        format!("The claim {} must be a name and a value around one = sign, such as team=shop.", quoted(claim));
+    let message = message!(
+        "The claim {claim} must be a name and a value around one = sign, such as team=shop.",
+        claim = quoted(claim)
+    );
     ids::OIDC_CLAIMS.error(path, message).about(if claim.is_empty() { About::Missing } else { About::Value })
 }

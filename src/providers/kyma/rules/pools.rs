@@ -8,7 +8,7 @@ use super::machines;
 use super::permission::{Restriction, needs_permission};
 use super::sent_pool::SentPool;
 use crate::document::{Fields, pointer};
-use crate::message::message;
+use crate::message::{Message, message, number, quoted, units};
 use crate::providers::kubernetes::node::{bad_value, check_keys, check_taints};
 use crate::providers::kyma::cluster::{Cluster, by_name, unused_name};
 use crate::providers::kyma::ids;
@@ -17,7 +17,6 @@ use crate::providers::kyma::plans::Tier;
 use crate::report::{About, Finding, Fix, Rule};
 use crate::rule::Review;
 use crate::schema::Shape;
-use crate::words::{number, quoted};
 
 /// One node in each of three zones.
 const HA_MINIMUM: i64 = 3;
@@ -57,8 +56,8 @@ fn inverted(
     (min, max): (i64, i64),
     can_lower: bool,
 ) -> Finding {
-    let raise = Fix::set(format!("Raise the maximum to {min}"), paths[1], min);
-    let lower = Fix::set(format!("Lower the minimum to {max}"), paths[0], max);
+    let raise = Fix::set(message!("Raise the maximum to {min}", min), paths[1], min);
+    let lower = Fix::set(message!("Lower the minimum to {max}", max), paths[0], max);
     let other = if finding.path == paths[0] { paths[1] } else { paths[0] };
     let finding = finding.related(other).fix(allows(shape, MAX, min).then_some(raise));
     finding.fix((can_lower && allows(shape, MIN, max)).then_some(lower))
@@ -76,14 +75,13 @@ fn check_main_range(cluster: Cluster, review: &mut Review) {
         return;
     };
     if min > max {
-        let origin = |key: &str| match (cluster.sent.has(key), cluster.stored.has(key)) {
-            (true, _) => "",
-            (false, true) => " (as stored)",
-            (false, false) => " (the plan's default)",
+        let with_origin = |key: &str, bound: Message| match (cluster.sent.has(key), cluster.stored.has(key)) {
+            (true, _) => bound,
+            (false, true) => message!("{bound} (as stored)", bound),
+            (false, false) => message!("{bound} (the plan's default)", bound),
         };
-        let (low, high) = (number(min), number(max));
-        let message =
-            format!("The minimum of {low} nodes{} is above the maximum of {high}{}.", origin(MIN), origin(MAX));
+        let (low, high) = (with_origin(MIN, units::nodes(min)), with_origin(MAX, number(max).into()));
+        let message = message!("The minimum of {low} is above the maximum of {high}.", low, high);
         let is_edited = |key: &str| cluster.sent.has(key) && cluster.sent.field(key) != cluster.stored.field(key);
         let paths = ["/autoScalerMin", "/autoScalerMax"];
         let blames_max = !is_edited(MIN) && cluster.sent.has(MAX);
@@ -103,8 +101,13 @@ fn check_names(cluster: Cluster, review: &mut Review) {
             let taken = taken.get_or_insert_with(|| cluster.pool_names());
             // Starting from its position keeps the search short, and the offers distinct.
             let unused = unused_name(name, index + 1, taken);
-            let message = format!("Pools {} and {} are both named {}.", first + 1, index + 1, quoted(name));
-            let rename = Fix::set(format!("Rename to {unused}"), &path(index), unused);
+            let message = message!(
+                "Pools {first} and {second} are both named {name}.",
+                first = first + 1,
+                second = index + 1,
+                name = quoted(name)
+            );
+            let rename = Fix::set(message!("Rename to {name}", name = unused), &path(index), unused);
             review.add(ids::POOL_NAME_DUPLICATE.error(&path(index), message).related(&path(first)).fix(rename));
         }
     }
@@ -114,14 +117,25 @@ fn check_zones_setting(cluster: Cluster, pool: &SentPool, review: &mut Review) {
     let is_lite = cluster.broker.landscape.plan.tier == Tier::Lite;
     let Some(is_ha) = pool.value.read(HA, Value::as_bool).or(is_lite.then_some(false)) else { return };
     if pool.stored.is_some_and(|stored| stored.is_on(HA) != is_ha) {
-        let (path, state) = (pool.path(HA), if is_ha { "off" } else { "on" });
-        let message = format!("{} was created with high availability {state}, and that cannot change.", pool.title());
-        let finding =
-            ids::POOL_HA_IMMUTABLE.error(&path, message).help("Add a new pool instead, and move the workloads there.");
-        review.add(finding.fix(Fix::set(format!("Keep it {state}"), &path, !is_ha)));
+        let (path, pool) = (pool.path(HA), pool.title());
+        let (message, keep) = if is_ha {
+            (
+                message!("{pool} was created with high availability off, and that cannot change.", pool),
+                message!("Keep it off"),
+            )
+        } else {
+            (
+                message!("{pool} was created with high availability on, and that cannot change.", pool),
+                message!("Keep it on"),
+            )
+        };
+        let finding = ids::POOL_HA_IMMUTABLE
+            .error(&path, message)
+            .help(message!("Add a new pool instead, and move the workloads there."));
+        review.add(finding.fix(Fix::set(keep, &path, !is_ha)));
     } else if is_lite && is_ha {
-        let remove = pool.stored.is_none().then(|| Fix::remove("Remove it", &pool.path(HA)));
-        let message = format!("{} gets one zone on this plan, whatever haZones says.", pool.title());
+        let remove = pool.stored.is_none().then(|| Fix::remove(message!("Remove it"), &pool.path(HA)));
+        let message = message!("{pool} gets one zone on this plan, whatever haZones says.", pool = pool.title());
         review.add(ids::POOL_HA_LITE.warning(&pool.path(HA), message).fix(remove));
     }
 }
@@ -129,23 +143,31 @@ fn check_zones_setting(cluster: Cluster, pool: &SentPool, review: &mut Review) {
 fn check_range(cluster: Cluster, pool: &SentPool, review: &mut Review) {
     let (is_ha, max) = (pool.value.is_on(HA), pool.value.integer(MAX));
     if pool.value.integer(VOLUME).is_some_and(|size| size < 0) {
-        review.add(ids::POOL_VOLUME_RANGE.error(&pool.path(VOLUME), "Extra disk cannot be negative."));
+        review.add(ids::POOL_VOLUME_RANGE.error(&pool.path(VOLUME), message!("Extra disk cannot be negative.")));
     }
     let Some(min) = pool.value.integer(MIN) else { return };
     if is_ha && min < HA_MINIMUM {
-        let message =
-            format!("{} runs in 3 zones, so it needs a minimum of at least 3 nodes, not {min}.", pool.title());
-        let mut raise = Fix::set("Raise the minimum to 3", &pool.path(MIN), HA_MINIMUM);
-        if max.is_some_and(|max| max < HA_MINIMUM) {
-            raise.title = "Raise both bounds to 3".into();
-            raise.patch.extend(Fix::set("", &pool.path(MAX), HA_MINIMUM).patch);
-        }
-        let one_zone = pool.stored.is_none().then(|| Fix::set("Use one zone", &pool.path(HA), false));
+        let message = message!(
+            "{pool} runs in 3 zones, so it needs a minimum of at least 3 nodes, not {min}.",
+            pool = pool.title(),
+            min
+        );
+        let raise = if max.is_some_and(|max| max < HA_MINIMUM) {
+            Fix::set(message!("Raise both bounds to 3"), &pool.path(MIN), HA_MINIMUM)
+                .and_set(&pool.path(MAX), HA_MINIMUM)
+        } else {
+            Fix::set(message!("Raise the minimum to 3"), &pool.path(MIN), HA_MINIMUM)
+        };
+        let one_zone = pool.stored.is_none().then(|| Fix::set(message!("Use one zone"), &pool.path(HA), false));
         review.add(ids::POOL_HA_MIN.error(&pool.path(MIN), message).fix(raise).fix(one_zone));
     } else if let Some(max) = max.filter(|max| min > *max) {
         let (min_path, max_path) = (pool.path(MIN), pool.path(MAX));
-        let message =
-            format!("{} has a minimum of {} nodes, above its maximum of {}.", pool.title(), number(min), number(max));
+        let message = message!(
+            "{pool} has a minimum of {min} nodes, above its maximum of {max}.",
+            pool = pool.title(),
+            min = number(min),
+            max = number(max)
+        );
         let finding = ids::POOL_MIN_MAX.error(&min_path, message);
         review.add(inverted(
             finding,
@@ -155,7 +177,7 @@ fn check_range(cluster: Cluster, pool: &SentPool, review: &mut Review) {
             !is_ha || max >= HA_MINIMUM,
         ));
     } else if min < 0 {
-        review.add(ids::POOL_RANGE.error(&pool.path(MIN), "The minimum cannot be negative."));
+        review.add(ids::POOL_RANGE.error(&pool.path(MIN), message!("The minimum cannot be negative.")));
     }
 }
 
@@ -169,7 +191,7 @@ fn check_gvisor(cluster: Cluster, owner: &Value, path: &dyn Fn() -> String, revi
         if let Some(finding) =
             needs_permission(ids::GVISOR_ACCOUNT, &path, cluster.broker.landscape.gvisor_allowed, restriction)
         {
-            review.add(finding.fix(Fix::set("Switch it off", &path, false)));
+            review.add(finding.fix(Fix::set(message!("Switch it off"), &path, false)));
         }
     }
 }
@@ -191,11 +213,11 @@ fn check_node_metadata(pool: &SentPool, review: &mut Review) {
     }
     for (index, taint) in taints.iter().enumerate().filter(|(_, taint)| taint.is_object()) {
         let path = |key: &str| format!("{}/{index}/{key}", pool.path("taints"));
-        let missing = |rule: Rule, key: &str, message: &str| rule.error(&path(key), message).about(About::Missing);
+        let missing = |rule: Rule, key: &str, message: Message| rule.error(&path(key), message).about(About::Missing);
         let has_effect = matches!(taint.text("effect"), Some("NoSchedule" | "PreferNoSchedule" | "NoExecute"));
-        review.add_some((!taint.has("key")).then(|| missing(ids::TAINT_KEY, "key", "Key is required.")));
+        review.add_some((!taint.has("key")).then(|| missing(ids::TAINT_KEY, "key", message!("Key is required."))));
         review.add_some(taint.text("value").and_then(|text| bad_value(ids::TAINT_VALUE, &path("value"), text)));
-        let effects = "Effect must be NoSchedule, PreferNoSchedule or NoExecute.";
+        let effects = message!("Effect must be NoSchedule, PreferNoSchedule or NoExecute.");
         review.add_some((!has_effect).then(|| missing(ids::TAINT_EFFECT, "effect", effects)));
     }
 }

@@ -5,7 +5,7 @@ use std::collections::HashSet;
 use serde_json::Value;
 
 use crate::document::{Fields, is_blank, pointer};
-use crate::message::message;
+use crate::message::{Message, all_of, message, number, quoted};
 use crate::provider::Provider;
 use crate::providers::kyma::cluster::{Cluster, DEFAULT_RANGES};
 use crate::providers::kyma::decode::Decoded;
@@ -18,7 +18,7 @@ use crate::providers::kyma::{Broker, ids};
 use crate::report::{About, Fix, Rule, Severity};
 use crate::rule::{Origin, Review, Subject};
 use crate::schema::{Gate, with_nearest_key};
-use crate::words::{self, number, quoted};
+use crate::words;
 
 const MOST_BYTES: usize = 65_536;
 
@@ -26,22 +26,28 @@ pub fn check_whole(broker: &Broker, review: &mut Review) {
     let landscape = &broker.landscape;
     let (plan, platform_region) = (landscape.plan, landscape.platform_region.as_deref());
     if let Some(source) = landscape.not_offered {
-        let message =
-            format!("The plan {} is not offered in {}.", plan.name, platform_region.unwrap_or("this subaccount"));
+        let message = match platform_region {
+            Some(region) => message!("The plan {plan} is not offered in {region}.", plan = plan.name, region),
+            None => message!("The plan {plan} is not offered in this subaccount.", plan = plan.name),
+        };
         review.add_regardless(landscape.verdict(source, ids::PLAN_OFFERED.error("", message)));
     }
     if let Some(region) = platform_region.filter(|region| plan.tier == Tier::Free && platform_cloud(region).is_none()) {
-        let message = format!("The plan free works only in subaccounts on AWS or Azure, and {region} is on neither.");
+        let message =
+            message!("The plan free works only in subaccounts on AWS or Azure, and {region} is on neither.", region);
         review.add_regardless(ids::FREE_PLATFORM.error("", message));
     }
     if let Some(target) = &landscape.target {
         let upgrades: Vec<_> = landscape.offer.upgrades.iter().map(String::as_str).collect();
-        let refusal =
-            ids::PLAN_CHANGE.error("", format!("A cluster cannot move from {} to {}.", plan.name, target.plan.name));
+        let refusal = ids::PLAN_CHANGE.error(
+            "",
+            message!("A cluster cannot move from {plan} to {target}.", plan = plan.name, target = target.plan.name),
+        );
         if !landscape.settings.upgrades {
-            review.add_regardless(refusal.help("Plan changes are switched off."));
+            review.add_regardless(refusal.help(message!("Plan changes are switched off.")));
         } else if !upgrades.iter().any(|name| name.eq_ignore_ascii_case(target.plan.name)) {
-            let refusal = refusal.help(format!("Plans that it can move to: {}.", words::list(&upgrades, "and")));
+            let refusal =
+                refusal.help(message!("Plans that it can move to: {upgrades}.", upgrades = all_of(&upgrades)));
             review.add_regardless(landscape.verdict(landscape.offer_source, refusal));
         }
     }
@@ -54,7 +60,10 @@ pub fn check_size(broker: &Broker, subject: Subject, review: &mut Review) {
         bytes = size(&broker.submit(subject));
     }
     if bytes > MOST_BYTES {
-        let message = format!("The request has {} bytes, and the broker takes at most 65,536.", number(bytes as i64));
+        let message = message!(
+            "The request has {bytes} bytes, and the broker takes at most 65,536.",
+            bytes = number(bytes as i64)
+        );
         review.add_regardless(ids::REQUEST_SIZE.error("", message));
     }
 }
@@ -67,42 +76,63 @@ pub fn check_features(broker: &Broker, subject: Subject, decoded: &Decoded, revi
         Some(target) => (target.extras.volume, target.extras.access_list, target.extras_source),
         None => (broker.declares(VOLUME), broker.declares(ACCESS_LIST), Source::Host),
     };
-    let features: [(Rule, &str, bool, &str, Source); 5] = [
-        (
-            ids::POOL_PLAN,
-            POOLS,
-            plan.has_pools() && broker.declares(POOLS),
-            "additional worker node pools",
-            Source::Host,
-        ),
-        (ids::VOLUME_PLAN, VOLUME, volume, "extra disk for the main pool", source),
-        (ids::ACL_PLAN, ACCESS_LIST, access_list, "access control list", source),
-        (ids::INGRESS_PLAN, INGRESS, broker.declares(INGRESS), "ingress filtering", Source::Host),
-        (ids::AUDIT_PLAN, AUDIT, plan.has_pools(), "audit log access", Source::Host),
-    ];
-    for (rule, key, is_offered, what, source) in features {
-        if is_offered || !decoded.value.has(key) {
-            continue;
+    let mut refuse = |rule: Rule, key: &str, source: Source, message: fn(&str) -> Message| {
+        if !decoded.value.has(key) {
+            return;
         }
         let path = decoded.path_as_sent(&pointer::child("", key));
         let says_nothing = is_blank(decoded.value.field(key)) && is_blank(subject.stored().field(key));
-        let remove = Fix::remove("Remove it", &path).safe(says_nothing);
-        review.add(
-            landscape.verdict(source, rule.error(&path, format!("The plan {} has no {what}.", plan.name)).fix(remove)),
-        );
+        let remove = Fix::remove(message!("Remove it"), &path).safe(says_nothing);
+        review.add(landscape.verdict(source, rule.error(&path, message(plan.name)).fix(remove)));
+    };
+    if !plan.has_pools() || !broker.declares(POOLS) {
+        refuse(ids::POOL_PLAN, POOLS, Source::Host, |plan| {
+            message!("The plan {plan} has no additional worker node pools.", plan)
+        });
+    }
+    if !volume {
+        refuse(ids::VOLUME_PLAN, VOLUME, source, |plan| {
+            message!("The plan {plan} has no extra disk for the main pool.", plan)
+        });
+    }
+    if !access_list {
+        refuse(ids::ACL_PLAN, ACCESS_LIST, source, |plan| {
+            message!("The plan {plan} has no access control list.", plan)
+        });
+    }
+    if !broker.declares(INGRESS) {
+        refuse(ids::INGRESS_PLAN, INGRESS, Source::Host, |plan| {
+            message!("The plan {plan} has no ingress filtering.", plan)
+        });
+    }
+    if !plan.has_pools() {
+        refuse(ids::AUDIT_PLAN, AUDIT, Source::Host, |plan| message!("The plan {plan} has no audit log access.", plan));
     }
     check_fixed_and_renamed(broker, subject, review);
 }
 
 fn check_fixed_and_renamed(broker: &Broker, subject: Subject, review: &mut Review) {
     let is_strict = broker.schema.shape.closed;
-    let (severity, fate) = if is_strict { (Severity::Error, "refuses it") } else { (Severity::Warning, "ignores it") };
+    let severity = if is_strict { Severity::Error } else { Severity::Warning };
     for key in CREATE_ONLY.iter().filter(|key| broker.landscape.is_update && !broker.declares(key)) {
         if subject.value.get(key).is_some() && (is_strict || !is_as_created(broker, subject, key)) {
             let path = pointer::child("", key);
-            let message =
-                format!("{} is fixed once the cluster exists, so the broker {fate} in an update.", quoted(key));
-            review.add(ids::UPDATE_CREATE_ONLY.finding(severity, &path, message).fix(Fix::remove("Remove it", &path)));
+            let message = if is_strict {
+                message!(
+                    "{key} is fixed once the cluster exists, so the broker refuses it in an update.",
+                    key = quoted(key)
+                )
+            } else {
+                message!(
+                    "{key} is fixed once the cluster exists, so the broker ignores it in an update.",
+                    key = quoted(key)
+                )
+            };
+            review.add(
+                ids::UPDATE_CREATE_ONLY
+                    .finding(severity, &path, message)
+                    .fix(Fix::remove(message!("Remove it"), &path)),
+            );
         }
     }
     if let Some(value) = subject.value.get(OLD_COLOCATE).filter(|_| !broker.declares(OLD_COLOCATE)) {
@@ -110,11 +140,17 @@ fn check_fixed_and_renamed(broker: &Broker, subject: Subject, review: &mut Revie
         let fix = if broker.declares(COLOCATE) && value.is_boolean() && subject.value.get(COLOCATE).is_none() {
             // Where the old name is ignored, the new one would move the control plane.
             let is_safe = is_strict || *value == false;
-            Fix::rename(format!("Rename to {COLOCATE}"), &path, pointer::child("", COLOCATE)).safe(is_safe)
+            Fix::rename(message!("Rename to {name}", name = COLOCATE), &path, pointer::child("", COLOCATE))
+                .safe(is_safe)
         } else {
-            Fix::remove("Remove it", &path)
+            Fix::remove(message!("Remove it"), &path)
         };
-        let message = format!("{OLD_COLOCATE} is now called {COLOCATE}. Under the old name the broker {fate}.");
+        let (old, new) = (OLD_COLOCATE, COLOCATE);
+        let message = if is_strict {
+            message!("{old} is now called {new}. Under the old name the broker refuses it.", old, new)
+        } else {
+            message!("{old} is now called {new}. Under the old name the broker ignores it.", old, new)
+        };
         review.add(ids::COLOCATE_OLD_NAME.finding(severity, &path, message).fix(fix));
     }
 }
@@ -141,7 +177,7 @@ pub fn check_keys(broker: &Broker, sent: &Value, decoded: &Decoded, respelt: Opt
         let parent = sent.pointer(parent_path).unwrap_or(&Value::Null);
         let known =
             broker.schema.shape.at(sent, parent_path).map(|shape| shape.settled(parent).keys()).unwrap_or_default();
-        let key = crate::message::quoted(&pointer::last(path));
+        let key = quoted(&pointer::last(path));
         let message = message!("{key} is not a known field, so the broker will ignore it.", key);
         review.add(with_nearest_key(ids::UNKNOWN_FIELD.warning(path, message), parent, &known));
     }
@@ -151,10 +187,14 @@ pub fn check_keys(broker: &Broker, sent: &Value, decoded: &Decoded, respelt: Opt
         let (key, proper_key) = (pointer::last(path), pointer::last(proper_path));
         let renamed = pointer::child(pointer::parent(path), &proper_key);
         let fix = sent.pointer(&renamed).is_none().then(|| {
-            Fix::rename(format!("Rename to {proper_key}"), path, renamed)
+            Fix::rename(message!("Rename to {name}", name = proper_key), path, renamed)
                 .safe(!refused_once_renamed.contains(proper_path.as_str()))
         });
-        let message = format!("The broker reads {} as {proper_key}, but skips some of its checks.", quoted(&key));
+        let message = message!(
+            "The broker reads {key} as {proper_key}, but skips some of its checks.",
+            key = quoted(&key),
+            proper_key
+        );
         review.add(ids::DECODE_CASE.warning(path, message).fix(fix).about(About::Key));
     }
 }
@@ -165,19 +205,19 @@ pub fn check_trial(cluster: Cluster, review: &mut Review) {
     }
     let sent = cluster.sent;
     if let Some(region) = sent.text("region").filter(|region| !["", "europe", "us", "asia"].contains(region)) {
-        let message = format!("A trial region is europe, us or asia, not {}.", quoted(region));
-        review.add(ids::TRIAL_REGION.error("/region", message).fix(Fix::remove("Let Kyma choose", "/region")));
+        let message = message!("A trial region is europe, us or asia, not {region}.", region = quoted(region));
+        review
+            .add(ids::TRIAL_REGION.error("/region", message).fix(Fix::remove(message!("Let Kyma choose"), "/region")));
     }
     if let Some(provider) = sent.text("provider").filter(|provider| trial_cloud(provider).is_none()) {
         let meant = words::nearest(provider, &["AWS", "Azure", "GCP"]);
-        let fix = meant.map(|meant| {
-            Fix::set(format!("Use {meant}"), "/provider", meant).safe(meant.eq_ignore_ascii_case(provider))
-        });
-        let message = format!("A trial provider is AWS, Azure or GCP, not {}.", quoted(provider));
+        let fix = meant.map(|meant| Fix::choose("/provider", meant).safe(meant.eq_ignore_ascii_case(provider)));
+        let message = message!("A trial provider is AWS, Azure or GCP, not {provider}.", provider = quoted(provider));
         review.add(ids::TRIAL_PROVIDER.error("/provider", message).fix(fix));
     }
     for path in [MACHINE, MIN, MAX].iter().filter(|key| sent.has(key)).map(|key| pointer::child("", key)) {
-        let message = "A trial cluster has one fixed node, so the broker discards this.";
-        review.add(ids::TRIAL_IGNORED.warning(&path, message).fix(Fix::remove("Remove it", &path).safe(true)));
+        let message = message!("A trial cluster has one fixed node, so the broker discards this.");
+        review
+            .add(ids::TRIAL_IGNORED.warning(&path, message).fix(Fix::remove(message!("Remove it"), &path).safe(true)));
     }
 }

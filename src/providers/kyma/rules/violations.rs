@@ -6,7 +6,7 @@ use serde_json::Value;
 
 use crate::document::{Edit, Fields, is_blank, pointer};
 use crate::engine::{Keyword, Violation};
-use crate::message::message;
+use crate::message::{message, quoted};
 use crate::providers::kubernetes::names::{Syntax, dns_label};
 use crate::providers::kubernetes::node::{bad_key, bad_name, bad_value};
 use crate::providers::kyma::cluster::by_name;
@@ -17,8 +17,13 @@ use crate::report::{Finding, Fix, Rule};
 use crate::rule::{Review, Subject};
 use crate::schema::{Gate, Shape, reword};
 
-const CLUSTER_NAME: Syntax =
-    Syntax { longest: 64, capitals: true, punctuation: "-", loose_ends: true, allowed: "letters, digits and hyphens" };
+const CLUSTER_NAME: Syntax = Syntax {
+    longest: 64,
+    capitals: true,
+    punctuation: "-",
+    loose_ends: true,
+    allowed: message!("letters, digits and hyphens"),
+};
 pub const POOL_NAME: Syntax = dns_label(15);
 
 /// The gates are the plan's schema and, where there are undeclared keys, the types of the broker's code.
@@ -103,21 +108,24 @@ fn explain(violation: &Violation, gate: &Gate) -> Finding {
     let rule = rule_for(violation, value);
     let text = value.as_str().filter(|text| !text.is_empty());
     let specific = match (rule, text) {
-        (ids::NAME_FORMAT, Some(name)) => bad_name(rule, path, "The name", name, &CLUSTER_NAME),
-        (ids::POOL_NAME_FORMAT, Some(name)) => bad_name(rule, path, "The name", name, &POOL_NAME),
+        (ids::NAME_FORMAT, Some(name)) => bad_name(rule, path, name, &CLUSTER_NAME),
+        (ids::POOL_NAME_FORMAT, Some(name)) => bad_name(rule, path, name, &POOL_NAME),
         (ids::POOL_NAME_RESERVED, _) => {
-            Some(rule.error(path, format!("The name {MAIN_POOL} belongs to Kyma's main pool.")))
+            Some(rule.error(path, message!("The name {name} belongs to Kyma's main pool.", name = MAIN_POOL)))
         }
         (ids::LABEL_VALUE | ids::TAINT_VALUE, Some(text)) => bad_value(rule, path, text),
         (ids::TAINT_KEY, Some(key)) => bad_key(rule, path, key),
         (ids::OIDC_CLAIMS, _) => Some(super::oidc::bad_claim(path, text.unwrap_or_default())),
         (ids::POOL_HA_LITE, _) => {
-            let remove = Fix::remove("Remove it", path).safe(*value == false);
-            Some(rule.error(path, "Pools on this plan always have one zone, so haZones is refused.").fix(remove))
+            let remove = Fix::remove(message!("Remove it"), path).safe(*value == false);
+            Some(
+                rule.error(path, message!("Pools on this plan always have one zone, so haZones is refused."))
+                    .fix(remove),
+            )
         }
         (ids::MODULES_SHAPE, _) if violation.keyword == Keyword::OneOf => {
-            let finding = rule.error(path, "Modules must name either the default set or a list.");
-            Some(finding.fix(Fix::set("Use the default modules", "/modules/default", true)))
+            let finding = rule.error(path, message!("Modules must name either the default set or a list."));
+            Some(finding.fix(Fix::set(message!("Use the default modules"), "/modules/default", true)))
         }
         (ids::MACHINE_ENUM, Some(machine)) => pool_only_machine(shape, machine),
         _ => None,
@@ -128,15 +136,15 @@ fn explain(violation: &Violation, gate: &Gate) -> Finding {
 
 fn pool_only_machine(shape: &Shape, machine: &str) -> Option<Finding> {
     let for_pools = shape.member(POOLS)?.item()?.member(MACHINE)?.options().contains(&machine);
-    let message = format!("{machine} is for additional pools only. The main pool needs a general-purpose type.");
+    let message =
+        message!("{machine} is for additional pools only. The main pool needs a general-purpose type.", machine);
     for_pools.then(|| ids::MACHINE_ENUM.error("/machineType", message))
 }
 
 fn in_pool(mut finding: Finding, root: &Value) -> Finding {
     let name = root.pointer(pointer::parent(&finding.path)).and_then(|pool| pool.text("name"));
     if let Some(name) = name.filter(|name| !name.is_empty()) {
-        finding.message =
-            message!("Pool {pool}: {problem}", pool = crate::message::quoted(name), problem = finding.message);
+        finding.message = message!("Pool {pool}: {problem}", pool = quoted(name), problem = finding.message);
     }
     finding
 }
