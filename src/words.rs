@@ -1,7 +1,5 @@
 //! Wording that all messages share.
 
-use indexmap::IndexSet;
-
 pub const LONGEST_QUOTE: usize = 70;
 const MOST_LISTED: usize = 8;
 
@@ -49,16 +47,6 @@ pub fn parse_number(text: &str) -> Option<i64> {
     (!text.contains(',') || number(value) == text).then_some(value)
 }
 
-/// `1 node`, `2 nodes`.
-pub fn count(amount: i64, noun: &str) -> String {
-    format!("{} {noun}{}", number(amount), if amount == 1 { "" } else { "s" })
-}
-
-/// `3–20`, or `3` where both are equal.
-pub fn range(low: i64, high: i64) -> String {
-    if low == high { number(low) } else { format!("{}–{}", number(low), number(high)) }
-}
-
 /// The candidate that `text` is most likely a slip of, if any is near.
 pub fn nearest<'a>(text: &str, candidates: &[&'a str]) -> Option<&'a str> {
     if text.len() > LONGEST_QUOTE {
@@ -88,38 +76,6 @@ pub fn from_key(key: &str) -> String {
         }
     }
     words
-}
-
-/// What goes and what comes between two lists whose order does not matter.
-pub struct Difference {
-    pub gone: Vec<String>,
-    pub come: Vec<String>,
-}
-
-impl Difference {
-    pub fn new<T: Into<String>>(before: impl IntoIterator<Item = T>, after: impl IntoIterator<Item = T>) -> Difference {
-        let before: IndexSet<String> = before.into_iter().map(T::into).collect();
-        let after: IndexSet<String> = after.into_iter().map(T::into).collect();
-        Difference {
-            gone: before.difference(&after).cloned().collect(),
-            come: after.difference(&before).cloned().collect(),
-        }
-    }
-
-    /// `loses the label "a", and gains the labels "b" and "c"`. Nothing where the lists hold the same.
-    pub fn describe(&self, noun: &str) -> Option<String> {
-        let part = |verb: &str, items: &[String]| {
-            let plural = if items.len() == 1 { "" } else { "s" };
-            (!items.is_empty()).then(|| format!("{verb} the {noun}{plural} {}", quoted_list(items)))
-        };
-        let parts: Vec<_> = [part("loses", &self.gone), part("gains", &self.come)].into_iter().flatten().collect();
-        (!parts.is_empty()).then(|| parts.join(", and "))
-    }
-}
-
-pub fn quoted_list(items: &[impl AsRef<str>]) -> String {
-    let items: Vec<_> = items.iter().map(|item| quoted(item.as_ref())).collect();
-    list(&items.iter().map(String::as_str).collect::<Vec<_>>(), "and")
 }
 
 /// HCL has no `\b` or `\f`, and would evaluate `${…}` and `%{…}`.

@@ -6,7 +6,7 @@ use std::rc::Rc;
 
 use serde_json::Value;
 
-use super::{Operation, Policy, RequestError, SetupError};
+use super::{Operation, Policy, RequestError, SetupError, Verdict};
 use crate::document::{Fields, empty_object, limits, put, take};
 use crate::engine::{Engine, Syntax};
 use crate::provider::{FormType, Provider};
@@ -64,20 +64,14 @@ impl Checker {
         told: &Value,
         current: Option<Rc<Value>>,
         origin: Origin,
-    ) -> Result<Operation, SetupError> {
+    ) -> Result<Rc<Operation>, SetupError> {
         let provider = self.provider(told, current.is_some())?;
         if let Some(engine) = &self.engine {
             provider.schema().validator(engine.as_ref())?;
             self.policy.compile(engine.as_ref()).map_err(SetupError::PolicySchema)?;
         }
-        Ok(Operation {
-            provider,
-            policy: self.policy.clone(),
-            live: self.live.clone(),
-            engine: self.engine.clone(),
-            current,
-            origin,
-        })
+        let (policy, live, engine) = (self.policy.clone(), self.live.clone(), self.engine.clone());
+        Ok(Rc::new(Operation { provider, policy, live, engine, current, origin }))
     }
 
     fn provider(&self, told: &Value, is_update: bool) -> Result<Rc<dyn Provider>, SetupError> {
@@ -101,7 +95,7 @@ impl Checker {
     /// Checks what the user wants to send. `current` is what is stored, for an update.
     pub fn check(&self, current: Option<&Value>, value: &Value) -> Result<Report, RequestError> {
         let operation = self.operation(&empty_object(), stored_value(current.cloned())?, Origin::Request)?;
-        Ok(operation.check(&Input::of(value)))
+        Ok(operation.check(&Input::of(Rc::new(value.clone()))).render())
     }
 
     /// Checks JSON or YAML text: a bare value, or a document of a known shape that holds one.
@@ -110,10 +104,14 @@ impl Checker {
         let engine = self.engine.as_deref().ok_or(SetupError::NoEngine)?;
         let selection = match Selection::new(text, Syntax::Any, self.form, &self.context, engine) {
             Ok(selection) => selection,
-            Err(finding) => return Ok(Report::unreadable(*finding)),
+            Err(finding) => return Ok(Verdict::unreadable(*finding).render()),
         };
         let operation = self.operation(&selection.told(&self.context), current, Origin::Request)?;
-        Ok(operation.check_resource(selection.resource(), selection.remarks(&self.context), engine))
+        let verdict = match operation.read(selection.resource(), engine) {
+            Ok(input) => operation.check(&input.with_remarks(selection.remarks(&self.context))),
+            Err(finding) => Verdict::unreadable(*finding),
+        };
+        Ok(verdict.render())
     }
 
     /// Checks the `current` and the `value` or `text` of a request.

@@ -63,7 +63,8 @@ impl FileCheckers {
         files: &FileType,
         told: &Value,
         stored: Option<&Counterpart>,
-    ) -> Result<(Operation, Option<Finding>), SetupError> {
+        origin: Origin,
+    ) -> Result<(Rc<Operation>, Option<Finding>), SetupError> {
         let found = self.0.iter().find(|(own, _)| own.form.name == files.form.name);
         let (_, checker) = found.ok_or_else(|| SetupError::UnknownForm(files.form.name.to_owned()))?;
         let (mut told, stored_context) = (told.clone(), stored.map(|stored| &stored.context));
@@ -74,6 +75,6 @@ impl FileCheckers {
         }
         let assumption =
             files.complete_context.and_then(|complete| complete(&mut told, &checker.context, stored_context));
-        Ok((checker.operation(&told, stored.map(|stored| stored.value.clone()), Origin::File)?, assumption))
+        Ok((checker.operation(&told, stored.map(|stored| stored.value.clone()), origin)?, assumption))
     }
 }

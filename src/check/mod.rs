@@ -5,10 +5,14 @@ mod error;
 mod files;
 mod operation;
 mod policy;
+mod proposal;
 mod quirks;
+mod verdict;
 
 pub use checker::{Checker, check_request, stored_value};
 pub use error::{RequestError, SetupError};
 pub use files::{Counterpart, FileCheckers};
 pub use operation::Operation;
 pub use policy::Policy;
+pub use proposal::Proposal;
+pub use verdict::{Removal, SENSITIVE, Verdict};

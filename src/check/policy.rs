@@ -1,7 +1,5 @@
 //! An organisation's own limits, on top of the platform's.
 
-use std::borrow::Cow;
-
 use serde::Deserialize;
 use serde_json::{Map, Value};
 
@@ -10,6 +8,7 @@ use crate::engine::{Engine, SchemaError};
 use crate::message::{message, quoted, verbatim};
 use crate::provider::{ContextError, read_context};
 use crate::report::Finding;
+use crate::rule::Subject;
 use crate::rule::policy::SCHEMA;
 use crate::schema::{Schema, Shape, reword_with_titles};
 
@@ -46,7 +45,7 @@ impl Policy {
     }
 
     /// `titles` is the form's own outline, so that a message calls a field as the form does.
-    pub fn review(&self, value: &Value, titles: &Shape, engine: &dyn Engine) -> Result<Vec<Finding>, SchemaError> {
+    pub fn review(&self, subject: Subject, titles: &Shape, engine: &dyn Engine) -> Result<Vec<Finding>, SchemaError> {
         let Some(schema) = &self.schema else { return Ok(Vec::new()) };
         let whose = match schema.json.text("title") {
             Some(title) => {
@@ -54,10 +53,11 @@ impl Policy {
             }
             None => message!("This is a rule of your organisation's policy, not of the platform."),
         };
-        let gate = schema.gate(Cow::Borrowed(value));
+        let (value, mut gate) = (subject.value, schema.gate(subject.value));
+        gate.validate(engine, subject.unknown)?;
         let mut findings = Vec::new();
-        for violation in schema.validator(engine)?(value)? {
-            let mut finding = reword_with_titles(SCHEMA, &violation, &gate, titles);
+        for violation in &gate.violations {
+            let mut finding = reword_with_titles(SCHEMA, violation, &gate, titles);
             finding.message = finding.message.then(whose.clone());
             let reason = schema.shape.at(value, &finding.path).and_then(|shape| shape.description.as_deref());
             finding.help = reason.map(verbatim).or(finding.help);

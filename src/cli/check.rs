@@ -13,6 +13,7 @@ use super::tree::folder_of;
 use super::visit::{self, Unit, Visit, Visitor};
 use super::{Status, complain};
 use crate::document::Lines;
+use crate::rule::Origin;
 use crate::terraform::Step;
 use crate::words;
 
@@ -100,7 +101,7 @@ impl Visitor for Checking<'_> {
         let checked = |leftover| match leftover {
             Leftover::Resource { files, file, name, stored } => {
                 setting.checkers.type_of(files.form)?;
-                let operation = setting.checkers.open(files, &stored.context, Some(&stored)).ok();
+                let operation = setting.checkers.open(files, &stored.context, Some(&stored), Origin::File).ok();
                 Some(Checked::deleted(files, file, name, operation.and_then(|(it, _)| it.impact_of_deletion())))
             }
             Leftover::Instance(instance) => {

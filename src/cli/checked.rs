@@ -1,6 +1,7 @@
 //! A resource with its report, ready for any output format.
 
 use std::path::Path;
+use std::rc::Rc;
 
 use serde_json::Value;
 
@@ -8,13 +9,16 @@ use super::baseline::Stored;
 use super::documents::Found;
 use super::failure::Failure;
 use super::file::File;
-use crate::check::{FileCheckers, Operation};
+use crate::check::Removal;
+use crate::check::{FileCheckers, Operation, Verdict};
 use crate::document::{Fields, Lines, Position, put};
 use crate::engine::Local;
 use crate::provider::files::FileType;
-use crate::report::{Finding, Impact, RenderedFinding, Report};
-use crate::source::Resource;
-use crate::terraform::{self, Fault, Instance, Step};
+use crate::providers::kubernetes::impact::Assessment;
+use crate::report::Finding;
+use crate::rule::Origin;
+use crate::source::{Input, Resource};
+use crate::terraform::{self, Fault, Instance, Judgement, Step};
 
 pub struct Checked {
     pub file: String,
@@ -25,9 +29,7 @@ pub struct Checked {
     pub name: String,
     pub position: Position,
     pub standing: Standing,
-    pub report: Report,
-    /// For each finding its line, where that can be shown.
-    pub excerpts: Vec<Option<String>>,
+    pub verdict: Verdict,
 }
 
 #[derive(Clone, Copy, PartialEq)]
@@ -42,7 +44,7 @@ pub enum Standing {
 pub struct Job {
     pub files: &'static FileType,
     pub resource: Resource,
-    pub operation: Operation,
+    pub operation: Rc<Operation>,
     assumption: Option<Finding>,
     /// Its value in `--base`, if the context was the same there.
     declared: Option<Value>,
@@ -61,16 +63,18 @@ impl Job {
         }
         let counterpart = stored.map(|stored| stored.counterpart);
         let declared = declared.filter(|_| counterpart.as_ref().is_some_and(|stored| stored.context == told));
-        let (operation, assumption) = checkers.open(files, &told, counterpart.as_ref())?;
+        let (operation, assumption) = checkers.open(files, &told, counterpart.as_ref(), Origin::File)?;
         Ok(Job { files, resource: found.resource.clone(), operation, assumption, declared })
     }
 
     pub fn check(self, file: &File, lines: &Lines, is_compared: bool) -> Checked {
-        let mut report = self.operation.check_resource(&self.resource, Vec::from_iter(self.assumption), &Local);
-        if self.declared.is_some_and(|declared| self.resource.read(&Local).is_ok_and(|input| *input.value == declared))
-        {
-            report.effects.clear();
-        }
+        let verdict = match self.operation.read(&self.resource, &Local) {
+            Ok(input) => {
+                let is_unchanged = self.declared.as_ref() == Some(&input.value);
+                self.operation.check(&Input { is_unchanged, ..input }.with_remarks(self.assumption))
+            }
+            Err(finding) => Verdict::unreadable(*finding),
+        };
         let standing = match self.operation.current {
             Some(_) => Standing::Stored,
             None if is_compared => Standing::New,
@@ -78,39 +82,40 @@ impl Job {
         };
         let place = self.resource.claim.parts.first().map(|part| self.resource.parsed.spans.position(&part.path));
         let (form, name, position) = (self.files.form.name, self.resource.claim.name, place.unwrap_or(Position::START));
-        Checked { form, name, position, standing, ..Checked::in_text(file, lines, report) }
+        Checked { form, name, position, standing, ..Checked::in_text(file, lines, verdict) }
     }
 }
 
 impl Checked {
-    fn new(file: String, report: Report) -> Checked {
+    fn new(file: String, verdict: Verdict) -> Checked {
         let (position, standing) = (Position::START, Standing::Uncompared);
-        Checked { file, root: None, form: "", name: String::new(), position, standing, report, excerpts: Vec::new() }
+        Checked { file, root: None, form: "", name: String::new(), position, standing, verdict }
     }
 
-    fn in_text(file: &File, lines: &Lines, report: Report) -> Checked {
-        let line = |finding: &RenderedFinding| {
-            Some(lines.line(&file.text, finding.position.map_or(1, |at| at.line))?.to_owned())
-        };
-        Checked { excerpts: report.findings.iter().map(line).collect(), ..Checked::new(file.name.clone(), report) }
+    fn in_text(file: &File, lines: &Lines, mut verdict: Verdict) -> Checked {
+        for finding in &mut verdict.findings {
+            finding.excerpt = lines.line(&file.text, finding.position.map_or(1, |at| at.line)).map(String::from);
+        }
+        Checked::new(file.name.clone(), verdict)
     }
 
-    /// A plan or a state that is cut off still holds its secrets.
     pub fn broken(file: &File, finding: Finding) -> Checked {
-        let mut checked = Checked::in_text(file, &Lines::of(&file.text), Report::unreadable(finding));
-        checked.excerpts.retain(|_| !file.text.contains("terraform_version"));
-        checked
+        // A plan or a state that is cut off still holds its secrets.
+        if file.text.contains("terraform_version") {
+            return Checked::new(file.name.clone(), Verdict::unreadable(finding));
+        }
+        Checked::in_text(file, &Lines::of(&file.text), Verdict::unreadable(finding))
     }
 
     pub fn faulty(folder: &Path, fault: &Fault) -> Checked {
-        let (mut finding, excerpt) = fault.finding();
+        let mut finding = fault.finding();
         let file = finding.file.take().unwrap_or_else(|| folder.display().to_string());
-        Checked { excerpts: vec![excerpt], ..Checked::new(file, Report::unreadable(finding)) }
+        Checked::new(file, Verdict::unreadable(finding))
     }
 
-    pub fn deleted(files: &FileType, file: String, name: String, impact: Option<Impact>) -> Checked {
-        let report = Report { impact, ..Report::without_value(vec![files.deletion().render()]) };
-        Checked { form: files.form.name, name, standing: Standing::Stored, ..Checked::new(file, report) }
+    pub fn deleted(files: &FileType, file: String, name: String, assessment: Option<Assessment>) -> Checked {
+        let verdict = Verdict::deleted(Removal { effect: files.deletion(), assessment });
+        Checked { form: files.form.name, name, standing: Standing::Stored, ..Checked::new(file, verdict) }
     }
 
     pub fn instance(
@@ -119,23 +124,19 @@ impl Checked {
         checkers: &FileCheckers,
         is_compared: bool,
     ) -> Result<Checked, Failure> {
-        let verdict = terraform::judge(instance, step, checkers)?;
+        let Judgement { verdict, file, position } = terraform::judge(instance, step, checkers)?;
         let standing = match step {
             Step::Create if is_compared => Standing::New,
             Step::Create => Standing::Uncompared,
             _ => Standing::Stored,
         };
         let (form, name) = (instance.kind.files.form.name, instance.address.clone());
-        let checked = Checked::new(verdict.file, verdict.report);
-        Ok(Checked { form, name, position: verdict.position, standing, excerpts: verdict.excerpts, ..checked })
+        Ok(Checked { form, name, position, standing, ..Checked::new(file, verdict) })
     }
 
     /// An error is the backend's, and stays.
     pub fn ignoring(mut self, rules: &[String]) -> Checked {
-        self.excerpts.resize(self.report.findings.len(), None);
-        let all = std::mem::take(&mut self.report.findings).into_iter().zip(std::mem::take(&mut self.excerpts));
-        (self.report.findings, self.excerpts) =
-            all.filter(|(it, _)| it.is_error() || !rules.iter().any(|id| id == it.rule)).unzip();
+        self.verdict.findings.retain(|finding| finding.is_error() || !rules.iter().any(|id| id == finding.rule));
         self
     }
 
@@ -144,7 +145,7 @@ impl Checked {
         self.root.iter().fold(self.name.clone(), |name, root| format!("{name} of {root}"))
     }
 
-    pub fn file_of<'a>(&'a self, finding: &'a RenderedFinding) -> &'a str {
+    pub fn file_of<'a>(&'a self, finding: &'a Finding) -> &'a str {
         finding.file.as_deref().unwrap_or(&self.file)
     }
 }

@@ -8,6 +8,7 @@ use super::failure::Failure;
 use super::output::terminal;
 use super::visit::{self, Unit, Visit, Visitor};
 use super::{Status, complain};
+use crate::check::Proposal;
 use crate::engine::Local;
 use crate::provider::Overview;
 use crate::terraform::{self, Step};
@@ -20,10 +21,8 @@ pub fn run(out: &mut dyn Write, inputs: &Inputs) -> io::Result<Status> {
 
 fn overview(job: &Job) -> Result<Vec<Overview>, Failure> {
     let input = job.operation.read(&job.resource, &Local)?;
-    if !input.value.is_object() {
-        return Err(Failure::ValueIsNoObject);
-    }
-    Ok(vec![job.operation.overview(&input.value)])
+    let overview = job.operation.check(&input).proposal().and_then(Proposal::overview);
+    Ok(vec![overview.ok_or(Failure::ValueIsNoObject)?])
 }
 
 impl Visitor for Showing<'_> {
@@ -32,7 +31,7 @@ impl Visitor for Showing<'_> {
         let shown: Vec<_> = match unit {
             Unit::Broken(_, finding) => return Ok(complain(format!("{place}: {}", finding.with_place()))),
             Unit::Faulty(fault) => {
-                let (finding, _) = fault.finding();
+                let finding = fault.finding();
                 return Ok(complain(format!("{}: {}", finding.file.as_ref().unwrap_or(&place), finding.with_place())));
             }
             Unit::Documents(_, jobs) => {

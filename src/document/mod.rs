@@ -1,14 +1,18 @@
 //! JSON documents: reading fields, pointing at them, editing and comparing them.
 
+mod assume;
 mod diff;
 mod edit;
 pub mod limits;
 mod lines;
 pub mod pointer;
+mod pointer_set;
 
+pub use assume::assume;
 pub use diff::{diff, merge, merge_patch};
 pub use edit::Edit;
 pub use lines::Lines;
+pub use pointer_set::PointerSet;
 use serde::de::DeserializeOwned;
 use serde::{Deserialize, Serialize};
 use serde_json::{Map, Value};

@@ -122,7 +122,7 @@ impl Editor {
             }
             Action::Fix { path, patch } => self.apply(path, patch),
             Action::Offer { id, path } => {
-                let edits = find_offer(&self.provider().layout(self.subject()).items, id).map(|offer| (offer.edits)());
+                let edits = find_offer(&self.layout().items, id).map(|offer| (offer.edits)());
                 self.apply(path, &edits.unwrap_or_default());
             }
             Action::DiscardText => {

@@ -21,7 +21,7 @@ impl Editor {
     }
 
     pub(super) fn export_choices(&self) -> Vec<Choice> {
-        let outputs = self.provider().outputs(self.subject());
+        let outputs = self.outputs();
         let mut choices = vec![YAML, JSON];
         choices.extend(outputs.iter().map(|code| Choice { id: code.id, title: code.title.clone() }));
         choices.extend(self.screen.export.clone().filter(|chosen| !choices.contains(chosen)));
@@ -39,8 +39,8 @@ impl Editor {
             let text = self.text_in(if choice == JSON { Format::Json } else { Format::Yaml });
             return Some((format!("{form}.{}", choice.id), text));
         }
-        let is_valid = self.first_error().is_none();
-        let outputs = self.provider().outputs(self.subject());
+        let is_valid = self.verdict().is_valid();
+        let outputs = self.outputs();
         let content = outputs.into_iter().find(|code| is_valid && code.id == choice.id).map(|code| (code.content)());
         let file = content.map(|content| (format!("{form}-{}.{}", choice.id, content.extension()), content.written()));
         if file.is_none() {

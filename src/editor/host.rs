@@ -5,7 +5,7 @@ use std::rc::Rc;
 use serde_json::Value;
 
 use super::{Draft, Editor, Focus, Screen, Timing, text, view};
-use crate::check::{Checker, Operation, SetupError, stored_value};
+use crate::check::{Checker, Operation, SetupError, Verdict, stored_value};
 use crate::document::{Fields, diff, empty_object, limits, merge, plain_text};
 use crate::engine::{Engine, Syntax};
 use crate::message::{message, verbatim};
@@ -57,7 +57,7 @@ impl Checks {
 }
 
 /// Returns the checker, what `text` adds to its context, and the operation for both.
-fn open(setup: &Setup, checks: &Checks, text: Option<&str>) -> Result<(Checker, Value, Operation), SetupError> {
+fn open(setup: &Setup, checks: &Checks, text: Option<&str>) -> Result<(Checker, Value, Rc<Operation>), SetupError> {
     let checker = Checker::unread(&setup.form, setup.context.clone(), checks.engine())?.with_live(setup.live.clone());
     let told = text::told_by(text, &checker);
     let operation = checker.operation(&told, stored_value(setup.current.clone())?, Origin::Form)?;
@@ -82,10 +82,7 @@ impl Editor {
             is_given: false,
             history: Vec::new(),
             echoes: Default::default(),
-            findings: Vec::new(),
-            effects: Vec::new(),
-            assessment: None,
-            estimate: None,
+            verdict: Verdict::default(),
             refusals: Vec::new(),
             screen: Screen::default(),
         };
@@ -137,7 +134,7 @@ impl Editor {
             return;
         }
         // The edits have been saved, so what only a create request holds must not linger as a change.
-        let is_saved = has_new_current && self.provider().layout(self.subject()).nothing_to_send;
+        let is_saved = has_new_current && self.layout().nothing_to_send;
         if is_saved {
             self.move_draft_to(start.clone());
         }
@@ -255,11 +252,11 @@ impl Editor {
     pub fn report_validity(&mut self) -> bool {
         self.commit_text();
         self.screen.shows_every_error = true;
-        let errors = self.findings.iter().filter(|finding| finding.is_error()).take(view::MOST_LISTED);
+        let errors = self.verdict.findings.iter().filter(|finding| finding.is_error()).take(view::MOST_LISTED);
         for path in errors.map(|error| error.path.clone()).collect::<Vec<_>>() {
             self.unfold(&path);
         }
-        let is_valid = self.first_error().is_none();
+        let is_valid = self.verdict().is_valid();
         if !is_valid {
             self.screen.focus = Some(Focus::Id(view::SUMMARY.into()));
         }

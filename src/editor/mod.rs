@@ -19,6 +19,8 @@ mod texts;
 mod variants;
 pub mod view;
 
+use std::rc::Rc;
+
 pub use act::{Errand, Outcome};
 pub use action::{Action, Control, Gesture, Tab};
 use draft::Draft;
@@ -27,14 +29,13 @@ pub use host::{Checks, Mode, Setup};
 use picker::Picker;
 use serde_json::Value;
 
-use crate::check::{Checker, Operation};
+use crate::check::{Checker, Operation, Verdict};
 use crate::document::{Position, pointer};
 use crate::engine::{Format, Quirk, QuirkKind};
+use crate::layout::{Code, Layout};
 use crate::message::Message;
 use crate::provider::Provider;
-use crate::providers::kubernetes::impact::Assessment;
-use crate::report::{About, Cost, Effect, Estimate, Fate, Finding, Report};
-use crate::rule::Subject;
+use crate::report::{About, Fate, Finding, RenderedFinding, Report};
 use crate::source::Input;
 
 enum Focus {
@@ -50,7 +51,7 @@ pub struct Editor {
     checker: Checker,
     /// What the draft's text adds to the host's context.
     told: Value,
-    operation: Operation,
+    operation: Rc<Operation>,
     /// The draft before the user's first edit.
     start: Draft,
     /// The host gave the start, so it does not follow the context.
@@ -58,11 +59,8 @@ pub struct Editor {
     draft: Draft,
     history: Vec<history::Step>,
     echoes: echoes::Echoes,
-    /// These four are those of the draft, after every change.
-    findings: Vec<Finding>,
-    effects: Vec<Effect>,
-    assessment: Option<Assessment>,
-    estimate: Option<Estimate>,
+    /// On the draft's value, after every change.
+    verdict: Verdict,
     refusals: Vec<Finding>,
     screen: Screen,
 }
@@ -118,38 +116,31 @@ impl Editor {
         self.draft.value != self.start.value || self.is_text_edited()
     }
 
-    pub fn first_error(&self) -> Option<&Finding> {
-        let broken = self.draft.texts.broken.as_ref().map(|broken| &broken.finding);
-        broken.or(self.findings.iter().find(|finding| finding.is_error()))
+    /// What a report says: while the text cannot be read, only that.
+    pub fn verdict(&self) -> &Verdict {
+        self.draft.texts.broken.as_ref().map_or(&self.verdict, |broken| &broken.verdict)
     }
 
     /// With lines, if the draft is shown or was given as text.
-    pub fn findings(&self) -> Vec<Finding> {
-        if let Some(broken) = &self.draft.texts.broken {
-            return vec![broken.finding.clone()];
-        }
-        let mut findings = self.findings.clone();
-        if let Some(tab) = self.draft.texts.home.or(self.screen.tab) {
+    pub fn findings(&self) -> Vec<RenderedFinding> {
+        let mut findings = self.verdict().findings.clone();
+        if let (None, Some(tab)) = (&self.draft.texts.broken, self.draft.texts.home.or(self.screen.tab)) {
             self.locate(tab, &mut findings);
         }
-        findings
-    }
-
-    /// The value that the report is about: none while the text cannot be read.
-    pub fn checked_value(&self) -> &Value {
-        if self.draft.texts.broken.is_some() { &Value::Null } else { &self.draft.value }
-    }
-
-    pub fn cost(&self) -> Option<&Cost> {
-        self.estimate.as_ref().map(|estimate| &estimate.cost)
-    }
-
-    pub fn operation(&self) -> &Operation {
-        &self.operation
+        findings.iter().map(Finding::render).collect()
     }
 
     pub fn report(&self) -> Report {
-        self.operation.report(self.checked_value(), self.findings())
+        Report { findings: self.findings(), ..self.verdict().render() }
+    }
+
+    /// What gives the present verdict again, with `operation`. Nothing while the text cannot be read.
+    pub fn checked_input(&self) -> Option<(&Value, Vec<Quirk>)> {
+        self.draft.texts.broken.is_none().then(|| (self.value(), self.quirks()))
+    }
+
+    pub fn operation(&self) -> &Rc<Operation> {
+        &self.operation
     }
 
     fn provider(&self) -> &dyn Provider {
@@ -160,8 +151,13 @@ impl Editor {
         self.screen.tab.map_or(Tab::Form, Tab::Text)
     }
 
-    fn subject(&self) -> Subject<'_> {
-        self.operation.subject(&self.draft.value)
+    fn layout(&self) -> Layout<'_> {
+        self.provider().layout(&self.draft.value, self.operation.current.as_deref())
+    }
+
+    /// Previews and exports of the draft.
+    fn outputs(&self) -> Vec<Code<'_>> {
+        self.verdict.proposal().map(|proposal| self.provider().outputs(proposal.subject())).unwrap_or_default()
     }
 
     /// Edits in the form would be lost as soon as a broken text is mended.
@@ -187,18 +183,11 @@ impl Editor {
     fn recheck(&mut self) {
         self.follow_text_context();
         let remarks = self.draft.texts.latest().map(|source| source.remarks(&self.setup.context)).unwrap_or_default();
-        let input = Input { quirks: self.quirks(), remarks, ..Input::of(&self.draft.value) };
-        self.findings = self.operation.findings(&input);
-        self.estimate = self.operation.estimate(self.checked_value(), &self.findings);
-        let (effects, assessment) =
-            self.operation.consequences(&self.draft.value, self.first_error().cloned().as_slice());
-        let hurt = |assessment: &Option<Assessment>| {
-            assessment.as_ref().map(|it| [Fate::Lost, Fate::Stranded].map(|fate| it.amount(fate)))
-        };
-        self.screen.is_confirmed = self.screen.is_confirmed
-            && effects.iter().filter(|effect| effect.destructive).eq(self.destructive())
-            && hurt(&assessment) == hurt(&self.assessment);
-        (self.effects, self.assessment) = (effects, assessment);
+        let input = Input { quirks: self.quirks(), remarks, ..Input::of(self.draft.value.clone()) };
+        let verdict = self.operation.check(&input);
+        self.screen.is_confirmed =
+            self.screen.is_confirmed && self.draft.texts.broken.is_none() && destroys_the_same(&verdict, &self.verdict);
+        self.verdict = verdict;
     }
 
     /// Whether the finding is only that the user has not come to a field yet.
@@ -207,4 +196,11 @@ impl Editor {
             && !self.screen.shows_every_error
             && self.draft.notes.awaits_input(&finding.path)
     }
+}
+
+/// Whether a confirmation of the one also holds for the other.
+fn destroys_the_same(one: &Verdict, other: &Verdict) -> bool {
+    let lost_pods =
+        |verdict: &Verdict| verdict.assessment().map(|it| [Fate::Lost, Fate::Stranded].map(|fate| it.amount(fate)));
+    one.destructive_effects().eq(other.destructive_effects()) && lost_pods(one) == lost_pods(other)
 }

@@ -10,7 +10,10 @@ impl Editor {
         let shape = &provider.schema().shape;
         let original = copy_of.and_then(|index| self.draft.get(list).get(index));
         let initial = || Some(shape.at(&self.draft.value, list)?.item()?.initial());
-        let Some(value) = provider.new_row(self.subject(), list, original).or(original.cloned()).or_else(initial)
+        let Some(value) = provider
+            .new_row(&self.draft.value, self.operation.current.as_deref(), list, original)
+            .or(original.cloned())
+            .or_else(initial)
         else {
             return;
         };

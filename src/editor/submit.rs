@@ -2,22 +2,20 @@
 
 use super::{Checks, Editor, Focus, view};
 use crate::message::{Message, message};
-use crate::report::Effect;
 
 const UNCONFIRMED: Message = message!("Confirm the destructive changes first.");
 
 impl Editor {
-    pub(super) fn destructive(&self) -> impl Iterator<Item = &Effect> {
-        self.effects.iter().filter(|effect| effect.destructive)
-    }
-
     fn needs_confirmation(&self) -> bool {
-        !self.screen.is_confirmed && self.destructive().next().is_some()
+        !self.screen.is_confirmed && self.verdict().destructive_effects().next().is_some()
     }
 
     /// What stands in the way of sending the draft: an error, or a destructive effect that is not confirmed.
     pub fn obstacle(&self) -> Option<Message> {
-        self.first_error().map(|error| error.message.clone()).or(self.needs_confirmation().then_some(UNCONFIRMED))
+        self.verdict()
+            .first_error()
+            .map(|error| error.message.clone())
+            .or(self.needs_confirmation().then_some(UNCONFIRMED))
     }
 
     /// Whether the draft may be sent. Otherwise it leads the user to what stands in the way.
@@ -40,10 +38,8 @@ impl Editor {
                 (message!("It is sent as soon as the checks have loaded."), None)
             }
             Checks::Failed(_) => (message!("Not sent: the checks have not loaded."), Some(view::RETRY)),
-            _ if self.first_error().is_some() => (message!("Not sent: there are errors."), Some(view::SUMMARY)),
-            _ if self.provider().layout(self.subject()).nothing_to_send => {
-                (message!("Not sent: nothing has changed."), None)
-            }
+            _ if !self.verdict().is_valid() => (message!("Not sent: there are errors."), Some(view::SUMMARY)),
+            _ if self.layout().nothing_to_send => (message!("Not sent: nothing has changed."), None),
             _ if self.needs_confirmation() => (UNCONFIRMED, Some(view::CONFIRM)),
             _ => {
                 self.hush();

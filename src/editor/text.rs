@@ -121,9 +121,7 @@ impl Editor {
                 self.draft.notes.at("").fresh = false;
                 self.draft.texts.adopt(tab, source);
             }
-            Err(finding) => {
-                self.draft.texts.broken = Some(Rc::new(Broken { tab, text: text.to_owned(), finding: *finding }))
-            }
+            Err(finding) => self.draft.texts.broken = Some(Rc::new(Broken::new(tab, text, *finding))),
         }
     }
 
@@ -160,7 +158,7 @@ impl Editor {
         Ok(Source {
             text: text.to_owned(),
             selection,
-            value: read.value.into_owned(),
+            value: Rc::unwrap_or_clone(read.value),
             quirks: read.quirks,
             reserve: None,
         })

@@ -4,6 +4,7 @@ use std::rc::Rc;
 
 use serde_json::Value;
 
+use crate::check::Verdict;
 use crate::document::{Fields, empty_object};
 use crate::engine::{self, Comments, Engine, Format, PatchError, Quirk};
 use crate::report::Finding;
@@ -23,13 +24,20 @@ pub struct Source {
 pub struct Broken {
     pub tab: Format,
     pub text: String,
-    pub finding: Finding,
+    pub verdict: Verdict,
 }
 
 impl Broken {
+    pub fn new(tab: Format, text: &str, finding: Finding) -> Broken {
+        Broken { tab, text: text.to_owned(), verdict: Verdict::unreadable(finding) }
+    }
+
+    pub fn finding(&self) -> &Finding {
+        &self.verdict.findings[0]
+    }
     /// Nothing is known against it: it came before the engine.
     pub fn awaits_engine(&self) -> bool {
-        self.finding.is(NOT_LOADED)
+        self.finding().is(NOT_LOADED)
     }
 }
 

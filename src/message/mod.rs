@@ -1,6 +1,7 @@
 //! Text for people. It stays a template with named arguments until a page, a terminal or a report renders it.
 
 mod argument;
+mod difference;
 pub mod units;
 
 use std::fmt;
@@ -9,6 +10,7 @@ use std::sync::Arc;
 pub use argument::{
     Argument, ToArgument, all_of, number, one_of, own_field, quoted, quoted_list, range, sentences, series, verbatim,
 };
+pub use difference::{Difference, Naming};
 
 /// A whole sentence, or a label or a noun phrase that stands on its own. Made with `message!` or `plural!`.
 #[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]

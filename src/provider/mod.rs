@@ -1,19 +1,21 @@
 //! What a platform implements to get a form, `check` and the command.
 
+mod changes;
 pub mod files;
 pub mod nodes;
 pub mod terraform;
 
 use std::rc::Rc;
 
+pub use changes::{Changes, Disruption, LiveOutcomes, PoolOutcome};
 use serde::Deserialize;
 use serde_json::{Map, Value};
 
 use crate::document::{Fields, empty_object, pointer, put};
 use crate::layout::{Code, Layout};
 use crate::message::Message;
-use crate::report::{Effect, Estimate, Finding};
-use crate::rule::{Review, Subject};
+use crate::report::Finding;
+use crate::rule::{Decoded, Review, Subject};
 use crate::schema::{Gate, Schema};
 
 /// One form of a platform, with the host's context read. Each method is a pure function of that and its arguments.
@@ -29,15 +31,24 @@ pub trait Provider {
         stored.clone()
     }
 
-    fn layout<'a>(&'a self, subject: Subject<'a>) -> Layout<'a>;
+    fn layout<'a>(&'a self, draft: &'a Value, current: Option<&'a Value>) -> Layout<'a>;
 
     /// A new row for the list at `path`, or a copy of one, where the schema's defaults will not do.
-    fn new_row(&self, _subject: Subject, _path: &str, _copy_of: Option<&Value>) -> Option<Value> {
+    fn new_row(
+        &self,
+        _draft: &Value,
+        _current: Option<&Value>,
+        _path: &str,
+        _copy_of: Option<&Value>,
+    ) -> Option<Value> {
         None
     }
 
+    /// The value as the platform's code reads it, unless that is as it is written. Each `Subject` below has it.
+    fn decode(&self, value: &Value) -> Option<Decoded>;
+
     /// The schemas that the platform holds this value to.
-    fn gates<'a>(&'a self, value: &'a Value) -> Vec<Gate<'a>>;
+    fn gates<'a>(&'a self, subject: Subject<'a>) -> Vec<Gate<'a>>;
 
     /// Runs the rules. The gates come back with their violations.
     fn review(&self, subject: Subject, gates: &[Gate], review: &mut Review);
@@ -47,22 +58,18 @@ pub trait Provider {
         finding
     }
 
-    /// The state afterwards. Unlike the four methods below, it is also asked about invalid values.
+    /// The state afterwards. It is also asked about invalid values.
     fn resolved(&self, subject: Subject) -> Value;
 
+    /// For a valid value, as is `preview`.
     fn submit(&self, subject: Subject) -> Value;
-
-    fn effects(&self, subject: Subject) -> Vec<Effect>;
 
     fn preview(&self, subject: Subject) -> Value;
 
-    /// For a valid update of pools.
-    fn node_plan(&self, _subject: Subject) -> Option<nodes::NodePlan> {
-        None
-    }
+    fn changes<'a>(&'a self, subject: Subject<'a>) -> Box<dyn Changes + 'a>;
 
-    /// It is asked about invalid values too.
-    fn estimate(&self, _subject: Subject, _findings: &[Finding]) -> Option<Estimate> {
+    /// Which nodes go when the stored resource is deleted, where its pods have somewhere else to go.
+    fn deletion(&self, _stored: &Value) -> Option<nodes::NodePlan> {
         None
     }
 

@@ -4,35 +4,29 @@ use serde::Deserialize;
 use serde_json::Value;
 
 use crate::document::{Fields, plain_text};
-use crate::report::Effect;
 
 pub struct NodePlan {
     /// The label that names a node's pool.
     pub pool_label: &'static str,
     /// The nodes of any other pool stay as they are.
-    pub pools: Vec<PoolChange>,
-    /// How long a budget can delay the drain of one node, such as "15 minutes".
-    pub patience: &'static str,
-    /// What an effect does to the nodes of the pool at its path's parent.
-    pub role_of: fn(&Effect) -> Option<Role>,
+    pub pools: Vec<PoolPlan>,
+    /// How long a budget can delay the drain of one node.
+    pub drain_timeout_minutes: i64,
 }
 
+/// Why all the nodes of a pool go.
 #[derive(Clone, Copy, PartialEq)]
-pub enum Role {
-    Roll,
-    Shrink,
-    /// A new `NoExecute` taint.
-    Eviction,
+pub enum Drain {
+    Deleted,
+    ScaledToZero,
+    Rolled,
 }
 
-pub struct PoolChange {
+pub struct PoolPlan {
     pub name: String,
-    /// Its place in the value, unless it goes.
-    pub path: Option<String>,
     pub before: Option<Template>,
     pub after: Option<Template>,
-    /// Set where all its nodes go, as the rest of a sentence about the pool.
-    pub drain: Option<&'static str>,
+    pub drain: Option<Drain>,
     pub shrink: Option<Shrink>,
     /// What is stored says that it has nodes, so a list without any is not to be trusted.
     pub has_nodes: bool,
@@ -42,13 +36,13 @@ pub struct PoolChange {
 pub struct Shrink {
     pub path: String,
     pub most_nodes: i64,
-    /// The limit is split over so many.
+    /// The limit is split over this many zones.
     pub zones: i64,
 }
 
 #[derive(Clone, PartialEq)]
 pub struct Template {
-    /// These three also reach the nodes that exist.
+    /// A change of the labels, the taints or the cordon also reaches the nodes that exist.
     pub labels: Vec<(String, String)>,
     pub taints: Vec<Taint>,
     pub is_cordoned: bool,
@@ -66,7 +60,7 @@ pub enum NewNode {
     Described {
         /// The platform's own, which win over the pool's.
         labels: Vec<(&'static str, String)>,
-        /// Besides Kubernetes' own.
+        /// The keys that hold the node's zone, besides Kubernetes' own.
         zone_labels: &'static [&'static str],
         /// It runs in all zones of the cluster.
         is_spread: bool,
@@ -82,7 +76,7 @@ pub struct Room {
     pub gpus: i64,
 }
 
-#[derive(Clone, Default, PartialEq, Deserialize)]
+#[derive(Clone, Default, PartialEq, Eq, Hash, Deserialize)]
 #[serde(default)]
 pub struct Taint {
     pub key: String,

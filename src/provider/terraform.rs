@@ -4,7 +4,6 @@ use serde_json::Value;
 
 use super::files::FileType;
 use crate::message::Message;
-use crate::report::Finding;
 
 /// The functions get the arguments as JSON, with blocks as lists, and `null` for what is not known.
 pub struct ResourceType {
@@ -21,10 +20,6 @@ pub struct ResourceType {
     pub computed: &'static [&'static str],
     /// The platform changes these by itself.
     pub drifting: &'static [&'static str],
-    /// The keys in the value that its cost rests on.
-    pub priced_by: &'static [&'static str],
-    /// The findings that are about a manifest, and do not hold for what the provider sends.
-    pub excuses: fn(&Finding) -> bool,
 }
 
 /// An argument that decides what the rules are, as a plan does.
@@ -84,5 +79,10 @@ pub enum Reading {
 impl Binding {
     pub fn new(argument: impl Into<String>, path: impl Into<String>, reading: Reading) -> Binding {
         Binding { argument: argument.into(), path: path.into(), reading, is_required: false }
+    }
+
+    /// The argument without the blocks around it.
+    pub fn name(&self) -> &str {
+        self.argument.rsplit('.').next().unwrap_or_default()
     }
 }

@@ -22,8 +22,6 @@ pub struct Cost {
     pub before: Option<CostRange>,
     /// The pools that are left out of the sums.
     pub unpriced: Vec<String>,
-    #[serde(skip)]
-    pub(crate) caveat: Message,
 }
 
 /// A cost, and what it is made of.

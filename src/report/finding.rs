@@ -23,6 +23,7 @@ impl Rule {
             fixes: Vec::new(),
             position: None,
             file: None,
+            excerpt: None,
             about: About::Value,
         }
     }
@@ -85,6 +86,8 @@ pub struct Finding {
     pub position: Option<Position>,
     /// Set when it stands in another file than the one that the report is about.
     pub file: Option<String>,
+    /// For the command: the lines that it stands on, where those may be shown.
+    pub excerpt: Option<String>,
     pub about: About,
 }
 

@@ -64,16 +64,6 @@ pub struct RenderedEffect {
 }
 
 impl Report {
-    /// The report on input that could not be read at all.
-    pub(crate) fn unreadable(finding: Finding) -> Report {
-        Report { valid: false, findings: vec![finding.render()], ..Report::without_value(Vec::new()) }
-    }
-
-    /// The report on a resource for which nothing is sent.
-    pub(crate) fn without_value(effects: Vec<RenderedEffect>) -> Report {
-        let (submit, resolved, preview) = (Value::Null, Value::Null, crate::document::empty_object());
-        Report { valid: true, findings: Vec::new(), submit, resolved, effects, preview, cost: None, impact: None }
-    }
     pub fn into_json(self) -> Value {
         to_json(self)
     }

@@ -3,12 +3,14 @@
 pub mod impact;
 pub mod input;
 pub mod policy;
+mod subject;
 pub mod terraform;
 
 use std::collections::BTreeSet;
 
-use serde_json::Value;
+pub use subject::{Decoded, Origin, Subject};
 
+use crate::document::PointerSet;
 use crate::report::Finding;
 
 /// A rule's entry in the reference and in `explain`.
@@ -39,49 +41,27 @@ macro_rules! rules {
 }
 pub(crate) use rules;
 
-/// How the value will reach the platform.
-#[derive(Clone, Copy, Debug, PartialEq)]
-pub enum Origin {
-    /// Given to `check`; the caller sends the report's `submit`.
-    Request,
-    /// A form's draft, which for an update also shows stored fields that will not be sent.
-    Form,
-    /// Applied as written, with no conversion.
-    File,
-}
-
-/// What is being checked.
-#[derive(Clone, Copy)]
-pub struct Subject<'a> {
-    pub value: &'a Value,
-    /// What is stored; present exactly for an update.
-    pub current: Option<&'a Value>,
-    pub origin: Origin,
-}
-
-impl<'a> Subject<'a> {
-    /// What is stored; `null` for a new resource.
-    pub fn stored(&self) -> &'a Value {
-        self.current.unwrap_or(&Value::Null)
-    }
-}
-
 /// Collects findings so that one mistake gives one message.
 #[derive(Default)]
 pub struct Review {
     findings: Vec<Finding>,
     refused: BTreeSet<String>,
+    unknown: PointerSet,
 }
 
 impl Review {
+    /// For a value that is not known at these places.
+    pub fn new(unknown: &PointerSet) -> Review {
+        Review { unknown: unknown.clone(), ..Review::default() }
+    }
     pub fn is_refused(&self, path: &str) -> bool {
         self.refused.contains(path)
     }
 
-    /// Adds the finding, unless its field or a related one has an error already.
+    /// Adds the finding, unless its field or a related one has an error already, or is not known.
     pub fn add(&mut self, finding: Finding) {
         let mut places = std::iter::once(&finding.path).chain(&finding.related).chain(&finding.premise);
-        if !places.any(|path| self.is_refused(path)) {
+        if !places.any(|path| self.is_refused(path) || self.unknown.covers(path)) {
             self.add_regardless(finding);
         }
     }

@@ -16,7 +16,7 @@ pub fn reword(rule: Rule, violation: &Violation, gate: &Gate) -> Finding {
 
 /// Calls the fields as `titles` does.
 pub fn reword_with_titles(rule: Rule, violation: &Violation, gate: &Gate, titles: &Shape) -> Finding {
-    let (root_shape, root) = (&gate.schema.shape, gate.value.as_ref());
+    let (root_shape, root) = (&gate.schema.shape, gate.value);
     let path = violation.path.as_str();
     let shape = root_shape.at(root, path);
     let value = root.pointer(path).unwrap_or(&Value::Null);
@@ -73,8 +73,12 @@ pub fn reword_with_titles(rule: Rule, violation: &Violation, gate: &Gate, titles
         Keyword::MaxItems(limit) => {
             error(message!("{field} can have at most {limit} entries.", field, limit = spelt(limit)))
         }
-        Keyword::UniqueItems => repeated_entry(rule, path, value)
-            .unwrap_or_else(|| error(message!("{field} has the same entry twice.", field))),
+        Keyword::UniqueItems => match gate.first_repeat(path) {
+            Some(entry) => rule
+                .error(&entry, message!("This entry is the same as an earlier one."))
+                .fix(Fix::remove(message!("Remove it"), &entry).safe(true)),
+            None => error(message!("{field} has the same entry twice.", field)),
+        },
         Keyword::OneOf => {
             error(message!("{field} fits more than one of its variants, so it is unclear which is meant.", field))
         }
@@ -176,14 +180,4 @@ fn convert(value: &Value, type_name: &str) -> Option<Value> {
         ("boolean", Value::String(text)) => text.trim().to_ascii_lowercase().parse::<bool>().ok().map(Value::from),
         _ => None,
     }
-}
-
-fn repeated_entry(rule: Rule, path: &str, list: &Value) -> Option<Finding> {
-    let mut seen = std::collections::BTreeSet::new();
-    let index = list.as_array()?.iter().position(|item| !seen.insert(item.to_string()))?;
-    let path = pointer::item(path, index);
-    Some(
-        rule.error(&path, message!("This entry is the same as an earlier one."))
-            .fix(Fix::remove(message!("Remove it"), &path).safe(true)),
-    )
 }

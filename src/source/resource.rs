@@ -1,12 +1,11 @@
 //! A value for one form, as a text holds it.
 
-use std::borrow::Cow;
 use std::rc::Rc;
 
 use serde_json::Value;
 
 use super::{Places, unreadable};
-use crate::document::{Position, empty_object, pointer, put};
+use crate::document::{PointerSet, Position, empty_object, pointer, put};
 use crate::engine::{Engine, Parsed, Quirk, Syntax, TextError};
 use crate::message::message;
 use crate::provider::{Claim, Part};
@@ -19,19 +18,36 @@ pub struct Resource {
 }
 
 /// A value on its way to the rules, with what its text adds.
-pub struct Input<'a> {
-    pub value: Cow<'a, Value>,
+#[derive(Default)]
+pub struct Input {
+    pub value: Rc<Value>,
     /// With pointers into the value, and sorted by them.
     pub quirks: Vec<Quirk>,
     /// Findings about the text around the value.
     pub remarks: Vec<Finding>,
     pub places: Places,
+    /// The revision that it is compared with declares the same, so applying it does nothing new.
+    pub is_unchanged: bool,
+    /// The places that are not known before apply. The value has `null` there.
+    pub unknown: PointerSet,
+    /// The same for what is stored, which has been filled in there already.
+    pub stored_unknown: PointerSet,
+    /// The places that are sent on create, and never again.
+    pub create_only: PointerSet,
+    /// The context had to be guessed, as Kyma's plan must be where it is not known.
+    pub is_guess: bool,
 }
 
-impl Input<'_> {
+impl Input {
     /// One that came from no text.
-    pub fn of(value: &Value) -> Input<'_> {
-        Input { value: Cow::Borrowed(value), quirks: Vec::new(), remarks: Vec::new(), places: Places::default() }
+    pub fn of(value: Rc<Value>) -> Input {
+        Input { value, ..Input::default() }
+    }
+
+    /// `remarks` are the caller's findings on how it came to check this value.
+    pub fn with_remarks(mut self, remarks: impl IntoIterator<Item = Finding>) -> Input {
+        self.remarks.extend(remarks);
+        self
     }
 }
 
@@ -41,7 +57,7 @@ impl Resource {
     }
 
     /// Fails where a string that should hold JSON does not.
-    pub fn read(&self, engine: &dyn Engine) -> Result<Input<'static>, Box<Finding>> {
+    pub fn read(&self, engine: &dyn Engine) -> Result<Input, Box<Finding>> {
         let places = Places::new(&self.claim.parts, &self.parsed);
         let (mut value, mut quirks) = (empty_object(), Vec::new());
         for part in &self.claim.parts {
@@ -57,7 +73,7 @@ impl Resource {
             }
         }
         quirks.sort_by(|left: &Quirk, right| left.path.cmp(&right.path));
-        Ok(Input { value: Cow::Owned(value), quirks, remarks: Vec::from_iter(self.claim.remark.clone()), places })
+        Ok(Input { quirks, places, ..Input::of(Rc::new(value)) }.with_remarks(self.claim.remark.clone()))
     }
 
     fn embedded(&self, part: &Part, engine: &dyn Engine) -> Result<Option<Parsed>, TextError> {

@@ -3,12 +3,12 @@
 use serde_json::Value;
 
 use super::fault::Outcome;
-use super::gaps::gap;
 use super::place::Place;
 use super::types::Type;
 use super::value::{Causes, Data, ListKind, ObjectKind, Val};
-use crate::document::{Edit, empty_object, is_blank, pointer, put};
+use crate::document::{Edit, PointerSet, assume, empty_object, is_blank, pointer, put};
 use crate::engine::Syntax;
+use crate::message::message;
 use crate::provider::terraform::{Binding, Reading, Target};
 use crate::report::Finding;
 use crate::rule::{input, terraform};
@@ -16,8 +16,9 @@ use crate::schema::Shape;
 
 pub struct Bound {
     pub target: Target,
-    /// With a gap wherever something is not known.
+    /// With `null` wherever something is not known.
     pub value: Value,
+    /// The pointers of those places. An object that may have further members has one that ends in `*`.
     pub unknown: Vec<(String, Causes)>,
     pub is_sensitive: bool,
     /// What Terraform or the provider refuses. With any, the value is incomplete.
@@ -100,8 +101,7 @@ impl Bound {
         let given = match find(arguments, binding) {
             (Some(given), _) => given,
             (None, Some(block)) if binding.is_required && block.members().is_ok() => {
-                let message =
-                    format!("{} is required in this block.", binding.argument.rsplit('.').next().unwrap_or_default());
+                let message = message!("{argument} is required in this block.", argument = binding.name());
                 return self.faults.push((terraform::REQUIRED.error(path, message), block.place));
             }
             _ => return,
@@ -112,7 +112,10 @@ impl Bound {
             Ok(Some(given)) => given,
             Ok(None) => return,
             Err(fault) => {
-                let finding = input::SYNTAX.error(path, format!("{}: {}", binding.argument, fault.message));
+                let finding = input::SYNTAX.error(
+                    path,
+                    message!("{argument}: {problem}", argument = binding.argument, problem = fault.message),
+                );
                 return self.faults.push((finding, fault.or_at(&place).place));
             }
         };
@@ -124,7 +127,7 @@ impl Bound {
         self.given.push((index, given));
     }
 
-    /// Without `null` members, and with gaps.
+    /// Without the members that are `null` in Terraform. It notes the places that are not known.
     fn plain(&mut self, value: &Val, path: &str) -> Value {
         match (&value.data, value.if_unknown()) {
             (Data::List(_, list), _) => {
@@ -140,24 +143,34 @@ impl Bound {
             }
             (_, Some(unknown)) => {
                 self.unknown.push((path.to_owned(), unknown.contents().unknown));
-                gap(self.unknown.len())
+                Value::Null
             }
             _ => value.to_json(),
         }
     }
 
-    /// The value with a gap for each member that an open object lacks, since that takes no default.
-    pub fn value_in(&self, shape: &Shape) -> Value {
-        let (mut value, mut gaps) = (self.value.clone(), self.unknown.len() + 1..);
+    /// The places that are not known, and those that could not be read.
+    pub fn unknown_places(&self) -> PointerSet {
+        self.unknown.iter().map(|(path, _)| path).chain(self.faults.iter().map(|(fault, _)| &fault.path)).collect()
+    }
+
+    pub fn known_part(&self) -> Value {
+        assume(&self.value, &self.unknown_places(), &Value::Null)
+    }
+
+    /// The value and its unknown places. Those include each member that an open object lacks: it takes no default.
+    pub fn value_in(&self, shape: &Shape) -> (Value, PointerSet) {
+        let (mut value, mut unknown) = (self.value.clone(), self.unknown_places());
         for path in &self.open {
             let Some((shape, object)) = shape.at(&self.value, path).zip(value.pointer_mut(path)) else { continue };
             for key in shape.settled(object).keys() {
                 if object.get(key).is_none() {
-                    put(object, key, gap(gaps.next().unwrap_or_default()));
+                    put(object, key, Value::Null);
+                    unknown.insert(pointer::child(path, key));
                 }
             }
         }
-        value
+        (value, unknown)
     }
 
     /// The innermost binding that `path` lies in, whether or not its argument is set.

@@ -1,37 +1,39 @@
 //! One value that a resource sends, paired with its rules and judged as far as it is known.
 
-use std::collections::HashSet;
 use std::rc::Rc;
 
 use serde_json::Value;
 
 use super::bind::Bound;
-use super::gaps::{self, bridged};
 use super::instance::{Instance, Origin};
 use super::names::name_of;
 use super::value::Causes;
-use crate::check::{Counterpart, FileCheckers, Operation, SetupError};
-use crate::document::{Fields, empty_object, pointer, put};
+use crate::check::{Counterpart, FileCheckers, Operation, SetupError, Verdict};
+use crate::document::{Fields, PointerSet, assume, empty_object, put};
 use crate::message::message;
 use crate::provider::terraform::{Decider, Occasion};
 use crate::report::Finding;
+use crate::rule;
 use crate::source::Input;
 
 pub struct Case {
     pub bound: Bound,
-    pub operation: Operation,
-    /// With each gap as it is stored, or left out.
-    pub assumed: Value,
-    pub findings: Vec<Finding>,
+    pub operation: Rc<Operation>,
+    /// Its findings point into the bound value.
+    pub verdict: Verdict,
     /// The names of what is not known, here or in what is stored.
     pub unknown: Vec<(String, Causes)>,
-    /// Nothing that the effects rest on had to be left out or guessed.
-    pub is_whole: bool,
-    /// No gap is in what the cost rests on.
-    pub has_true_cost: bool,
+    /// Something is set, and none of it is known.
+    pub is_wholly_unknown: bool,
     pub is_sensitive: bool,
-    /// An earlier configuration says the same.
-    pub is_unchanged: bool,
+}
+
+/// What a value updates.
+struct Earlier {
+    bound: Bound,
+    counterpart: Counterpart,
+    /// It is only an earlier configuration, and no state.
+    is_declared: bool,
 }
 
 fn bind(instance: &Instance, is_update: bool) -> Vec<Bound> {
@@ -41,109 +43,99 @@ fn bind(instance: &Instance, is_update: bool) -> Vec<Bound> {
 }
 
 pub fn cases(instance: &Instance, stored: Option<&Instance>, checkers: &FileCheckers) -> Result<Vec<Case>, SetupError> {
-    let mut earlier = stored.map(|stored| bind(stored, true)).unwrap_or_default().into_iter();
-    let is_declared = stored.is_some_and(|stored| stored.origin == Origin::Configuration);
+    let mut stored_values = stored.map(|stored| bind(stored, true)).unwrap_or_default().into_iter();
     let case = |bound| {
-        let earlier = earlier.next().filter(|earlier| earlier.faults.is_empty());
-        Case::new(instance, bound, earlier.map(|earlier| (earlier, is_declared)), checkers)
+        let earlier = stored_values.next().filter(|earlier| earlier.faults.is_empty());
+        let earlier = earlier.zip(stored).map(|(earlier, stored)| Earlier::new(stored, earlier, &bound));
+        Case::new(instance, bound, earlier, checkers)
     };
     bind(instance, stored.is_some()).into_iter().map(case).collect()
 }
 
-fn named_gaps(bound: &Bound) -> impl Iterator<Item = (String, Causes)> {
+fn named_unknowns(bound: &Bound) -> impl Iterator<Item = (String, Causes)> {
     bound.unknown.iter().map(|(path, causes)| (name_of(bound, path), causes.clone()))
 }
 
-fn errors(findings: &[Finding]) -> usize {
-    findings.iter().filter(|finding| finding.is_error()).count()
+impl Earlier {
+    /// What is not known of it is taken to be as it is in `later`.
+    fn new(stored: &Instance, bound: Bound, later: &Bound) -> Earlier {
+        let is_declared = stored.origin == Origin::Configuration;
+        let mut value = assume(&bound.value, &bound.unknown_places(), &later.known_part());
+        if !value.is_object() {
+            value = empty_object();
+        }
+        if is_declared && let Some(forget_drift) = stored.kind.files.forget_drift {
+            forget_drift(&mut value);
+        }
+        let counterpart = Counterpart { context: bound.target.context.clone(), value: Rc::new(value) };
+        Earlier { bound, counterpart, is_declared }
+    }
+
+    fn declares_the_same_as(&self, later: &Bound) -> bool {
+        let own = &self.bound;
+        self.is_declared
+            && (&own.value, &own.target.context) == (&later.value, &later.target.context)
+            && own.unknown_places() == later.unknown_places()
+    }
 }
 
 impl Case {
-    /// `earlier` comes with whether it is only an earlier configuration.
     fn new(
         instance: &Instance,
         bound: Bound,
-        earlier: Option<(Bound, bool)>,
+        earlier: Option<Earlier>,
         checkers: &FileCheckers,
     ) -> Result<Case, SetupError> {
-        let files = instance.kind.files;
-        let stored = earlier.as_ref().map(|(earlier, is_declared)| {
-            let mut value = bridged(&earlier.value, &bound.value).filter(Value::is_object).unwrap_or_else(empty_object);
-            files.forget_drift.filter(|_| *is_declared).inspect(|forget| forget(&mut value));
-            Counterpart { context: earlier.target.context.clone(), value: Rc::new(value) }
-        });
-        let is_told = |key: &str| {
-            let contexts =
-                [&bound.target.context, checkers.context()].into_iter().chain(stored.iter().map(|it| &it.context));
-            contexts.into_iter().any(|context| context.has(key))
-        };
-        let undecided = instance.kind.decided_by.as_ref().filter(|decider| !is_told(decider.key));
+        let stored = earlier.as_ref().map(|earlier| &earlier.counterpart);
+        let is_given = |key: &str| bound.target.context.has(key) || checkers.context().has(key);
+        let unknown_decider = instance.kind.decided_by.as_ref().filter(|decider| !is_given(decider.key));
+        let undecided = unknown_decider.filter(|decider| !stored.is_some_and(|stored| stored.context.has(decider.key)));
+        let is_empty = bound.known_part() == empty_object();
+
         let judge = |context: &Value| {
-            let (operation, assumption) = checkers.open(files, context, stored.as_ref())?;
-            let (assumed, mut findings) = review(instance, &bound, &operation);
-            findings.extend(assumption.filter(|_| assumed != empty_object()));
-            Ok((operation, assumed, findings))
+            let (operation, assumption) =
+                checkers.open(instance.kind.files, context, stored, rule::Origin::Terraform)?;
+            let (value, unknown) = bound.value_in(&operation.provider.schema().shape);
+            let input = Input {
+                unknown,
+                stored_unknown: earlier.as_ref().map(|earlier| earlier.bound.unknown_places()).unwrap_or_default(),
+                create_only: create_only(instance, &bound),
+                is_guess: undecided.is_some(),
+                is_unchanged: earlier.as_ref().is_some_and(|earlier| earlier.declares_the_same_as(&bound)),
+                ..Input::of(Rc::new(value))
+            };
+            let verdict = operation.check(&input.with_remarks(if is_empty { None } else { assumption }));
+            Ok((operation, verdict))
         };
-        let (operation, assumed, findings) = match undecided {
+        let (operation, verdict) = match undecided {
             Some(decider) => under_every_choice(decider, &bound.target.context, judge)?,
             None => judge(&bound.target.context)?,
         };
-        let decider = instance
-            .kind
-            .decided_by
-            .iter()
-            .filter(|it| !bound.target.context.has(it.key) && !checkers.context().has(it.key));
+
         let causes = |argument| instance.arguments.get(argument).unwrap_or_default().contents().unknown;
-        let mut unknown: Vec<_> = decider.map(|it| (it.argument.to_owned(), causes(it.argument))).collect();
-        unknown.extend(named_gaps(&bound).chain(earlier.iter().flat_map(|(earlier, _)| named_gaps(earlier))));
-        let is_same = |earlier: &Bound| earlier.value == bound.value && earlier.target.context == bound.target.context;
-        let is_priced = |step: &str| ["", "*"].contains(&step) || instance.kind.priced_by.contains(&step);
-        // An unknown row of a list counts as the list.
-        let is_priced_gap = |(path, _): &(String, Causes)| {
-            is_priced(&pointer::steps(path).filter(|step| step.parse::<usize>().is_err()).last().unwrap_or_default())
-        };
-        let gaps = bound.unknown.iter().chain(earlier.iter().flat_map(|(earlier, _)| &earlier.unknown));
-        let has_true_cost = undecided.is_none() && bound.faults.is_empty() && !gaps.into_iter().any(is_priced_gap);
+        let mut unknown = Vec::from_iter(unknown_decider.map(|it| (it.argument.to_owned(), causes(it.argument))));
+        unknown.extend(named_unknowns(&bound).chain(earlier.iter().flat_map(|earlier| named_unknowns(&earlier.bound))));
         Ok(Case {
-            has_true_cost,
-            is_whole: undecided.is_none() && bound.unknown.is_empty(),
-            is_sensitive: bound.is_sensitive || earlier.iter().any(|(earlier, _)| earlier.is_sensitive),
-            is_unchanged: earlier.iter().any(|(earlier, is_declared)| *is_declared && is_same(earlier)),
+            is_wholly_unknown: is_empty && !bound.unknown.is_empty(),
+            is_sensitive: bound.is_sensitive || earlier.is_some_and(|earlier| earlier.bound.is_sensitive),
             bound,
             operation,
-            assumed,
-            findings,
+            verdict,
             unknown,
         })
     }
 }
 
-/// The assumed value, and the findings that hold whatever its gaps turn out to be.
-fn review(instance: &Instance, bound: &Bound, operation: &Operation) -> (Value, Vec<Finding>) {
-    let value = bound.value_in(&operation.provider.schema().shape);
-    let assumed = bridged(&value, operation.current.as_deref().unwrap_or(&Value::Null)).unwrap_or_else(empty_object);
-    if !bound.faults.is_empty() {
-        return (assumed, Vec::new());
-    }
-    let is_ignored = |finding: &Finding| {
-        let argument = bound.binding_of(&finding.path).map(|binding| binding.argument.as_str());
-        let is_drifting = argument.is_some_and(|argument| instance.kind.drifting.contains(&argument));
-        !finding.is_error()
-            && is_drifting
-            && instance.ignored.iter().any(|steps| steps.first().is_none_or(|it| Some(it.as_str()) == argument))
-    };
-    let mut findings = operation.findings(&Input::of(&value));
-    findings.retain(|it| gaps::stands(it, &value) && !(instance.kind.excuses)(it) && !is_ignored(it));
-    if operation.current.is_some() && assumed != value {
-        let also: HashSet<_> = operation.findings(&Input::of(&assumed)).into_iter().map(|it| it.rule).collect();
-        findings.retain(|finding| also.contains(finding.rule));
-    }
-    (assumed, findings)
+/// The places of the arguments that `ignore_changes` names.
+fn create_only(instance: &Instance, bound: &Bound) -> PointerSet {
+    let is_ignored =
+        |argument: &str| instance.ignored.iter().any(|steps| steps.first().is_none_or(|name| name == argument));
+    bound.target.bindings.iter().filter(|binding| is_ignored(&binding.argument)).map(|binding| &binding.path).collect()
 }
 
-type Judged = (Operation, Value, Vec<Finding>);
+type Judged = (Rc<Operation>, Verdict);
 
-/// Only what every choice refuses is an error.
+/// Only what every choice refuses is an error. Where each refuses something else, the kindest one speaks for all.
 fn under_every_choice(
     decider: &Decider,
     context: &Value,
@@ -156,18 +148,21 @@ fn under_every_choice(
     };
     let choices = (decider.choices)();
     let mut all = choices.iter().map(|choice| with(choice)).collect::<Result<Vec<_>, _>>()?;
-    let kindest = (0..all.len()).min_by_key(|index| errors(&all[*index].2)).unwrap_or_default();
-    let (operation, assumed, mut findings) = all.swap_remove(kindest);
+    let errors = |(_, verdict): &Judged| verdict.findings.iter().filter(|finding| finding.is_error()).count();
+    let kindest = (0..all.len()).min_by_key(|index| errors(&all[*index])).unwrap_or_default();
+    let (operation, mut verdict) = all.swap_remove(kindest);
+
     let is_common = |own: &Finding| {
-        all.iter().all(|(.., others)| others.iter().any(|it| it.rule == own.rule && it.path == own.path))
+        all.iter().all(|(_, other)| other.findings.iter().any(|it| it.rule == own.rule && it.path == own.path))
     };
-    let has_common_error = findings.iter().any(|finding| finding.is_error() && is_common(finding));
-    findings.retain(|finding| is_common(finding) || (finding.is_error() && !has_common_error));
-    for finding in findings.iter_mut().filter(|finding| !is_common(finding)) {
+    let (common, own): (Vec<_>, Vec<_>) = std::mem::take(&mut verdict.findings).into_iter().partition(is_common);
+    if !common.iter().any(Finding::is_error) {
         let (key, choice) = (decider.key, choices[kindest]);
         let scope = message!("That is for the {key} {choice}, and no other takes this value either.", key, choice);
-        finding.message = finding.message.clone().then(scope);
-        finding.fixes.clear();
+        let for_all =
+            |error: Finding| Finding { message: error.message.then(scope.clone()), fixes: Vec::new(), ..error };
+        verdict.findings.extend(own.into_iter().filter(Finding::is_error).map(for_all));
     }
-    Ok((operation, assumed, findings))
+    verdict.findings.extend(common);
+    Ok((operation, verdict))
 }

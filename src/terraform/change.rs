@@ -6,6 +6,7 @@ use super::instance::{Instance, Origin};
 use super::types::Type;
 use super::value::{Cause, Causes, Data, ListKind, ObjectKind, Val};
 use crate::document::is_blank;
+use crate::message::{Message, message, verbatim};
 
 /// `value` with what lies at `steps` taken from `stored`.
 fn keeping(value: &Val, stored: &Val, steps: &[String]) -> Val {
@@ -47,17 +48,18 @@ impl Instance {
     }
 
     /// What may replace or delete it though that cannot be told, each with the causes.
-    pub(super) fn doubts(&self, stored: &Instance) -> Vec<(String, Causes)> {
+    pub(super) fn doubts(&self, stored: &Instance) -> Vec<(Message, Causes)> {
         let updated = self.over(stored);
         let is_rewired = |(name, _): &(&str, Option<&str>)| {
             let [new, old] = [&updated, stored].map(|it| it.arguments.get(name).unwrap_or_default().contents().unknown);
-            (!new.iter().eq(old.iter())).then(|| (format!("whether {name} changes, which replaces it"), new.and(&old)))
+            (!new.iter().eq(old.iter()))
+                .then(|| (message!("whether {name} changes, which replaces it", name), new.and(&old)))
         };
         // Against a state, an unknown `kube_id` is the usual case, and tells of no edit.
         let replacing = self.kind.replacing.iter().filter(|_| stored.origin == Origin::Configuration);
-        let triggers = Causes::of(Cause::Other("replace_triggered_by".into()));
-        let triggered = self.has_triggers.then(|| ("whether it is replaced".into(), triggers));
-        let keys = stored.unexpanded.any().then(|| ("which instances there were".into(), stored.unexpanded.clone()));
+        let triggers = Causes::of(Cause::Other(verbatim("replace_triggered_by")));
+        let triggered = self.has_triggers.then(|| (message!("whether it is replaced"), triggers));
+        let keys = stored.unexpanded.any().then(|| (message!("which instances there were"), stored.unexpanded.clone()));
         replacing.filter_map(is_rewired).chain(triggered).chain(keys).collect()
     }
 

@@ -1,6 +1,7 @@
 //! Why an expression has no value.
 
 use super::place::Place;
+use crate::message::Message;
 use crate::report::{Finding, Rule};
 use crate::rule::input;
 
@@ -11,16 +12,16 @@ pub type Outcome<T> = Result<T, Fault>;
 pub struct Fault {
     /// With a rule it ends the evaluation. Without, `try` catches it, and elsewhere the argument is not checked.
     pub(super) rule: Option<Rule>,
-    pub message: String,
+    pub message: Message,
     pub(super) place: Place,
 }
 
-pub fn invalid<T>(message: impl Into<String>) -> Outcome<T> {
-    Err(Fault { rule: None, message: message.into(), place: Place::Nowhere })
+pub fn invalid<T>(message: Message) -> Outcome<T> {
+    Err(Fault { rule: None, message, place: Place::Nowhere })
 }
 
-pub fn fatal<T>(rule: Rule, message: impl Into<String>) -> Outcome<T> {
-    Err(Fault { rule: Some(rule), message: message.into(), place: Place::Nowhere })
+pub fn fatal<T>(rule: Rule, message: Message) -> Outcome<T> {
+    Err(Fault { rule: Some(rule), message, place: Place::Nowhere })
 }
 
 /// A fault that `try` catches becomes `None`.
@@ -38,10 +39,12 @@ impl Fault {
     }
 
     /// The finding, with its own file, and the line that it stands on where that may be shown.
-    pub fn finding(&self) -> (Finding, Option<String>) {
+    pub fn finding(&self) -> Finding {
         let mut finding = self.rule.unwrap_or(input::SYNTAX).error("", self.message.clone());
-        let spot = self.place.spot();
-        spot.iter().for_each(|spot| spot.mark(&mut finding));
-        (finding, spot.filter(|spot| !spot.file.may_hold_secrets()).and_then(|spot| spot.excerpt()))
+        if let Some(spot) = self.place.spot() {
+            spot.mark(&mut finding);
+            finding.excerpt = if spot.file.may_hold_secrets() { None } else { spot.excerpt() };
+        }
+        finding
     }
 }

@@ -145,7 +145,7 @@ impl Survey {
         let values = cases.iter().map(|case| case.bound.value.clone()).chain([rest]).collect();
         self.values.insert(instance.address.clone(), values);
         for (index, case) in cases.iter().enumerate().filter(|(_, case)| !case.is_sensitive) {
-            for finding in &case.findings {
+            for finding in &case.verdict.findings {
                 let key = (instance.address.clone(), finding.rule, finding.path.clone());
                 self.findings.insert(key.clone());
                 let Some(fix) = finding.fixes.iter().find(|fix| fix.safe) else { continue };

@@ -1,25 +1,22 @@
 //! The report on one instance.
 
-use serde_json::Value;
-
 use super::case::{Case, cases};
 use super::instance::{Instance, Origin, Step};
 use super::names::{in_terraforms_names, not_checked};
 use super::place::Place;
 use super::redact;
-use crate::check::{FileCheckers, SetupError};
+use crate::check::{FileCheckers, Proposal, Removal, SetupError, Verdict};
 use crate::document::{Position, empty_object};
-use crate::message::{Message, all_of, message};
+use crate::message::{Message, all_of, message, verbatim};
 use crate::provider::Overview;
-use crate::report::{About, Effect, Finding, Report};
+use crate::providers::kubernetes::impact::Assessment;
+use crate::report::{About, Effect, Finding};
 
-pub struct Verdict {
-    pub report: Report,
+pub struct Judgement {
+    pub verdict: Verdict,
     /// Where the resource is declared.
     pub file: String,
     pub position: Position,
-    /// For each finding its line, where that may be shown.
-    pub excerpts: Vec<Option<String>>,
 }
 
 /// Why an instance could not be judged.
@@ -66,47 +63,45 @@ pub(super) fn examine(
     })
 }
 
-pub fn judge(instance: &Instance, step: &Step, checkers: &FileCheckers) -> Result<Verdict, Unjudged> {
+pub fn judge(instance: &Instance, step: &Step, checkers: &FileCheckers) -> Result<Judgement, Unjudged> {
     let (cases, removal) = examine(instance, step, checkers)?;
     let mut placed: Vec<_> = cases.iter().flat_map(|case| placed_findings(case, instance)).collect();
-    let mut unknown: Vec<_> = cases.iter().flat_map(|case| case.unknown.clone()).collect();
+    let is_sensitive = cases.iter().any(|case| case.is_sensitive);
+    // The rest of a name may be the keys of a sensitive map.
+    let shown = |name: &str| verbatim(if is_sensitive { name.split('.').next().unwrap_or_default() } else { name });
+    let mut unknown: Vec<_> =
+        cases.iter().flat_map(|case| &case.unknown).map(|(name, causes)| (shown(name), causes.clone())).collect();
     if cases.is_empty() && !matches!(step, Step::Keep | Step::Delete) {
         let causes = Some(instance.unexpanded.clone()).filter(|causes| causes.any());
-        unknown.push(("the whole resource".into(), causes.unwrap_or_else(|| instance.arguments.contents().unknown)));
+        unknown.push((message!("the whole resource"), causes.unwrap_or_else(|| instance.arguments.contents().unknown)));
     } else if let (Step::Update(stored), None) = (step, &removal) {
         unknown.extend(instance.doubts(stored));
-    }
-    let is_sensitive = cases.iter().any(|case| case.is_sensitive);
-    if is_sensitive {
-        // A name may hold the keys of a map.
-        unknown.iter_mut().for_each(|(name, _)| name.truncate(name.find('.').unwrap_or(name.len())));
     }
     placed.extend(not_checked(&unknown).map(|note| (note, instance.place().clone())));
     placed.sort_by_key(|(finding, _)| !finding.is_error());
     placed.dedup_by(|(one, _), (other, _)| one.path.is_empty() && one.rule == other.rule && !one.is_error());
 
-    let is_valid = !placed.iter().any(|(finding, _)| finding.is_error());
-    let mut report = Report { valid: is_valid, ..outcome(&cases, is_valid) };
-    if let Step::Delete = step {
-        let stored = cases_of(instance, Some(instance), checkers).unwrap_or_default();
-        report.impact =
-            stored.first().filter(|case| !case.is_sensitive).and_then(|case| case.operation.impact_of_deletion());
-    }
-    if is_sensitive {
-        report = redact::report(report);
-    }
-    report.effects.splice(..0, removal.filter(|_| is_valid).map(|it| it.render()));
     let home = instance.place().spot();
     let file = home.as_ref().map(|spot| spot.file.path.display().to_string()).unwrap_or_default();
-    let mut excerpts = Vec::new();
-    for (mut finding, place) in placed {
-        let spot = place.spot().or_else(|| instance.place().spot());
-        spot.iter().for_each(|spot| spot.mark(&mut finding));
-        finding.file.take_if(|own| *own == file);
-        excerpts.push(spot.filter(|_| !is_sensitive).and_then(|spot| spot.excerpt()));
-        report.findings.push(finding.render());
-    }
-    Ok(Verdict { report, file, position: home.map_or(Position::START, |spot| spot.position), excerpts })
+    let locate = |(mut finding, place): (Finding, Place)| {
+        if let Some(spot) = place.spot().or_else(|| instance.place().spot()) {
+            spot.mark(&mut finding);
+            finding.file.take_if(|own| *own == file);
+            finding.excerpt = if is_sensitive { None } else { spot.excerpt() };
+        }
+        finding
+    };
+    let findings = placed.into_iter().map(locate).collect();
+    let assessment = if let Step::Delete = step { impact_of_deletion(instance, checkers) } else { None };
+    let removal = removal.map(|effect| Removal { effect, assessment });
+    let verdict = Verdict::of_parts(cases.into_iter().map(|case| case.verdict), findings, removal, is_sensitive);
+    Ok(Judgement { verdict, file, position: home.map_or(Position::START, |spot| spot.position) })
+}
+
+/// The pods' reasons would name a sensitive pool.
+fn impact_of_deletion(instance: &Instance, checkers: &FileCheckers) -> Option<Assessment> {
+    let stored = cases_of(instance, Some(instance), checkers).ok()?;
+    stored.first().filter(|case| !case.is_sensitive)?.operation.impact_of_deletion()
 }
 
 fn placed_findings(case: &Case, instance: &Instance) -> Vec<(Finding, Place)> {
@@ -118,34 +113,13 @@ fn placed_findings(case: &Case, instance: &Instance) -> Vec<(Finding, Place)> {
         Some((value, _)) => value.place,
         None => instance.place().clone(),
     };
-    let translated =
-        case.findings.iter().map(|it| (Finding { message: in_terraforms_names(it, bound), ..it.clone() }, place(it)));
+    let translated = case
+        .verdict
+        .findings
+        .iter()
+        .map(|it| (Finding { message: in_terraforms_names(it, bound), ..it.clone() }, place(it)));
     let all = bound.faults.iter().cloned().chain(translated);
     all.map(|(it, place)| (if case.is_sensitive { redact::finding(&it, bound, shape) } else { it }, place)).collect()
-}
-
-/// All of a report but its findings. The first case is the resource's chief value.
-fn outcome(cases: &[Case], is_valid: bool) -> Report {
-    let Some(chief) = cases.first() else { return Report::without_value(Vec::new()) };
-    let report_on = |case: &Case| case.operation.report(&case.assumed, case.findings.clone());
-    let mut report = Report { findings: Vec::new(), effects: Vec::new(), ..report_on(chief) };
-    // The provider sends the whole value, also in an update.
-    report.submit = if is_valid && chief.is_whole { chief.assumed.clone() } else { Value::Null };
-    if !is_valid || !chief.is_whole {
-        report.preview = empty_object();
-    }
-    report.cost.take_if(|_| !chief.has_true_cost);
-    report.impact.take_if(|_| !is_valid);
-    // What would be created cannot be described from parts of it.
-    let can_tell = |case: &&Case| is_valid && !case.is_unchanged && (case.is_whole || case.operation.current.is_some());
-    report.effects.extend(
-        cases
-            .iter()
-            .filter(can_tell)
-            .flat_map(|case| case.operation.consequences(&case.assumed, &[]).0)
-            .map(|it| it.render()),
-    );
-    report
 }
 
 /// The settings of each value that the instance has. In place of what cannot be shown stands the reason.
@@ -158,14 +132,9 @@ pub fn overviews(instance: &Instance, checkers: &FileCheckers) -> Result<Vec<Ove
         let mut overview = match case.bound.faults.first() {
             _ if case.is_sensitive => return fact(message!("settings"), message!("sensitive")),
             Some((fault, _)) => return fact(message!("not readable"), fault.message.clone()),
-            None if is_undecided || case.assumed == empty_object() && !case.is_whole => Overview::default(),
-            None => case.operation.overview(&case.assumed),
+            None if is_undecided || case.is_wholly_unknown => Overview::default(),
+            None => case.verdict.proposal().and_then(Proposal::overview).unwrap_or_default(),
         };
-        if !case.has_true_cost && !overview.notes.is_empty() {
-            overview.notes.clear();
-            overview.columns.pop();
-            overview.rows.iter_mut().for_each(|row| drop(row.pop()));
-        }
         overview.facts.extend(
             (!unknown.is_empty()).then(|| (message!("not known, whatever stands here"), all_of(&unknown).into())),
         );

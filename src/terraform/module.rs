@@ -14,6 +14,7 @@ use super::fault::{Fault, Outcome};
 use super::files::{Files, is_configuration, normalized};
 use super::place::{File, Place};
 use super::syntax::{self, Block, Expr};
+use crate::message::message;
 use crate::providers;
 use crate::rule::input::SYNTAX;
 use crate::rule::terraform::DUPLICATE;
@@ -113,7 +114,7 @@ fn is_shadowed(path: &Path, all: &HashSet<PathBuf>) -> bool {
 pub fn read_file(path: &Path, files: &dyn Files) -> Outcome<Rc<File>> {
     files.read(path).map(|text| File::new(path, text)).map_err(|cause| Fault {
         rule: Some(SYNTAX),
-        message: format!("The file cannot be read: {cause}."),
+        message: message!("The file cannot be read: {cause}.", cause = cause.to_string()),
         place: File::new(path, String::new()).place(Some(0..0), false),
     })
 }
@@ -161,7 +162,7 @@ impl Module {
         match declared.get_mut(&name) {
             Some(original) if overrides => original.body.override_with(block.body),
             Some(_) => {
-                let message = format!("The {} {name} is declared twice in this folder.", block.kind);
+                let message = message!("The {kind} {name} is declared twice in this folder.", kind = block.kind, name);
                 return Err(Fault { rule: Some(DUPLICATE), message, place: block.place });
             }
             None => drop(declared.insert(name, block)),

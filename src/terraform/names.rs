@@ -5,20 +5,16 @@ use indexmap::IndexSet;
 use super::bind::Bound;
 use super::value::{Cause, Causes};
 use crate::document::pointer;
-use crate::message::{Message, ToArgument, all_of, message, series};
+use crate::message::{Message, ToArgument, all_of, message, series, verbatim};
 use crate::provider::terraform::{Binding, Reading};
 use crate::report::Finding;
 use crate::rule::terraform::NOT_CHECKED;
-
-fn short_name(binding: &Binding) -> &str {
-    binding.argument.rsplit('.').next().unwrap_or_default()
-}
 
 /// Such as `max_nodes`, or `parameters.oidc.clientID`.
 pub fn name_of(bound: &Bound, path: &str) -> String {
     let Some(binding) = bound.binding_of(path) else { return pointer::last(path).into_owned() };
     let steps = pointer::steps(pointer::below(path, &binding.path).unwrap_or_default());
-    steps.fold(short_name(binding).to_owned(), |name, step| format!("{name}.{step}"))
+    steps.fold(binding.name().to_owned(), |name, step| format!("{name}.{step}"))
 }
 
 /// The finding's message, with the arguments that it is about. JSON in a string has the platform's own keys.
@@ -27,9 +23,9 @@ pub fn in_terraforms_names(finding: &Finding, bound: &Bound) -> Message {
     let mut message = finding.message.clone();
     if let Some(binding) = binding_at(&finding.path) {
         let names: IndexSet<_> =
-            [&finding.path].into_iter().chain(&finding.related).filter_map(binding_at).map(short_name).collect();
+            [&finding.path].into_iter().chain(&finding.related).filter_map(binding_at).map(Binding::name).collect();
         let is_about_one_argument = binding.path == finding.path && names.len() == 1;
-        message = match message.with_field_name(short_name(binding)) {
+        message = match message.with_field_name(binding.name()) {
             Some(renamed) if is_about_one_argument => renamed,
             _ => about(series(names), message),
         };
@@ -45,8 +41,8 @@ pub fn about(subject: impl ToArgument, problem: Message) -> Message {
 }
 
 /// The one note on all that is not known of a resource.
-pub fn not_checked(unknown: &[(String, Causes)]) -> Option<Finding> {
-    let names: IndexSet<_> = unknown.iter().map(|(name, _)| name.as_str()).collect();
+pub fn not_checked(unknown: &[(Message, Causes)]) -> Option<Finding> {
+    let names: IndexSet<_> = unknown.iter().map(|(name, _)| name).collect();
     if names.is_empty() {
         return None;
     }
@@ -58,9 +54,9 @@ pub fn not_checked(unknown: &[(String, Causes)]) -> Option<Finding> {
     Some(Finding { help, ..note })
 }
 
-fn describe(cause: &Cause) -> String {
+fn describe(cause: &Cause) -> Message {
     match cause {
-        Cause::Variable(name) => format!("var.{name}"),
+        Cause::Variable(name) => verbatim(&format!("var.{name}")),
         Cause::Other(reason) => reason.clone(),
     }
 }

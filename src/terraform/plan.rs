@@ -12,6 +12,7 @@ use super::place::{Document, File, Place};
 use super::value::{Causes, Data, ObjectKind, Val};
 use crate::document::{Fields, pointer};
 use crate::engine::Parsed;
+use crate::message::message;
 use crate::provider::terraform::ResourceType;
 use crate::providers;
 
@@ -76,7 +77,7 @@ fn kind_of(resource: &Value) -> Option<&'static ResourceType> {
 /// `unknown` and `sensitive` have the value's outline, with `true` where it is so.
 fn marked(value: Val, unknown: &Value, sensitive: &Value) -> Val {
     let content = match &value.data {
-        _ if *unknown == true => Val::unknown("what is known only after apply"),
+        _ if *unknown == true => Val::unknown(message!("what is known only after apply")),
         Data::List(kind, list) => {
             let item = |(index, item): (usize, &Val)| marked(item.clone(), &unknown[index], &sensitive[index]);
             Val::list(*kind, list.0.iter().enumerate().map(item))

@@ -11,6 +11,7 @@ use super::fault::{Fault, Outcome};
 use super::place::{File, Place};
 use super::value::{Data, Val};
 use crate::engine::Syntax;
+use crate::message::message;
 use crate::rule::input::SYNTAX;
 
 #[derive(Clone)]
@@ -56,7 +57,7 @@ pub fn parse_json(file: &Rc<File>) -> Outcome<Val> {
 
 pub fn syntax_fault(error: &hcl_edit::parser::Error, file: &Rc<File>) -> Fault {
     let offset = error.location().offset();
-    let message = format!("This is not valid HCL: {}.", error.message());
+    let message = message!("This is not valid HCL: {reason}.", reason = error.message());
     Fault { rule: Some(SYNTAX), message, place: file.place(Some(offset..offset), false) }
 }
 

@@ -4,6 +4,7 @@ use std::collections::BTreeMap;
 
 use super::fault::{Outcome, invalid};
 use super::value::{Data, ListKind, ObjectKind, Val};
+use crate::message::message;
 
 #[derive(Clone)]
 pub enum Type {
@@ -125,7 +126,7 @@ impl Type {
                 let members = attributes.iter().map(|(key, attribute)| Ok((key.clone(), attribute.read(key, value)?)));
                 Val::object(ObjectKind::Object, members.collect::<Outcome<Vec<_>>>()?)
             }
-            _ => return invalid("the value does not fit its type"),
+            _ => return invalid(message!("the value does not fit its type")),
         };
         Ok(value.holding(converted))
     }
@@ -142,7 +143,7 @@ impl Attribute {
             (Some(given), default) if !given.is_null() || default.is_none() => self.of.convert(&given),
             // Every object that leaves it out has this one default.
             (_, Some(default)) => self.of.convert(default),
-            _ => invalid(format!("the attribute {key} is required")),
+            _ => invalid(message!("the attribute {key} is required", key)),
         }
     }
 }

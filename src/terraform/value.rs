@@ -10,6 +10,7 @@ use super::place::{Document, Place, Text, place_in};
 use crate::document::limits::MAX_EXACT_INTEGER;
 use crate::document::{Fields, Lines, pointer};
 use crate::engine::{Engine, Local, Syntax};
+use crate::message::{Message, message};
 
 const MOST_CAUSES: usize = 8;
 /// What a value counts for besides its text.
@@ -19,7 +20,8 @@ pub const BYTES_PER_VALUE: usize = 16;
 pub enum Cause {
     /// Of the root module, so that `--var` can give it.
     Variable(String),
-    Other(String),
+    /// What it depends on, as a noun phrase.
+    Other(Message),
 }
 
 /// Why something is not known. There are none for what is.
@@ -139,14 +141,14 @@ impl Val {
     /// Terraform counts with 512 bits. Rounding hides what a float adds, as in 0.1 + 0.2.
     pub fn number(number: f64) -> Outcome<Val> {
         if !number.is_finite() {
-            return invalid("the result is no finite number");
+            return invalid(message!("the result is no finite number"));
         }
         let rounded = if number.fract() == 0.0 { number } else { format!("{number:.14e}").parse().unwrap_or(number) };
         Ok(Data::Number(rounded + 0.0).into())
     }
 
-    pub fn unknown(reason: impl Into<String>) -> Val {
-        Data::Unknown(Causes::of(Cause::Other(reason.into()))).into()
+    pub fn unknown(cause: Message) -> Val {
+        Data::Unknown(Causes::of(Cause::Other(cause))).into()
     }
 
     pub fn list(kind: ListKind, items: impl IntoIterator<Item = Val>) -> Val {
@@ -226,14 +228,14 @@ impl Val {
     pub fn items(&self) -> Outcome<Vec<Val>> {
         match &self.data {
             Data::List(_, list) => Ok(list.0.iter().map(|item| self.inner(item)).collect()),
-            _ => invalid("a list is required"),
+            _ => invalid(message!("a list is required")),
         }
     }
 
     pub fn members(&self) -> Outcome<Vec<(String, Val)>> {
         match &self.data {
             Data::Object(_, object) => Ok(object.0.iter().map(|(key, it)| (key.clone(), self.inner(it))).collect()),
-            _ => invalid("a map is required"),
+            _ => invalid(message!("a map is required")),
         }
     }
 
@@ -269,7 +271,7 @@ impl Val {
             Data::Number(number) => Ok(number.to_string()),
             Data::Bool(flag) => Ok(flag.to_string()),
             Data::Encoded(inner) if !inner.contents().unknown.any() => Ok(encode(inner)),
-            _ => invalid("a string is required"),
+            _ => invalid(message!("a string is required")),
         }
     }
 
@@ -278,20 +280,20 @@ impl Val {
             Data::Number(number) => Some(*number),
             _ => self.as_text().ok().and_then(|text| text.parse().ok()).filter(|number: &f64| number.is_finite()),
         };
-        number.map_or_else(|| invalid("a number is required"), Ok)
+        number.map_or_else(|| invalid(message!("a number is required")), Ok)
     }
 
     pub fn as_integer(&self) -> Outcome<i64> {
         let number = self.as_number()?;
-        if number.fract() == 0.0 { Ok(number as i64) } else { invalid("a whole number is required") }
+        if number.fract() == 0.0 { Ok(number as i64) } else { invalid(message!("a whole number is required")) }
     }
 
     pub fn as_bool(&self) -> Outcome<bool> {
         match (&self.data, self.as_text().as_deref()) {
-            (Data::Number(_), _) => invalid("true or false is required"),
+            (Data::Number(_), _) => invalid(message!("true or false is required")),
             (_, Ok("true" | "1")) => Ok(true),
             (_, Ok("false" | "0")) => Ok(false),
-            _ => invalid("true or false is required"),
+            _ => invalid(message!("true or false is required")),
         }
     }
 
@@ -352,13 +354,13 @@ impl Val {
         let parsed = Local.parse_as(&text.content, syntax).map_err(|error| {
             let place = place_in(&text, &Lines::of(&text.content), error.position(), &self.place);
             let message =
-                if self.is_sensitive { "The sensitive text does not parse.".into() } else { error.to_string() };
+                if self.is_sensitive { message!("The sensitive text does not parse.") } else { error.message() };
             Fault { rule: None, message, place }
         })?;
         let document = Document::new(text, Rc::new(parsed), self.place.clone());
         match document.parsed.documents.items() {
             [only] => Ok(self.inner(&Val::from_json(only, &document, "/0"))),
-            _ => invalid("The text must hold exactly one value."),
+            _ => invalid(message!("The text must hold exactly one value.")),
         }
     }
 }

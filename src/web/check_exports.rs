@@ -9,10 +9,11 @@ use wasm_bindgen::prelude::*;
 use super::data::{error, from_js, to_js};
 use super::exports::loaded_engine;
 use super::live::LiveObjects;
-use crate::check::{self, SetupError};
+use crate::check::{self, SetupError, Verdict};
 use crate::document::{empty_object, limits};
 use crate::engine::{Engine, Syntax};
-use crate::report::{Finding, Report};
+use crate::message::verbatim;
+use crate::report::Finding;
 use crate::rule::input::LIMIT;
 use crate::source;
 
@@ -23,7 +24,7 @@ fn engine() -> Result<Rc<dyn Engine>, JsValue> {
 /// The report on a value that JSON cannot hold.
 #[wasm_bindgen]
 pub fn unreadable(path: &str, reason: &str) -> Result<JsValue, JsValue> {
-    to_js(&Report::unreadable(LIMIT.error(path, reason)))
+    to_js(&Verdict::unreadable(LIMIT.error(path, verbatim(reason))).render())
 }
 
 #[wasm_bindgen]
@@ -45,7 +46,7 @@ struct Found {
 #[wasm_bindgen(js_name = readResources)]
 pub fn read_resources(text: &str) -> Result<JsValue, JsValue> {
     let found = resources_in(text, engine()?.as_ref()).map_err(|finding| error(finding.with_place()))?;
-    found.iter().try_for_each(|found| limits::check(&found.value)).map_err(|breach| error(breach.limit))?;
+    found.iter().try_for_each(|found| limits::check(&found.value)).map_err(|breach| error(breach.limit.message()))?;
     to_js(&found)
 }
 
@@ -64,7 +65,7 @@ fn resources_in(text: &str, engine: &dyn Engine) -> Result<Vec<Found>, Box<Findi
         for (form, resource) in
             resources.into_iter().filter(|(_, resource)| !resource.claim.is_vacant && !resource.claim.is_mirror)
         {
-            let value = resource.read(engine)?.value.into_owned();
+            let value = Rc::unwrap_or_clone(resource.read(engine)?.value);
             found.push(Found {
                 form: Some(form.name),
                 name: resource.claim.name,

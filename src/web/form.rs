@@ -12,15 +12,17 @@ use super::data::{error, from_js, to_js, to_text};
 use super::exports::loaded_engine;
 use super::live::LiveObjects;
 use super::page::Page;
-use super::snapshot::Snapshot;
+use super::snapshot::{self, Rechecker};
+use crate::check::Operation;
 use crate::editor::{Checks, Editor, Mode, Setup, Timing};
 use crate::message::verbatim;
-use crate::report::Finding;
 
 #[wasm_bindgen]
 pub struct Form {
     editor: Rc<RefCell<Editor>>,
     page: RefCell<Option<Rc<Page>>>,
+    /// The last one that was handed out, with the operation that it is for.
+    rechecker: RefCell<Option<(Rc<Operation>, JsValue)>>,
 }
 
 fn checks(failure: Option<String>) -> Checks {
@@ -48,7 +50,7 @@ impl Form {
         text: Option<String>,
     ) -> Result<Form, JsValue> {
         let editor = Editor::new(setup(form, context, live, current)?, checks(None), text.as_deref()).map_err(error)?;
-        Ok(Form { editor: Rc::new(RefCell::new(editor)), page: RefCell::default() })
+        Ok(Form { editor: Rc::new(RefCell::new(editor)), page: RefCell::default(), rechecker: RefCell::default() })
     }
 
     /// Draws the form into `root`, or brings it up to date. `notify` gets a kind, a text and a file name.
@@ -175,17 +177,31 @@ impl Form {
     }
 
     pub fn findings(&self) -> Result<JsValue, JsValue> {
-        to_js(&self.editor.borrow().findings().iter().map(Finding::render).collect::<Vec<_>>())
+        to_js(&self.editor.borrow().findings())
     }
 
-    pub fn snapshot(&self) -> Snapshot {
-        Snapshot::of(&self.editor.borrow())
+    #[wasm_bindgen(js_name = isValid)]
+    pub fn is_valid(&self) -> bool {
+        self.editor.borrow().verdict().is_valid()
     }
 
-    /// What a snapshot's methods take.
+    /// A costly member of the present report.
+    pub fn member(&self, name: &str) -> Result<JsValue, JsValue> {
+        snapshot::member(self.editor.borrow().verdict(), name)
+    }
+
+    /// The same object for as long as the context, what is stored and the checks stay the same.
+    #[wasm_bindgen(unchecked_return_type = "Rechecker")]
+    pub fn rechecker(&self) -> JsValue {
+        let (operation, mut last) = (self.editor.borrow().operation().clone(), self.rechecker.borrow_mut());
+        last.take_if(|(own, _)| !Rc::ptr_eq(own, &operation));
+        last.get_or_insert_with(|| (operation.clone(), Rechecker(operation).into())).1.clone()
+    }
+
+    /// What a rechecker takes.
     #[wasm_bindgen(js_name = draftJson)]
     pub fn draft_json(&self) -> Result<String, JsValue> {
-        to_text(self.editor.borrow().checked_value())
+        to_text(&self.editor.borrow().checked_input())
     }
 
     pub fn report(&self) -> Result<JsValue, JsValue> {

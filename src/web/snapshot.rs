@@ -1,64 +1,42 @@
 //! The costly members of a report, for a host that reads them at any time after an event.
+//!
+//! The garbage collector does not feel wasm memory, so anything kept here for each event would pile up. The shell keeps
+//! the draft instead, as JSON.
+
+use std::rc::Rc;
 
 use serde_json::Value;
 use wasm_bindgen::prelude::*;
 
 use super::data::{error, to_js};
-use crate::check::Operation;
-use crate::editor::Editor;
-use crate::report::{Cost, Finding};
+use crate::check::{Operation, Verdict};
+use crate::engine::Quirk;
+use crate::report::Effect;
+use crate::source::Input;
 
-/// The shell keeps the draft for it, as JSON. The garbage collector does not feel wasm memory, so a copy here for each
-/// key would pile up.
-#[wasm_bindgen]
-pub struct Snapshot {
-    operation: Operation,
-    first_error: Option<Finding>,
-    cost: Option<Cost>,
-}
-
-impl Snapshot {
-    pub fn of(editor: &Editor) -> Snapshot {
-        Snapshot {
-            operation: editor.operation().clone(),
-            first_error: editor.first_error().cloned(),
-            cost: editor.cost().cloned(),
-        }
+/// One member of a report, by its name.
+pub fn member(verdict: &Verdict, name: &str) -> Result<JsValue, JsValue> {
+    match name {
+        "submit" => to_js(verdict.submit()),
+        "resolved" => to_js(verdict.resolved()),
+        "effects" => to_js(&verdict.effects().iter().map(Effect::render).collect::<Vec<_>>()),
+        "preview" => to_js(&verdict.preview()),
+        "cost" => to_js(&verdict.estimate().map(|estimate| &estimate.cost)),
+        "impact" => to_js(&verdict.assessment().map(|assessment| assessment.render())),
+        _ => Err(error(format!("a report has no member {name}"))),
     }
 }
 
-fn read(draft: &str) -> Result<Value, JsValue> {
-    serde_json::from_str(draft).map_err(error)
-}
+/// Judges an earlier draft as it was judged then. All the events of one context share one.
+#[wasm_bindgen]
+pub struct Rechecker(pub(super) Rc<Operation>);
 
 #[wasm_bindgen]
-impl Snapshot {
-    pub fn valid(&self) -> bool {
-        self.first_error.is_none()
-    }
-
-    pub fn submit(&self, draft: &str) -> Result<JsValue, JsValue> {
-        to_js(&self.operation.submit(&read(draft)?, self.first_error.as_slice()))
-    }
-
-    pub fn resolved(&self, draft: &str) -> Result<JsValue, JsValue> {
-        to_js(&self.operation.resolved(&read(draft)?, self.first_error.as_slice()))
-    }
-
-    pub fn effects(&self, draft: &str) -> Result<JsValue, JsValue> {
-        to_js(&self.operation.consequences(&read(draft)?, self.first_error.as_slice()).0)
-    }
-
-    pub fn impact(&self, draft: &str) -> Result<JsValue, JsValue> {
-        let (_, assessment) = self.operation.consequences(&read(draft)?, self.first_error.as_slice());
-        to_js(&assessment.map(|assessment| assessment.to_impact()))
-    }
-
-    pub fn cost(&self, _draft: &str) -> Result<JsValue, JsValue> {
-        to_js(&self.cost)
-    }
-
-    pub fn preview(&self, draft: &str) -> Result<JsValue, JsValue> {
-        to_js(&self.operation.preview(&read(draft)?, self.first_error.as_slice()))
+impl Rechecker {
+    /// `draft` is what `Form::draft_json` gave.
+    pub fn report(&self, draft: &str) -> Result<JsValue, JsValue> {
+        let checked: Option<(Value, Vec<Quirk>)> = serde_json::from_str(draft).map_err(error)?;
+        let verdict = checked.map(|(value, quirks)| self.0.check(&Input { quirks, ..Input::of(Rc::new(value)) }));
+        to_js(&verdict.unwrap_or_default().render())
     }
 }

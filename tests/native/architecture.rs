@@ -74,6 +74,8 @@ fn imports(file: &str, text: &str) -> Vec<Vec<String>> {
         }
         steps
     };
+    // A test module at the end may import what it likes.
+    let text = text.split("#[cfg(test)]").next().unwrap();
     let starts = text.match_indices("crate::").chain(text.match_indices("super::"));
     starts
         .filter(|(at, _)| !text[..*at].ends_with("::"))
@@ -120,7 +122,7 @@ fn only_the_edges_test_features_or_touch_the_page_files_or_clocks() {
     let privileges: [(&[&str], &[&str]); 3] = [
         (&["web"], &["web_sys", "gloo", "js_sys"]),
         (&["cli", "bin"], &["std::fs", "std::io", "std::time", "std::process"]),
-        (&["lib.rs", "engine", "web"], &["feature =", "target_arch"]),
+        (&["lib.rs", "engine", "web"], &["cfg(feature", "cfg_attr", "target_arch"]),
     ];
     for (file, text) in modules() {
         for (edges, names) in privileges {

@@ -303,7 +303,7 @@ export class ClusterForm extends BaseElement {
     const event =
       type === 'input'
         ? new Event(type, options)
-        : new CustomEvent(type, { ...options, detail: editor && lazyReport(editor) });
+        : new CustomEvent(type, { ...options, detail: lazyReport(new WeakRef(this.#session)) });
     this.#isTellingOfChange = CHANGE_EVENTS.includes(type);
     this.dispatchEvent(event);
     this.#isTellingOfChange = false;
@@ -316,6 +316,6 @@ export class ClusterForm extends BaseElement {
     const anchor = ['[aria-invalid]', '#confirm', '#submit'].map((selector) => this.#root.querySelector(selector));
     const focusable = anchor.find((element) => element instanceof HTMLElement);
     this.#internals.setValidity({ customError: obstacle !== undefined }, obstacle, focusable);
-    this.#internals.setFormValue(editor && obstacle === undefined ? JSON.stringify(lazyReport(editor).submit) : null);
+    this.#internals.setFormValue(editor && obstacle === undefined ? JSON.stringify(editor.member('submit')) : null);
   }
 }

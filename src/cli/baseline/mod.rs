@@ -4,6 +4,7 @@ mod base;
 mod current;
 
 use std::path::Path;
+use std::rc::Rc;
 
 pub use base::Base;
 pub use current::Current;
@@ -39,7 +40,7 @@ pub enum Leftover {
 
 impl Stored {
     fn read(resource: &Resource) -> Result<Stored, Failure> {
-        let value = stored_value(Some(resource.read(&Local)?.value.into_owned()))?.unwrap_or_default();
+        let value = stored_value(Some(Rc::unwrap_or_clone(resource.read(&Local)?.value)))?.unwrap_or_default();
         let counterpart = Counterpart { context: resource.claim.context.clone(), value };
         Ok(Stored { counterpart, is_vacant: resource.claim.is_vacant, declared: None })
     }

@@ -1,6 +1,7 @@
 //! Applies the safe fixes to a JSON or YAML text.
 
 use std::collections::BTreeSet;
+use std::rc::Rc;
 
 use serde_json::Value;
 
@@ -38,10 +39,10 @@ pub fn fix(read: &Documents, jobs: &[Job]) -> Result<Fixed, Failure> {
     Ok(fixed)
 }
 
-fn mend(operation: &Operation, input: &mut Input, fixed: &mut Fixed) {
+fn mend(operation: &Rc<Operation>, input: &mut Input, fixed: &mut Fixed) {
     for _ in 0..MOST_ROUNDS {
-        let findings = operation.findings(input);
-        if !apply_independent(&findings, input.value.to_mut(), fixed) {
+        let findings = operation.check(input).findings;
+        if !apply_independent(&findings, Rc::make_mut(&mut input.value), fixed) {
             break;
         }
     }

@@ -28,7 +28,7 @@ pub fn run(out: &mut dyn Write, inputs: &Inputs, dry_run: bool) -> io::Result<St
 }
 
 fn errors_in(checked: impl Iterator<Item = Checked>) -> usize {
-    checked.flat_map(|checked| checked.report.findings).filter(|finding| finding.is_error()).count()
+    checked.flat_map(|checked| checked.verdict.findings).filter(|finding| finding.is_error()).count()
 }
 
 fn errors_of(steps: &[(Instance, Step)], visit: &Visit) -> usize {

@@ -1,57 +1,55 @@
-//! What saving will do, as lines for people. Each comes with whether it is destructive.
+//! What saving will do, as lines for people.
 
-use indexmap::IndexMap;
-
-use super::terminal::count;
 use crate::cli::checked::{Checked, Standing};
-use crate::message::verbatim;
-use crate::report::{Impact, MOST_WORKLOADS, PodImpact, headline};
+use crate::message::{Message, message, plural, sentences};
+use crate::providers::kubernetes::impact::Assessment;
+use crate::report::{Effect, headline};
 
-pub fn consequences(checked: &Checked) -> Vec<(bool, String)> {
-    let report = &checked.report;
-    let mut lines: Vec<_> = report.effects.iter().map(|effect| (effect.destructive, effect.message.clone())).collect();
-    if lines.is_empty() && report.valid && checked.standing == Standing::New {
-        lines.push((false, "It is created.".to_owned()));
+pub struct Consequence {
+    pub message: Message,
+    pub is_destructive: bool,
+}
+
+fn harmless(message: Message) -> Consequence {
+    Consequence { message, is_destructive: false }
+}
+
+pub fn consequences(checked: &Checked) -> Vec<Consequence> {
+    let verdict = &checked.verdict;
+    let of_effect =
+        |effect: &Effect| Consequence { message: effect.message.clone(), is_destructive: effect.destructive };
+    let mut lines: Vec<_> = verdict.effects().iter().map(of_effect).collect();
+    if lines.is_empty() && verdict.is_valid() && checked.standing == Standing::New {
+        lines.push(harmless(message!("It is created.")));
     }
-    if !lines.is_empty() {
-        let cost = report.cost.as_ref().filter(|cost| cost.is_changed() || !cost.unpriced.is_empty());
-        lines.extend(report.impact.iter().flat_map(pods));
-        lines.extend(
-            report.impact.iter().map(|impact| (false, format!("Not checked: {}", impact.not_checked.join(" ")))),
-        );
-        lines.extend(cost.map(|cost| (false, format!("{} {}", cost.summary(), cost.caveat))));
+    if lines.is_empty() {
+        return lines;
     }
+    if let Some(assessment) = verdict.assessment() {
+        lines.extend(pods(assessment));
+        lines.push(harmless(message!("Not checked: {limits}", limits = sentences(assessment.not_checked()))));
+    }
+    let estimate = verdict.estimate().filter(|it| it.cost.is_changed() || !it.cost.unpriced.is_empty());
+    lines.extend(estimate.map(|estimate| harmless(estimate.cost.summary().then(estimate.caveat.clone()))));
     lines
 }
 
 /// By owner, worst first.
-pub fn pods(impact: &Impact) -> Vec<(bool, String)> {
-    let mut workloads = IndexMap::<_, (&PodImpact, usize)>::new();
-    for pod in &impact.pods {
-        workloads.entry((pod.fate, &pod.namespace, pod.owner.as_ref().unwrap_or(&pod.name))).or_insert((pod, 0)).1 += 1;
+pub fn pods(assessment: &Assessment) -> Vec<Consequence> {
+    let fates = headline(|fate| assessment.amount(fate));
+    let mut lines = Vec::from_iter(fates.map(|fates| harmless(message!("{fates}.", fates))));
+    let (workloads, unlisted) = assessment.workloads();
+    for (pod, amount) in workloads {
+        let message = message!("{workload}. {reason}", workload = pod.workload_title(amount), reason = pod.reason);
+        lines.push(Consequence { message, is_destructive: pod.fate.is_destructive() });
     }
-    let line = |(pod, amount): &(&PodImpact, usize)| {
-        (
-            pod.fate.is_destructive(),
-            format!(
-                "{}. {}",
-                crate::report::PodFate {
-                    namespace: &pod.namespace,
-                    name: &pod.name,
-                    owner: pod.owner.as_deref(),
-                    fate: pod.fate,
-                    reason: verbatim(""),
-                    budgets: &[]
-                }
-                .workload_title(*amount),
-                pod.reason
-            ),
-        )
-    };
-    let unlisted: usize = workloads.values().skip(MOST_WORKLOADS).map(|(_, amount)| amount).sum();
-    let more = (unlisted > 0)
-        .then(|| (false, format!("And {}, none worse off. --format json lists all.", count(unlisted, "more pod"))));
-    let first = headline(|fate| impact.pods.iter().filter(|pod| pod.fate == fate).count())
-        .map(|line| (false, format!("{line}.")));
-    first.into_iter().chain(workloads.values().take(MOST_WORKLOADS).map(line)).chain(more).collect()
+    if unlisted > 0 {
+        lines.push(harmless(plural!(
+            unlisted,
+            "And {unlisted} more pod, none worse off. --format json lists all.",
+            "And {unlisted} more pods, none worse off. --format json lists all.",
+            unlisted
+        )));
+    }
+    lines
 }

@@ -4,18 +4,12 @@ use std::io::{self, Write};
 
 use annotate_snippets::{Annotation, AnnotationKind, Element, Level, Origin, Renderer, Snippet};
 
-use super::terminal::harmless;
+use super::escape::harmless;
 use crate::document::Position;
-use crate::report::{RenderedFinding, Severity};
+use crate::report::{Finding, Severity};
 
 /// `resource` is the name of what the finding is about, if that has one.
-pub fn print(
-    out: &mut dyn Write,
-    finding: &RenderedFinding,
-    file: &str,
-    line: Option<&str>,
-    resource: &str,
-) -> io::Result<()> {
+pub fn print(out: &mut dyn Write, finding: &Finding, file: &str, resource: &str) -> io::Result<()> {
     let (at, file) = (finding.position.unwrap_or(Position::START), harmless(file));
     let level = match finding.severity {
         Severity::Error => Level::ERROR,
@@ -23,7 +17,7 @@ pub fn print(
         Severity::Info => Level::INFO,
     };
     let label = (!resource.is_empty()).then(|| format!("in {}", harmless(resource)));
-    let (place, note): (Element, _) = match line {
+    let (place, note): (Element, _) = match &finding.excerpt {
         Some(line) => (snippet(line, at, label).path(&file).into(), None),
         None => (Origin::path(&file).line(at.line).char_column(at.column).into(), label),
     };

@@ -3,10 +3,11 @@
 use std::io::{self, Write};
 
 use super::consequences::pods;
+use super::escape::harmless;
 use super::in_full;
-use super::terminal::harmless;
 use crate::cli::checked::Checked;
 use crate::document::Position;
+use crate::message::Message;
 use crate::report::Severity;
 
 /// `harmless` leaves no line break.
@@ -24,7 +25,7 @@ pub fn notice(out: &mut dyn Write, text: &str) -> io::Result<()> {
 
 pub fn annotate(out: &mut dyn Write, checked: &Checked, denies_destructive: bool) -> io::Result<()> {
     let subject = Some(checked.title()).filter(|title| !title.is_empty()).map(|title| title + ": ").unwrap_or_default();
-    let mut command = |level: &str, file: &str, Position { line, column }, title: &str, text: &str| {
+    let mut command = |level: &str, file: &str, Position { line, column }, title: &str, text: &Message| {
         let (file, title) = (property(file.trim_start_matches("./")), property(title));
         writeln!(
             out,
@@ -32,7 +33,7 @@ pub fn annotate(out: &mut dyn Write, checked: &Checked, denies_destructive: bool
             data(&format!("{subject}{text}"))
         )
     };
-    for finding in &checked.report.findings {
+    for finding in &checked.verdict.findings {
         let level = if finding.severity == Severity::Info { "notice" } else { finding.severity.name() };
         command(
             level,
@@ -43,11 +44,17 @@ pub fn annotate(out: &mut dyn Write, checked: &Checked, denies_destructive: bool
         )?;
     }
     let level = if denies_destructive { "error" } else { "warning" };
-    for (_, text) in checked.report.impact.iter().flat_map(pods).filter(|(is_destructive, _)| *is_destructive) {
-        command(level, &checked.file, checked.position, "destructive: pods", &text)?;
+    for pods in checked.verdict.assessment().into_iter().flat_map(pods).filter(|pods| pods.is_destructive) {
+        command(level, &checked.file, checked.position, "destructive: pods", &pods.message)?;
     }
-    for effect in checked.report.effects.iter().filter(|effect| effect.destructive) {
-        command(level, &checked.file, checked.position, &format!("destructive: {}", effect.kind), &effect.message)?;
+    for effect in checked.verdict.destructive_effects() {
+        command(
+            level,
+            &checked.file,
+            checked.position,
+            &format!("destructive: {}", effect.kind.id()),
+            &effect.message,
+        )?;
     }
     Ok(())
 }

@@ -11,7 +11,7 @@ use serde_json::{Value, json};
 use super::in_full;
 use crate::cli::checked::Checked;
 use crate::document::Position;
-use crate::report::{RenderedFinding, Report, Severity};
+use crate::report::{Finding, Report, Severity};
 
 /// What a URI's path cannot hold as it is.
 const RESERVED: &AsciiSet = &NON_ALPHANUMERIC.remove(b'-').remove(b'.').remove(b'_').remove(b'~').remove(b'/');
@@ -24,7 +24,7 @@ struct Entry<'a> {
     form: &'a str,
     name: &'a str,
     #[serde(flatten)]
-    report: &'a Report,
+    report: Report,
 }
 
 /// An array with one report on each line, written as they come.
@@ -35,8 +35,8 @@ pub struct Reports {
 
 impl Reports {
     pub fn add(&mut self, out: &mut dyn Write, checked: &Checked) -> io::Result<()> {
-        let Checked { file, root, form, name, report, .. } = checked;
-        let entry = Entry { file, root: root.as_deref(), form, name, report };
+        let Checked { file, root, form, name, verdict, .. } = checked;
+        let entry = Entry { file, root: root.as_deref(), form, name, report: verdict.render() };
         writeln!(out, "{}", if self.has_any { "," } else { "[" })?;
         self.has_any = true;
         Ok(serde_json::to_writer(out, &entry)?)
@@ -61,13 +61,13 @@ fn uri(path: &str) -> String {
 }
 
 impl Sarif {
-    pub fn add(&mut self, file: &str, finding: &RenderedFinding) {
+    pub fn add(&mut self, file: &str, finding: &Finding) {
         let at = finding.position.unwrap_or(Position::START);
         self.rules.insert(finding.rule);
         self.results.push(json!({
             "ruleId": finding.rule,
             "level": if finding.severity == Severity::Info { "note" } else { finding.severity.name() },
-            "message": { "text": in_full(finding) },
+            "message": { "text": in_full(finding).to_string() },
             "locations": [{
                 "physicalLocation": {
                     "artifactLocation": { "uri": uri(file) },

@@ -1,9 +1,10 @@
 //! The verdict and the consequences, for a comment or a job summary.
 
+use std::fmt::Display;
 use std::io::{self, Write};
 
-use super::consequences::consequences;
-use super::terminal::harmless;
+use super::consequences::{Consequence, consequences};
+use super::escape::harmless;
 use super::{Totals, in_full};
 use crate::cli::Status;
 use crate::cli::checked::{Checked, Standing};
@@ -28,7 +29,7 @@ struct Section {
 }
 
 /// No markup, link, mention or reference to an issue comes of it.
-fn plain(text: &str) -> String {
+fn plain(text: impl Display) -> String {
     let mut escaped = String::new();
     for character in harmless(text).chars() {
         match character {
@@ -66,7 +67,7 @@ impl Markdown {
             .filter(|name| !name.is_empty())
             .map(|name| format!(" {}", code(&name)))
             .unwrap_or_default();
-        for finding in &checked.report.findings {
+        for finding in &checked.verdict.findings {
             let section = match finding.severity {
                 Severity::Error => ERRORS,
                 Severity::Warning => WARNINGS,
@@ -79,9 +80,9 @@ impl Markdown {
             );
         }
         if checked.standing != Standing::Uncompared {
-            for (is_destructive, text) in consequences(checked) {
+            for Consequence { message, is_destructive } in consequences(checked) {
                 let section = if is_destructive { DESTRUCTIVE } else { CONSEQUENCES };
-                self.push(section, format!("{}{name}: {}", code(&checked.file), plain(&text)));
+                self.push(section, format!("{}{name}: {}", code(&checked.file), plain(message)));
             }
         }
     }

@@ -1,6 +1,7 @@
 //! The output formats of `check`.
 
 mod consequences;
+mod escape;
 mod excerpt;
 mod github;
 mod machine;
@@ -16,7 +17,8 @@ use terminal::count;
 use super::Status;
 use super::arguments::{Format, Gate};
 use super::checked::Checked;
-use crate::report::{RenderedFinding, Severity};
+use crate::message::{Message, message, sentences};
+use crate::report::{Finding, Severity};
 
 #[derive(Default)]
 pub struct Totals {
@@ -28,11 +30,11 @@ pub struct Totals {
 
 impl Totals {
     pub fn add(&mut self, checked: &Checked) {
-        let amount = |severity| checked.report.findings.iter().filter(|finding| finding.severity == severity).count();
+        let amount = |severity| checked.verdict.findings.iter().filter(|finding| finding.severity == severity).count();
         self.resources += 1;
         self.errors += amount(Severity::Error);
         self.warnings += amount(Severity::Warning);
-        self.destructive += checked.report.effects.iter().filter(|effect| effect.destructive).count();
+        self.destructive += checked.verdict.destructive_effects().count();
     }
 
     fn sentence(&self) -> String {
@@ -48,9 +50,9 @@ impl Totals {
 }
 
 /// A finding with its help and its fixes, as one paragraph.
-fn in_full(finding: &RenderedFinding) -> String {
-    let fixes = finding.fixes.iter().map(|fix| format!("Fix: {}.", fix.title));
-    [finding.message.clone()].into_iter().chain(finding.help.clone()).chain(fixes).collect::<Vec<_>>().join(" ")
+fn in_full(finding: &Finding) -> Message {
+    let fixes = finding.fixes.iter().map(|fix| message!("Fix: {title}.", title = fix.title));
+    sentences([finding.message.clone()].into_iter().chain(finding.help.clone()).chain(fixes))
 }
 
 /// Most formats write each report as it comes, so that a long listing needs little memory.
@@ -78,7 +80,7 @@ impl Output {
             Output::Text => return terminal::report(out, checked),
             Output::Json(reports) => return reports.add(out, checked),
             Output::Github { denies_destructive } => return github::annotate(out, checked, *denies_destructive),
-            Output::Sarif(sarif) => checked.report.findings.iter().for_each(|it| sarif.add(checked.file_of(it), it)),
+            Output::Sarif(sarif) => checked.verdict.findings.iter().for_each(|it| sarif.add(checked.file_of(it), it)),
             Output::Markdown(markdown) => markdown.add(checked),
         }
         Ok(())

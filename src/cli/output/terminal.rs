@@ -5,7 +5,8 @@ use std::io::{self, Write};
 use anstyle::{AnsiColor, Style};
 use tabwriter::TabWriter;
 
-use super::consequences::consequences;
+use super::consequences::{Consequence, consequences};
+pub use super::escape::harmless;
 use super::excerpt;
 use crate::cli::checked::{Checked, Standing};
 use crate::message::Message;
@@ -17,21 +18,6 @@ const BOLD: Style = Style::new().bold();
 const RED: Style = AnsiColor::Red.on_default().bold();
 /// One overlong cell must not widen every row.
 const LONGEST_CELL: usize = 64;
-
-/// Text from a file must not steer the terminal.
-pub fn harmless(text: &str) -> String {
-    let mut shown = String::with_capacity(text.len());
-    for character in text.chars() {
-        match character {
-            '\t' => shown.push(' '),
-            '\u{202a}'..='\u{202e}' | '\u{2066}'..='\u{2069}' => shown.extend(character.escape_default()),
-            _ if character.is_control() => shown.extend(character.escape_default()),
-            _ => shown.push(character),
-        }
-    }
-    // The runner of GitHub Actions takes this for a command, anywhere in a line.
-    shown.replace("##[", "## [")
-}
 
 /// Writes a line to standard error.
 pub fn aside(line: &str) {
@@ -46,24 +32,26 @@ pub fn count(amount: usize, noun: &str) -> String {
 }
 
 pub fn report(out: &mut dyn Write, checked: &Checked) -> io::Result<()> {
-    for (finding, line) in checked.report.findings.iter().zip(&checked.excerpts) {
-        excerpt::print(out, finding, checked.file_of(finding), line.as_deref(), &checked.title())?;
+    let verdict = &checked.verdict;
+    for finding in &verdict.findings {
+        excerpt::print(out, finding, checked.file_of(finding), &checked.title())?;
+    }
+    if !verdict.is_valid() || checked.standing == Standing::Uncompared {
+        return Ok(());
     }
     let consequences = consequences(checked);
-    let has_gaps = checked.report.findings.iter().any(|finding| finding.rule == NOT_CHECKED.0);
+    let has_unknowns = verdict.findings.iter().any(|finding| finding.is(NOT_CHECKED));
     let note = match checked.standing {
-        _ if !checked.report.valid => return Ok(()),
-        Standing::Uncompared => return Ok(()),
         Standing::New => " is new:",
-        Standing::Stored if consequences.is_empty() && has_gaps => " changes nothing that could be checked.",
-        Standing::Stored if consequences.is_empty() => " changes nothing.",
-        Standing::Stored => ", when saved:",
+        _ if consequences.is_empty() && has_unknowns => " changes nothing that could be checked.",
+        _ if consequences.is_empty() => " changes nothing.",
+        _ => ", when saved:",
     };
     let name = if checked.name.is_empty() { String::new() } else { format!(" ({})", checked.title()) };
     writeln!(out, "{BOLD}{}{BOLD:#}{note}", harmless(&format!("{}{name}", checked.file)))?;
-    for (is_destructive, text) in consequences {
+    for Consequence { message, is_destructive } in consequences {
         let mark = if is_destructive { format!("{RED}destructive:{RED:#} ") } else { String::new() };
-        writeln!(out, "  - {mark}{}", harmless(&text))?;
+        writeln!(out, "  - {mark}{}", harmless(message))?;
     }
     writeln!(out)
 }
@@ -71,7 +59,7 @@ pub fn report(out: &mut dyn Write, checked: &Checked) -> io::Result<()> {
 pub fn overview(out: &mut dyn Write, title: &str, overview: &Overview) -> io::Result<()> {
     writeln!(out, "{BOLD}{}{BOLD:#}", harmless(title))?;
     for (name, fact) in &overview.facts {
-        writeln!(out, "  {name}: {}", harmless(&fact.to_string()))?;
+        writeln!(out, "  {name}: {}", harmless(fact))?;
     }
     if !overview.rows.is_empty() {
         let mut table = TabWriter::new(&mut *out);
@@ -81,7 +69,7 @@ pub fn overview(out: &mut dyn Write, title: &str, overview: &Overview) -> io::Re
         }
         table.flush()?;
     }
-    overview.notes.iter().try_for_each(|note| writeln!(out, "  {}", harmless(&note.to_string())))?;
+    overview.notes.iter().try_for_each(|note| writeln!(out, "  {}", harmless(note)))?;
     writeln!(out)
 }
 

@@ -35,8 +35,8 @@ pub struct Messages {
 
 /// That the checks are still loading is a state of the page, not a mistake to list.
 pub fn on_show(editor: &Editor) -> impl Iterator<Item = &Finding> {
-    let broken = editor.draft.texts.broken.iter().map(|broken| &broken.finding);
-    broken.chain(&editor.refusals).chain(&editor.findings).filter(|finding| !finding.is(NOT_LOADED))
+    let broken = editor.draft.texts.broken.iter().map(|broken| broken.finding());
+    broken.chain(&editor.refusals).chain(&editor.verdict.findings).filter(|finding| !finding.is(NOT_LOADED))
 }
 
 impl<'a> Board<'a> {

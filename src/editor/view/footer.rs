@@ -37,7 +37,7 @@ impl Painter<'_> {
             _ if editor.mode.busy => note(SAVING),
             (0, Checks::Loading) => note(message!("Loading the checks…")),
             (0, Checks::Failed(_)) => note(message!("Not checked")),
-            (0, _) if editor.first_error().is_some() => to_summary("lite", message!("Not filled in yet")),
+            (0, _) if !editor.verdict().is_valid() => to_summary("lite", message!("Not filled in yet")),
             (0, _) if layout.nothing_to_send && !editor.mode.read_only => {
                 note(message!("No changes, so nothing to send"))
             }
@@ -48,9 +48,9 @@ impl Painter<'_> {
 
     fn consequences(&self, layout: &Layout) -> Option<Node> {
         let editor = self.editor;
-        let all = plural!(editor.effects.len(), "{count} consequence", "{count} consequences");
-        let (class, text) = match editor.destructive().count() {
-            _ if editor.effects.is_empty() || layout.nothing_to_send => return None,
+        let all = plural!(editor.verdict().effects().len(), "{count} consequence", "{count} consequences");
+        let (class, text) = match editor.verdict().destructive_effects().count() {
+            _ if editor.verdict().effects().is_empty() || layout.nothing_to_send => return None,
             0 => ("lite", all),
             destructive => {
                 ("lite error", message!("{consequences}, {destructive} destructive", consequences = all, destructive))
@@ -60,7 +60,7 @@ impl Painter<'_> {
     }
 
     fn confirmation(&self) -> Option<Node> {
-        let amount = Some(self.editor.destructive().count()).filter(|amount| *amount > 0)?;
+        let amount = Some(self.editor.verdict().destructive_effects().count()).filter(|amount| *amount > 0)?;
         let checkbox = element("input", "").attribute("type", "checkbox").attribute("data-action", "confirm");
         let checkbox =
             Node { checked: Some(self.editor.screen.is_confirmed), ..checkbox.acts(CONFIRM.into(), Action::Confirm) };

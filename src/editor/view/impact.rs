@@ -16,7 +16,7 @@ fn is_hurt(assessment: &Assessment) -> bool {
 
 fn line(assessment: &Assessment) -> Message {
     match headline(|fate| assessment.amount(fate)) {
-        _ if assessment.blindness.is_some() => message!("Pods were not checked"),
+        _ if assessment.why_unchecked.is_some() => message!("Pods were not checked"),
         Some(line) if assessment.is_partial => message!("{fates}, as far as could be checked", fates = line),
         Some(line) => line,
         None if assessment.is_partial => message!("Pods were checked only in part"),
@@ -37,7 +37,7 @@ fn workload((pod, pods): (PodFate, usize)) -> Node {
 
 impl Painter<'_> {
     pub(super) fn impact(&self) -> Option<Node> {
-        let assessment = self.editor.assessment.as_ref()?;
+        let assessment = self.editor.verdict().assessment()?;
         let is_open = self.is_open(FOLD, false);
         let title = element("span", if is_hurt(assessment) { "hurt" } else { "" }).numbered(0).text(line(assessment));
         let node = labelled_group("impact", message!("Impact on pods")).child(fold("fold", FOLD, is_open).child(title));
@@ -50,7 +50,7 @@ impl Painter<'_> {
             element("p", "note")
                 .text(message!("And {unlisted} more, none worse off.", unlisted = number(unlisted as i64)))
         });
-        let shows_limits = self.is_open(NOT_CHECKED_FOLD, assessment.blindness.is_some() || assessment.is_partial);
+        let shows_limits = self.is_open(NOT_CHECKED_FOLD, assessment.why_unchecked.is_some() || assessment.is_partial);
         let limits = shows_limits.then(|| {
             let lines = assessment.not_checked().into_iter().zip(0..);
             element("ul", "note")
@@ -64,7 +64,7 @@ impl Painter<'_> {
 
     /// The footer has the line too, so that it can be watched while one types.
     pub(super) fn impact_link(&self, layout: &Layout) -> Option<Node> {
-        let assessment = self.editor.assessment.as_ref().filter(|_| !layout.nothing_to_send)?;
+        let assessment = self.editor.verdict().assessment().filter(|_| !layout.nothing_to_send)?;
         let class = if is_hurt(assessment) { "lite error" } else { "lite" };
         Some(button(class, "pods".into(), Action::ShowImpact).text(line(assessment)).numbered(2))
     }

@@ -142,7 +142,7 @@ fn nearest_to(root: &Node, path: &str) -> Option<String> {
 impl Painter<'_> {
     fn page(&mut self) -> Node {
         let editor = self.editor;
-        let layout = editor.provider().layout(editor.subject());
+        let layout = editor.layout();
         let body = match editor.screen.tab {
             Some(tab) => self.text_view(tab),
             None => {
@@ -188,7 +188,7 @@ impl Painter<'_> {
     fn shows(&self, item: &Item) -> bool {
         match item {
             Item::Offer(_) => !self.is_locked,
-            Item::Estimate => self.editor.estimate.is_some(),
+            Item::Estimate => self.editor.verdict().estimate().is_some(),
             Item::Columns(items) | Item::Group(Group { path: None, items, .. }) => {
                 items.iter().any(|it| self.shows(it))
             }
@@ -236,7 +236,7 @@ impl Painter<'_> {
                 )
             }
             Item::Chart(chart) => anchored(figures::chart(chart)),
-            Item::Estimate => anchored(figures::estimate(self.editor.estimate.as_ref())),
+            Item::Estimate => anchored(figures::estimate(self.editor.verdict().estimate())),
             Item::Offer(offer) => offer_button("offer", id("offer-", offer.id), offer, &self.board.place),
         })
     }

@@ -30,10 +30,11 @@ impl Painter<'_> {
 
     fn review_card(&mut self, layout: &Layout) -> Option<Node> {
         let editor = self.editor;
-        if editor.first_error().is_some() || layout.nothing_to_send {
+        if !editor.verdict().is_valid() || layout.nothing_to_send {
             return None;
         }
-        let (destructive, harmless): (Vec<_>, Vec<_>) = editor.effects.iter().partition(|effect| effect.destructive);
+        let (destructive, harmless): (Vec<_>, Vec<_>) =
+            editor.verdict().effects().iter().partition(|effect| effect.destructive);
         let unlisted = harmless.len().saturating_sub(MOST_HARMLESS_EFFECTS);
         let listed = destructive.into_iter().chain(harmless.into_iter().take(MOST_HARMLESS_EFFECTS));
         let list =
@@ -45,9 +46,9 @@ impl Painter<'_> {
         let card = card.child(element("p", "title").text(title));
         let list =
             if list.children.is_empty() { element("p", "note").text(message!("Nothing changes.")) } else { list };
-        let outputs = editor.provider().outputs(editor.subject());
+        let outputs = editor.outputs();
         let outputs = element("div", "outputs").children(outputs.iter().map(|code| self.code(code, "", false)));
-        let estimate = editor.estimate.as_ref().filter(|it| it.cost.before.is_some() && it.cost.is_changed());
+        let estimate = editor.verdict().estimate().filter(|it| it.cost.before.is_some() && it.cost.is_changed());
         let cost = estimate.map(|Estimate { cost, caveat, .. }| {
             element("p", "note").keyed("cost").attribute("title", caveat.clone()).text(cost.summary())
         });

@@ -49,7 +49,7 @@ impl Painter<'_> {
         let is_open = self.is_open(&path, rows.values.len() <= MOST_OPEN_ROWS);
         let badge = if is_open { None } else { self.board.take_badge(&path) };
         let mut summary = summary(&path, value);
-        let priced = self.editor.estimate.as_ref().and_then(|estimate| estimate.pools.get(index + 1));
+        let priced = self.editor.verdict().estimate().and_then(|estimate| estimate.pools.get(index + 1));
         summary.facts.extend(priced.filter(|pool| pool.path == path).map(|pool| match pool.range {
             Some(range) => message!("about {cost} a month", cost = range.describe()),
             None => message!("no price"),

@@ -75,7 +75,7 @@ impl Painter<'_> {
                 "The text has a fault, so this is its last good version. It cannot be edited until the text is mended \
                  or discarded."
             ));
-            let back = button("", "back".into(), Action::GoTo(broken.finding.position.unwrap_or(Position::START)))
+            let back = button("", "back".into(), Action::GoTo(broken.finding().position.unwrap_or(Position::START)))
                 .text(message!("Back to the text"));
             let discard = button("lite", "discard".into(), Action::DiscardText).text(message!("Discard the text"));
             let discard = (!editor.mode.read_only).then_some(discard);

@@ -6,6 +6,8 @@ use serde::Deserialize;
 
 pub use crate::provider::nodes::Taint;
 
+use crate::message::{Message, message, one_of};
+
 pub type Labels = BTreeMap<String, String>;
 
 /// What a node or a pod has under one key.
@@ -74,10 +76,13 @@ impl Requirement {
         }
     }
 
-    pub fn describe(&self) -> String {
-        let values: Vec<_> = self.values.iter().map(String::as_str).collect();
-        let values = if values.is_empty() { String::new() } else { format!(" {}", crate::words::list(&values, "or")) };
-        format!("{} {}{values}", self.key, self.operator)
+    pub fn describe(&self) -> Message {
+        let Requirement { key, operator, values } = self;
+        if values.is_empty() {
+            message!("{key} {operator}", key, operator)
+        } else {
+            message!("{key} {operator} {values}", key, operator, values = one_of(values))
+        }
     }
 }
 

@@ -4,7 +4,7 @@ use serde::Deserialize;
 use serde_json::Value;
 
 use crate::document::plain_text;
-use crate::words;
+use crate::message::{Message, message, number};
 
 const UNIT: i128 = 1_000_000_000;
 /// More digits than this are beyond what Kubernetes keeps.
@@ -68,10 +68,10 @@ fn divided_up(amount: i128, divisor: i128) -> i128 {
 }
 
 /// An amount as `counted` gives it. Memory is rounded to mebibytes by `round`.
-pub fn describe(resource: &str, amount: i64, round: fn(f64) -> f64) -> String {
+pub fn describe(resource: &str, amount: i64, round: fn(f64) -> f64) -> Message {
     match resource {
-        "cpu" => format!("{}m of CPU", words::number(amount)),
-        "memory" => format!("{}Mi of memory", words::number(round(amount as f64 / f64::from(1 << 20)) as i64)),
-        _ => format!("{} of {resource}", words::number(amount)),
+        "cpu" => message!("{amount}m of CPU", amount = number(amount)),
+        "memory" => message!("{amount}Mi of memory", amount = number(round(amount as f64 / f64::from(1 << 20)) as i64)),
+        _ => message!("{amount} of {resource}", amount = number(amount), resource),
     }
 }

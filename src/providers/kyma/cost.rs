@@ -1,6 +1,5 @@
 //! What the nodes cost, by SAP's public calculator.
 
-use std::collections::HashSet;
 use std::sync::LazyLock;
 
 use indexmap::IndexSet;
@@ -8,12 +7,13 @@ use serde::Deserialize;
 use serde_json::Value;
 
 use super::Broker;
+use super::changes::ClusterChanges;
 use super::cluster::{Cluster, Worker};
 use super::keys::*;
 use super::plans::{Plan, Tier};
-use crate::document::{Fields, bundled, pointer};
+use crate::document::{Fields, PointerSet, bundled, pointer};
 use crate::message::message;
-use crate::report::{Cost, CostRange, Estimate, Finding, PoolCost};
+use crate::report::{Cost, CostRange, Estimate, PoolCost};
 
 static PRICES: LazyLock<Prices> = LazyLock::new(|| bundled(include_str!("data/prices.json")));
 
@@ -39,6 +39,9 @@ fn is_priced(plan: &Plan) -> bool {
 
 /// For one node and month.
 pub fn of_machine(broker: &Broker, machine: &str) -> Option<f64> {
+    if !is_priced(broker.landscape.deciding_plan()) {
+        return None;
+    }
     let real = broker.real_machine(machine);
     let listed = || {
         let size = broker.size(machine).filter(|size| size.gpus == 0 && PRICES.cpus.contains(&size.cpus))?;
@@ -50,7 +53,7 @@ pub fn of_machine(broker: &Broker, machine: &str) -> Option<f64> {
         (is_listed && !has_local_disks).then(|| *units as f64 * PRICES.compute_unit_per_hour)
     };
     let hourly = [machine, &real].into_iter().find_map(|name| broker.prices.get(name)?.as_f64()).or_else(listed);
-    hourly.filter(|_| is_priced(broker.landscape.deciding_plan())).map(|hourly| hourly * PRICES.hours_per_month)
+    hourly.map(|hourly| hourly * PRICES.hours_per_month)
 }
 
 fn of_worker(cluster: Cluster, worker: &Worker) -> Option<CostRange> {
@@ -58,35 +61,41 @@ fn of_worker(cluster: Cluster, worker: &Worker) -> Option<CostRange> {
     let is_count = |value: &Value, is_optional: bool| value.is_u64() || (is_optional && value.is_null());
     let is_sound =
         [MIN, MAX].into_iter().all(|key| is_count(field(key), worker.is_main())) && is_count(field(VOLUME), true);
+    if !is_sound || worker.min > worker.max {
+        return None;
+    }
     let steps = (worker.extra_volume + PRICES.disk_step_gi - 1) / PRICES.disk_step_gi;
     let disk = (steps * PRICES.disk_step_gi) as f64 * PRICES.disk_gi_per_hour * PRICES.hours_per_month;
-    let node = of_machine(cluster.broker, worker.machine).filter(|_| is_sound && worker.min <= worker.max)? + disk;
+    let node = of_machine(cluster.broker, worker.machine)? + disk;
     Some(CostRange::new(worker.min as f64 * node, worker.max as f64 * node))
 }
 
-fn pools(cluster: Cluster, refused: &HashSet<&str>) -> Vec<PoolCost> {
+fn pools(cluster: Cluster, workers: &[Worker], refused: &PointerSet) -> Vec<PoolCost> {
     let price = |(index, worker): (usize, &Worker)| {
         let path = worker_path(index);
         let is_refused = !refused.is_empty()
-            && [MACHINE, MIN, MAX, VOLUME].iter().any(|key| refused.contains(&*pointer::child(&path, key)));
+            && [MACHINE, MIN, MAX, VOLUME].iter().any(|key| refused.contains(&pointer::child(&path, key)));
         let range = if is_refused { None } else { of_worker(cluster, worker) };
         PoolCost { name: worker.name.to_owned(), path, range }
     };
-    cluster.workers().iter().enumerate().map(price).collect()
+    workers.iter().enumerate().map(price).collect()
 }
 
-pub fn estimate(cluster: Cluster, findings: &[Finding]) -> Option<Estimate> {
+/// Whether the cost rests on what stands there. A row counts as its list, and `*` stands for any member.
+fn decides_cost(path: &str) -> bool {
+    let key = pointer::steps(path).filter(|step| step.parse::<usize>().is_err()).last().unwrap_or_default();
+    ["", "*", POOLS, MACHINE, MIN, MAX, VOLUME].contains(&key.as_ref())
+}
+
+pub fn estimate(changes: &ClusterChanges, refused: &PointerSet, assumed: &PointerSet) -> Option<Estimate> {
+    let cluster = changes.cluster;
     let landscape = &cluster.broker.landscape;
-    if !is_priced(landscape.deciding_plan()) {
+    if !is_priced(landscape.deciding_plan()) || assumed.iter().any(decides_cost) {
         return None;
     }
-    let errors = findings.iter().filter(|finding| finding.is_error());
-    let after = pools(
-        cluster,
-        &errors.flat_map(|error| error.related.iter().chain([&error.path])).map(String::as_str).collect(),
-    );
-    let before =
-        (!cluster.stored.is_null() && is_priced(landscape.plan)).then(|| pools(cluster.before(), &HashSet::new()));
+    let after = pools(cluster, &changes.after, refused);
+    let before = (!cluster.stored.is_null() && is_priced(landscape.plan))
+        .then(|| pools(cluster.before(), &changes.before, PointerSet::EMPTY));
     let sum =
         |pools: &Vec<PoolCost>| pools.iter().filter_map(|pool| pool.range).fold(CostRange::default(), CostRange::plus);
     let unpriced = after.iter().chain(before.iter().flatten()).filter(|pool| pool.range.is_none());
@@ -105,7 +114,6 @@ pub fn estimate(cluster: Cluster, findings: &[Finding]) -> Option<Estimate> {
         max: sum(&after).max,
         before: before.as_ref().map(sum),
         unpriced: unpriced.map(|pool| pool.name.clone()).collect::<IndexSet<_>>().into_iter().collect(),
-        caveat: caveat.clone(),
     };
     Some(Estimate { cost, pools: after, caveat })
 }

@@ -17,11 +17,11 @@ pub fn outputs<'a>(broker: &'a Broker, subject: Subject<'a>) -> Vec<Code<'a>> {
     vec![
         Code::new("request", message!("Request"), move || Content::Json(broker.submit(subject))),
         Code::new("runtime", message!("Runtime resource"), move || {
-            Content::Yaml(broker.with_cluster(subject, |cluster| to_json(preview::runtime(cluster))))
+            Content::Yaml(to_json(preview::runtime(broker.cluster(subject))))
         })
         .note(message!("The broker picks the zones.")),
         Code::new("shoot", message!("Gardener Shoot"), move || {
-            Content::Yaml(broker.with_cluster(subject, |cluster| to_json(preview::shoot(cluster))))
+            Content::Yaml(to_json(preview::shoot(broker.cluster(subject))))
         })
         .note(message!("Hosted Kyma does not add the worker.kyma.io labels by itself.")),
         Code::new("btp", message!("btp command"), move || {

@@ -76,8 +76,6 @@ pub static ENVIRONMENT: ResourceType = ResourceType {
     ],
     computed: &[],
     drifting: &[],
-    priced_by: &[POOLS, MACHINE, MIN, MAX, VOLUME],
-    excuses: |_| false,
 };
 
 fn targets(arguments: &Value, _: Occasion) -> Vec<Target> {

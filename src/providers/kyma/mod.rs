@@ -1,5 +1,6 @@
 //! SAP BTP Kyma: the parameters of the Kyma Environment Broker.
 
+mod changes;
 mod cidr;
 mod cluster;
 mod cost;
@@ -23,13 +24,12 @@ mod rules;
 mod shapes;
 mod stored;
 
-use std::borrow::Cow;
 use std::cell::{OnceCell, RefCell};
 use std::collections::HashMap;
 use std::rc::Rc;
 
+use changes::ClusterChanges;
 use cluster::Cluster;
-use decode::Decoded;
 pub use ids::DOCS;
 use keys::*;
 use landscape::Landscape;
@@ -37,13 +37,13 @@ use landscape::context::Context;
 use machines::Size;
 use serde_json::{Map, Value};
 
-use crate::document::{Fields, filtered, to_json};
+use crate::document::{Fields, PointerSet, filtered, to_json};
 use crate::layout::{Code, Layout};
 use crate::message::{message, verbatim};
 use crate::provider::nodes::NodePlan;
-use crate::provider::{ContextError, FormType, Overview, Provider, read_context};
+use crate::provider::{Changes, ContextError, FormType, LiveOutcomes, Overview, Provider, read_context};
 use crate::report::{Effect, Estimate, Finding};
-use crate::rule::{Review, Subject};
+use crate::rule::{Decoded, Review, Subject};
 use crate::schema::{Choice, Gate, Schema, Shape};
 
 pub static FORM: FormType = FormType {
@@ -133,8 +133,8 @@ impl Broker {
         if self.declares(OLD_COLOCATE) && !self.declares(COLOCATE) { OLD_COLOCATE } else { COLOCATE }
     }
 
-    fn with_cluster<T>(&self, subject: Subject, action: impl FnOnce(Cluster) -> T) -> T {
-        action(Cluster { broker: self, sent: &Decoded::new(self, subject.value).value, stored: subject.stored() })
+    fn cluster<'a>(&'a self, subject: Subject<'a>) -> Cluster<'a> {
+        Cluster { broker: self, sent: subject.read(), stored: subject.stored() }
     }
 }
 
@@ -151,24 +151,26 @@ impl Provider for Broker {
         if self.landscape.is_update { stored::for_update(self, stored) } else { stored::without_fillers(self, stored) }
     }
 
-    fn layout<'a>(&'a self, subject: Subject<'a>) -> Layout<'a> {
-        layout::layout(Cluster { broker: self, sent: subject.value, stored: subject.stored() })
+    fn layout<'a>(&'a self, draft: &'a Value, current: Option<&'a Value>) -> Layout<'a> {
+        layout::layout(Cluster { broker: self, sent: draft, stored: current.unwrap_or(&Value::Null) })
     }
 
-    fn new_row(&self, subject: Subject, path: &str, copy_of: Option<&Value>) -> Option<Value> {
-        let cluster = Cluster { broker: self, sent: subject.value, stored: subject.stored() };
+    fn new_row(&self, draft: &Value, current: Option<&Value>, path: &str, copy_of: Option<&Value>) -> Option<Value> {
+        let cluster = Cluster { broker: self, sent: draft, stored: current.unwrap_or(&Value::Null) };
         (path == POOLS_PATH).then(|| pool_layout::new_pool(cluster, copy_of))?
+    }
+
+    fn decode(&self, value: &Value) -> Option<Decoded> {
+        decode::decode(self, value)
     }
 
     /// What the plan's schema does not declare must still have the type that the broker's code demands.
     /// A third gate tells what the schema would say if each key had its proper letter case.
-    fn gates<'a>(&'a self, value: &'a Value) -> Vec<Gate<'a>> {
-        let mut gates = vec![self.schema.gate(Cow::Borrowed(value))];
-        let decoded = Decoded::new(self, value);
-        if let Cow::Owned(read) = decoded.value {
-            let respelt = (!decoded.folded.is_empty()).then(|| self.schema.gate(Cow::Owned(read.clone())));
-            gates.push(self.server_types().gate(Cow::Owned(read)));
-            gates.extend(respelt);
+    fn gates<'a>(&'a self, subject: Subject<'a>) -> Vec<Gate<'a>> {
+        let mut gates = vec![self.schema.gate(subject.value)];
+        if let Some(decoded) = subject.decoded {
+            gates.push(self.server_types().gate(&decoded.value));
+            gates.extend((!decoded.respelt.is_empty()).then(|| self.schema.gate(&decoded.value)));
         }
         gates
     }
@@ -182,7 +184,7 @@ impl Provider for Broker {
     }
 
     fn resolved(&self, subject: Subject) -> Value {
-        self.with_cluster(subject, |cluster| cluster.resolved())
+        self.cluster(subject).resolved()
     }
 
     fn submit(&self, subject: Subject) -> Value {
@@ -192,20 +194,12 @@ impl Provider for Broker {
         filtered(subject.value, &is_sent)
     }
 
-    fn effects(&self, subject: Subject) -> Vec<Effect> {
-        self.with_cluster(subject, effects::list)
-    }
-
     fn preview(&self, subject: Subject) -> Value {
-        self.with_cluster(subject, |cluster| to_json(preview::Preview::of(cluster)))
+        to_json(preview::Preview::of(self.cluster(subject)))
     }
 
-    fn node_plan(&self, subject: Subject) -> Option<NodePlan> {
-        Some(self.with_cluster(subject, node_plan::plan))
-    }
-
-    fn estimate(&self, subject: Subject, findings: &[Finding]) -> Option<Estimate> {
-        self.with_cluster(subject, |cluster| cost::estimate(cluster, findings))
+    fn changes<'a>(&'a self, subject: Subject<'a>) -> Box<dyn Changes + 'a> {
+        Box::new(ClusterChanges::new(self.cluster(subject)))
     }
 
     fn outputs<'a>(&'a self, subject: Subject<'a>) -> Vec<Code<'a>> {
@@ -213,33 +207,43 @@ impl Provider for Broker {
     }
 
     fn overview(&self, subject: Subject) -> Overview {
-        self.with_cluster(subject, |cluster| {
-            let region = cluster.region().map_or(message!("chosen by Kyma"), verbatim);
-            let control_plane = if cluster.is_colocated() {
-                message!("colocated in {region}", region)
-            } else {
-                message!("not colocated")
-            };
-            let row = |worker: &cluster::Worker| {
-                let range = format!("{}-{}", worker.min, worker.max);
-                vec![worker.name.into(), worker.owner().into(), worker.machine.into(), worker.zones.to_string(), range]
-            };
-            Overview {
-                facts: vec![
-                    (message!("plan"), verbatim(self.landscape.plan.name)),
-                    (message!("region"), region),
-                    (message!("control plane"), control_plane),
-                ],
-                columns: vec![
-                    message!("POOL"),
-                    message!("OWNER"),
-                    message!("MACHINE"),
-                    message!("ZONES"),
-                    message!("NODES"),
-                ],
-                rows: cluster.workers().iter().map(row).collect(),
-                notes: Vec::new(),
-            }
-        })
+        let cluster = self.cluster(subject);
+        let region = cluster.region().map_or(message!("chosen by Kyma"), verbatim);
+        let control_plane =
+            if cluster.is_colocated() { message!("colocated in {region}", region) } else { message!("not colocated") };
+        let row = |worker: &cluster::Worker| {
+            let range = format!("{}-{}", worker.min, worker.max);
+            vec![worker.name.into(), worker.owner().into(), worker.machine.into(), worker.zones.to_string(), range]
+        };
+        Overview {
+            facts: vec![
+                (message!("plan"), verbatim(self.landscape.plan.name)),
+                (message!("region"), region),
+                (message!("control plane"), control_plane),
+            ],
+            columns: vec![
+                message!("POOL"),
+                message!("OWNER"),
+                message!("MACHINE"),
+                message!("ZONES"),
+                message!("NODES"),
+            ],
+            rows: cluster.workers().iter().map(row).collect(),
+            notes: Vec::new(),
+        }
+    }
+}
+
+impl Changes for ClusterChanges<'_> {
+    fn node_plan(&self) -> Option<NodePlan> {
+        Some(node_plan::plan(self))
+    }
+
+    fn effects(&self, live: &LiveOutcomes) -> Vec<Effect> {
+        effects::list(self, live)
+    }
+
+    fn estimate(&self, refused: &PointerSet, assumed: &PointerSet) -> Option<Estimate> {
+        cost::estimate(self, refused, assumed)
     }
 }

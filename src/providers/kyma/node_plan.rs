@@ -1,65 +1,69 @@
 //! Which nodes an update drains, and what Gardener's new ones look like.
 
-use std::collections::HashMap;
+use std::collections::BTreeSet;
 
+use super::changes::{ClusterChanges, PoolChange, PoolEdit};
 use super::cluster::{Cluster, Worker};
 use super::keys::*;
 use super::labels::GARDENER_POOL;
 use super::machines::Size;
 use crate::document::{Fields, pointer};
-use crate::provider::nodes::{NewNode, NodePlan, PoolChange, Role, Room, Shrink, Taint, Template, read_labels};
-use crate::report::EffectKind;
+use crate::provider::nodes::{Drain, NewNode, NodePlan, PoolPlan, Room, Shrink, Taint, Template, read_labels};
 
 /// What Gardener's kubelet keeps back: the memory is 1Gi, and 100Mi as the eviction threshold.
 const RESERVED_MILLICPUS: i64 = 80;
 const RESERVED_MEBIBYTES: i64 = 1124;
 
-pub fn plan(cluster: Cluster) -> NodePlan {
-    let (before, after) = (cluster.before().workers(), cluster.workers());
-    let mut stored: HashMap<_, _> = before.iter().map(|worker| (worker.name, worker)).collect();
-    let change = |(index, worker): (usize, &Worker)| {
-        let path = worker_path(index);
-        kept_or_new(cluster, stored.remove(worker.name), worker, path)
-    };
-    let mut pools: Vec<_> = after.iter().enumerate().map(change).collect();
-    pools.extend(before.iter().filter(|worker| stored.contains_key(worker.name)).map(|worker| PoolChange {
-        name: worker.name.to_owned(),
-        path: None,
-        before: Some(template(cluster, worker)),
-        after: None,
-        drain: Some("is deleted"),
-        shrink: None,
-        has_nodes: worker.min > 0,
-    }));
-    let role_of = |effect: &crate::report::Effect| match effect.kind {
-        EffectKind::PoolRolled => Some(Role::Roll),
-        EffectKind::PoolResized if effect.destructive => Some(Role::Shrink),
-        EffectKind::TaintsChanged if effect.destructive => Some(Role::Eviction),
-        _ => None,
-    };
-    NodePlan { pool_label: GARDENER_POOL, pools, patience: "15 minutes a node", role_of }
+const DRAIN_TIMEOUT_MINUTES: i64 = 15;
+
+pub fn plan(changes: &ClusterChanges) -> NodePlan {
+    let (cluster, mut pools, mut gone) = (changes.cluster, Vec::new(), BTreeSet::new());
+    let created = |after: usize| pool(cluster, None, Some(&changes.after[after]));
+    for change in &changes.pools {
+        match *change {
+            PoolChange::Created { after } => pools.push(created(after)),
+            PoolChange::Kept { before, after, ref edits } => pools.push(kept(changes, before, after, edits)),
+            PoolChange::Renamed { before, after } => {
+                pools.push(created(after));
+                gone.insert(before);
+            }
+            PoolChange::Deleted { before } => {
+                gone.insert(before);
+            }
+        }
+    }
+    let deleted =
+        |before: usize| PoolPlan { drain: Some(Drain::Deleted), ..pool(cluster, Some(&changes.before[before]), None) };
+    pools.extend(gone.into_iter().map(deleted));
+    NodePlan { pool_label: GARDENER_POOL, pools, drain_timeout_minutes: DRAIN_TIMEOUT_MINUTES }
 }
 
-fn kept_or_new(cluster: Cluster, stored: Option<&Worker>, worker: &Worker, path: String) -> PoolChange {
-    let (before, after) = (stored.map(|stored| template(cluster, stored)), template(cluster, worker));
-    let drain = stored.zip(before.as_ref()).and_then(|(stored, before)| {
-        let is_rolled = before.machine != after.machine || stored.extra_volume != worker.extra_volume;
-        (worker.max == 0 && stored.max > 0).then_some("goes to 0 nodes").or(is_rolled.then_some("replaces its nodes"))
-    });
-    let shrink = stored.filter(|stored| worker.max < stored.max);
-    PoolChange {
-        name: worker.name.to_owned(),
-        shrink: shrink.map(|_| Shrink {
-            path: pointer::child(&path, MAX),
-            most_nodes: worker.max,
-            zones: worker.zones,
-        }),
-        path: Some(path),
-        before,
-        after: Some(after),
-        drain,
-        has_nodes: stored.is_some_and(|stored| stored.min > 0),
+/// One whose nodes all stay.
+fn pool(cluster: Cluster, before: Option<&Worker>, after: Option<&Worker>) -> PoolPlan {
+    PoolPlan {
+        name: after.or(before).map(|worker| worker.name.to_owned()).unwrap_or_default(),
+        before: before.map(|worker| template(cluster, worker)),
+        after: after.map(|worker| template(cluster, worker)),
+        drain: None,
+        shrink: None,
+        has_nodes: before.is_some_and(|worker| worker.min > 0),
     }
+}
+
+fn kept(changes: &ClusterChanges, before: usize, after: usize, edits: &[PoolEdit]) -> PoolPlan {
+    let worker = &changes.after[after];
+    let shrinks = edits.iter().any(|edit| matches!(edit, PoolEdit::Resized { lowers_maximum: true }));
+    let drain = if shrinks && worker.max == 0 {
+        Some(Drain::ScaledToZero)
+    } else {
+        edits.iter().any(PoolEdit::rolls).then_some(Drain::Rolled)
+    };
+    let shrink = shrinks.then(|| Shrink {
+        path: pointer::child(&worker_path(after), MAX),
+        most_nodes: worker.max,
+        zones: worker.zones,
+    });
+    PoolPlan { drain, shrink, ..pool(changes.cluster, Some(&changes.before[before]), Some(worker)) }
 }
 
 fn template(cluster: Cluster, worker: &Worker) -> Template {

@@ -2,8 +2,8 @@
 
 use serde_json::{Value, json};
 
+use super::FORM;
 use super::pool::*;
-use super::{FORM, ids};
 use crate::document::{Fields, empty_object, is_blank, put, take};
 use crate::message::message;
 use crate::provider::files::FileType;
@@ -53,11 +53,6 @@ pub static NODE_POOL: ResourceType = ResourceType {
         UTILIZATION,
     ],
     drifting: &["desired_nodes"],
-    priced_by: &[],
-    excuses: |finding| {
-        let is_unnamed = finding.is(ids::REQUIRED) && finding.path == "/metadata/name";
-        is_unnamed || [ids::IMMUTABLE, ids::BILLING, ids::OUTDATED_CRD].iter().any(|rule| finding.is(*rule))
-    },
 };
 
 const UNNEEDED: &str = "autoscaling_scale_down_unneeded_time_seconds";

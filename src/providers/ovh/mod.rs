@@ -1,5 +1,6 @@
 //! OVHcloud Managed Kubernetes: a NodePool manifest.
 
+mod changes;
 mod effects;
 pub mod files;
 mod ids;
@@ -9,9 +10,9 @@ mod pool;
 mod rules;
 mod template;
 
-use std::borrow::Cow;
 use std::rc::Rc;
 
+use changes::PoolChanges;
 pub use ids::DOCS;
 use pool::Pool;
 use serde::Deserialize;
@@ -21,9 +22,9 @@ use crate::document::{Fields, plain_text, without_nulls};
 use crate::layout::{Code, Content, Layout};
 use crate::message::message;
 use crate::provider::nodes::NodePlan;
-use crate::provider::{Claim, ContextError, FormType, Overview, Provider, read_context};
+use crate::provider::{Changes, Claim, ContextError, FormType, LiveOutcomes, Overview, Provider, read_context};
 use crate::report::Effect;
-use crate::rule::{Review, Subject};
+use crate::rule::{Decoded, Review, Subject};
 use crate::schema::{Gate, Schema};
 
 pub static FORM: FormType = FormType { name: "ovh-nodepool", open, recognise };
@@ -83,37 +84,44 @@ impl Provider for Cluster {
         current.map_or_else(|| self.schema.shape.blank(), pool::editable)
     }
 
-    fn layout<'a>(&'a self, subject: Subject<'a>) -> Layout<'a> {
-        layout::layout(self, Pool { manifest: subject.value, live: subject.current })
+    fn layout<'a>(&'a self, draft: &'a Value, current: Option<&'a Value>) -> Layout<'a> {
+        layout::layout(self, Pool::new(draft, current))
     }
 
-    fn gates<'a>(&'a self, value: &'a Value) -> Vec<Gate<'a>> {
-        vec![self.schema.gate(Cow::Owned(without_nulls(value)))]
+    fn decode(&self, value: &Value) -> Option<Decoded> {
+        Some(without_nulls(value).into())
+    }
+
+    fn gates<'a>(&'a self, subject: Subject<'a>) -> Vec<Gate<'a>> {
+        vec![self.schema.gate(subject.read())]
     }
 
     fn review(&self, subject: Subject, gates: &[Gate], review: &mut Review) {
-        gates.iter().for_each(|gate| rules::check_schema(gate, review));
-        rules::check(self, Pool { manifest: &without_nulls(subject.value), live: subject.current }, review);
+        gates.iter().for_each(|gate| rules::check_schema(gate, subject.origin, review));
+        rules::check(self, subject, review);
     }
 
     fn resolved(&self, subject: Subject) -> Value {
-        Pool { manifest: &without_nulls(subject.value), live: subject.current }.resolved()
+        pool_of(subject).resolved()
     }
 
     fn submit(&self, subject: Subject) -> Value {
-        without_nulls(subject.value)
-    }
-
-    fn effects(&self, subject: Subject) -> Vec<Effect> {
-        effects::list(Pool { manifest: subject.value, live: subject.current })
+        subject.read().clone()
     }
 
     fn preview(&self, subject: Subject) -> Value {
-        Pool { manifest: &without_nulls(subject.value), live: subject.current }.preview()
+        pool_of(subject).preview()
     }
 
-    fn node_plan(&self, subject: Subject) -> Option<NodePlan> {
-        node_plan::plan(&without_nulls(subject.value), &without_nulls(subject.current?))
+    fn changes<'a>(&'a self, subject: Subject<'a>) -> Box<dyn Changes + 'a> {
+        match PoolChanges::new(pool_of(subject)) {
+            Some(changes) => Box::new(changes),
+            None => Box::new(Vec::new()),
+        }
+    }
+
+    fn deletion(&self, stored: &Value) -> Option<NodePlan> {
+        node_plan::of_deletion(stored)
     }
 
     fn outputs<'a>(&'a self, subject: Subject<'a>) -> Vec<Code<'a>> {
@@ -146,4 +154,18 @@ impl Provider for Cluster {
             rows: vec![vec![name, cell("flavor"), zone, range, cell(pool::DESIRED), cell("autoscale")]],
         }
     }
+}
+
+impl Changes for PoolChanges<'_> {
+    fn node_plan(&self) -> Option<NodePlan> {
+        node_plan::of_update(self)
+    }
+
+    fn effects(&self, live: &LiveOutcomes) -> Vec<Effect> {
+        effects::list(self, live.of(self.name().unwrap_or_default()))
+    }
+}
+
+fn pool_of(subject: Subject) -> Pool {
+    Pool { manifest: subject.read(), live: subject.current, unknown: subject.unknown }
 }

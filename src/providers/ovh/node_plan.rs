@@ -2,43 +2,47 @@
 
 use serde_json::Value;
 
+use super::changes::{PoolChanges, as_live};
 use super::pool::*;
 use crate::document::Fields;
-use crate::provider::nodes::{NewNode, NodePlan, PoolChange, Role, Shrink, Taint, Template, read_labels};
-use crate::report::Effect;
-use crate::report::EffectKind;
+use crate::provider::nodes::{Drain, NewNode, NodePlan, PoolPlan, Shrink, Taint, Template, read_labels};
 
-/// Without a manifest the pool is deleted.
-pub fn plan(manifest: &Value, live: &Value) -> Option<NodePlan> {
-    let (stored, pool) = (Pool { manifest: live, live: None }, Pool { manifest, live: Some(live) });
-    let size = pool.size()?;
-    let mut change = PoolChange {
-        name: live.field("metadata").text("name").or(manifest.field("metadata").text("name"))?.to_owned(),
-        path: None,
-        before: Some(template(stored, size.before)),
-        after: None,
-        drain: Some("is deleted"),
-        shrink: None,
-        has_nodes: size.before.unwrap_or(stored.bounds()?.0) > 0,
-    };
-    if !manifest.is_null() {
+const DRAIN_TIMEOUT_MINUTES: i64 = 10;
+
+pub fn of_update(changes: &PoolChanges) -> Option<NodePlan> {
+    let (size, (limit, most_nodes)) = (changes.size, changes.limit());
+    let nodes = (size.is_given || size.before.is_some()).then_some(size.nodes);
+    Some(with_only(PoolPlan {
+        after: Some(template(&changes.after, nodes)),
+        drain: (most_nodes == 0).then_some(Drain::ScaledToZero),
         // What is stored may not tell the present size, so the limit is always held against the live nodes.
-        let (limit, most_nodes) = if size.is_given { (DESIRED, size.nodes) } else { (MAX, size.max) };
-        change.shrink = Some(Shrink { path: path(limit), most_nodes, zones: 1 });
-        change.drain = (most_nodes == 0).then_some("goes to 0 nodes");
-        let nodes = (size.is_given || size.before.is_some()).then_some(size.nodes);
-        (change.path, change.after) = (Some("/spec".into()), Some(template(pool, nodes)));
-    }
-    let role_of = |effect: &Effect| match effect.kind {
-        _ if !effect.destructive => None,
-        EffectKind::PoolResized => Some(Role::Shrink),
-        _ => (effect.path == path("template")).then_some(Role::Eviction),
-    };
-    Some(NodePlan { pool_label: "nodepool", pools: vec![change], patience: "10 minutes a node", role_of })
+        shrink: Some(Shrink { path: path(limit), most_nodes, zones: 1 }),
+        ..deleted(changes.name()?, changes.before.as_ref()?, size.before)
+    }))
 }
 
-fn template(pool: Pool, nodes: Option<i64>) -> Template {
-    let resolved = pool.resolved();
+pub fn of_deletion(live: &Value) -> Option<NodePlan> {
+    let size = Pool::new(&Value::Null, Some(live)).size()?;
+    Some(with_only(deleted(live.field("metadata").text("name")?, &as_live(live), size.before)))
+}
+
+fn with_only(pool: PoolPlan) -> NodePlan {
+    NodePlan { pool_label: "nodepool", pools: vec![pool], drain_timeout_minutes: DRAIN_TIMEOUT_MINUTES }
+}
+
+/// `nodes` is its live size, where that is known.
+fn deleted(name: &str, before: &Value, nodes: Option<i64>) -> PoolPlan {
+    PoolPlan {
+        name: name.to_owned(),
+        before: Some(template(before, nodes)),
+        after: None,
+        drain: Some(Drain::Deleted),
+        shrink: None,
+        has_nodes: nodes.or(before.field("spec").integer(MIN)).is_some_and(|nodes| nodes > 0),
+    }
+}
+
+fn template(resolved: &Value, nodes: Option<i64>) -> Template {
     let (spec, template) = (resolved.field("spec"), resolved.nested(&["spec", "template"]));
     Template {
         labels: read_labels(template.nested(&["metadata", "labels"])),

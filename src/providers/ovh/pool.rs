@@ -5,7 +5,9 @@ use std::cmp::Ordering;
 use serde::Serialize;
 use serde_json::{Value, json};
 
-use crate::document::{Edit, Fields, empty_object, filtered, merge_patch, pointer, put, take, to_json, without_nulls};
+use crate::document::{
+    Edit, Fields, PointerSet, empty_object, filtered, merge_patch, pointer, put, take, to_json, without_nulls,
+};
 use crate::message::{Message, message, plural};
 
 pub const MIN: &str = "minNodes";
@@ -16,6 +18,7 @@ pub const MONTHLY: &str = "monthlyBilled";
 pub const FLOATING_IPS: &str = "attachFloatingIPs";
 pub const ZONES: &str = "availabilityZones";
 pub const THRESHOLD: &str = "scaleDownUtilizationThreshold";
+const MOST_IN_CRD: i64 = 999;
 pub const MOST_SUPPORTED: i64 = 100;
 pub const MOST_WITH_ANTI_AFFINITY: i64 = 5;
 
@@ -31,6 +34,8 @@ pub fn path(key: &str) -> String {
 pub struct Pool<'a> {
     pub manifest: &'a Value,
     pub live: Option<&'a Value>,
+    /// The places in the manifest that are not known before apply.
+    pub unknown: &'a PointerSet,
 }
 
 #[derive(Clone, Copy)]
@@ -52,6 +57,13 @@ struct Preview {
 }
 
 impl<'a> Pool<'a> {
+    pub fn new(manifest: &'a Value, live: Option<&'a Value>) -> Pool<'a> {
+        Pool { manifest, live, unknown: PointerSet::EMPTY }
+    }
+
+    pub fn is_unknown(&self, key: &str) -> bool {
+        !self.unknown.is_empty() && self.unknown.covers(&path(key))
+    }
     pub fn spec(&self) -> &'a Value {
         self.manifest.field("spec")
     }
@@ -113,10 +125,17 @@ impl<'a> Pool<'a> {
         spec
     }
 
+    /// One that is not known is as wide as it can be, so that the other still counts.
     pub fn bounds(&self) -> Option<(i64, i64)> {
         let fallbacks = self.fallbacks();
-        let bound = |key: &str| self.spec().read(key, Value::as_i64).or(fallbacks.integer(key));
-        Some((bound(MIN)?, bound(MAX)?))
+        let bound = |key: &str, widest: i64| {
+            self.spec().read(key, Value::as_i64).or(if self.is_unknown(key) {
+                Some(widest)
+            } else {
+                fallbacks.integer(key)
+            })
+        };
+        Some((bound(MIN, 0)?, bound(MAX, MOST_IN_CRD)?))
     }
 
     /// The size with `desiredNodes` left out. There is none while the bounds are unusable.

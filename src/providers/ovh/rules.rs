@@ -3,21 +3,25 @@
 use serde_json::Value;
 
 use super::pool::*;
-use super::{Cluster, ids, template};
+use super::{Cluster, ids, pool_of, template};
 use crate::document::{Fields, is_blank, plain_text, pointer};
 use crate::engine::Keyword;
 use crate::message::{message, one_of, own_field, quoted, range, units};
 use crate::providers::kubernetes::{names, node};
 use crate::report::{About, Finding, Fix};
-use crate::rule::Review;
+use crate::rule::{Origin, Review, Subject};
 use crate::schema::{Gate, reword};
 use crate::words;
 
 const NAME_PATH: &str = "/metadata/name";
 const LONGEST_NAME: usize = 51;
 
-pub fn check_schema(gate: &Gate, review: &mut Review) {
+pub fn check_schema(gate: &Gate, origin: Origin, review: &mut Review) {
     for violation in &gate.violations {
+        // Terraform sends no manifest, and OVHcloud's API names a pool that has no name.
+        if origin == Origin::Terraform && violation.path == NAME_PATH && violation.keyword == Keyword::Required {
+            continue;
+        }
         let rule = match violation.keyword {
             Keyword::Required | Keyword::MinLength(_) => ids::REQUIRED,
             Keyword::AdditionalProperties => ids::UNKNOWN_FIELD,
@@ -28,16 +32,20 @@ pub fn check_schema(gate: &Gate, review: &mut Review) {
     }
 }
 
-pub fn check(cluster: &Cluster, pool: Pool, review: &mut Review) {
+pub fn check(cluster: &Cluster, subject: Subject, review: &mut Review) {
+    let pool = pool_of(subject);
     review.add_some(check_name(pool));
     if !pool.spec().is_object() {
         return;
     }
     review.add_some(check_flavor(cluster, pool));
-    check_fixed(pool, review);
+    // Terraform replaces the pool instead.
+    if subject.origin != Origin::Terraform {
+        check_fixed(pool, review);
+    }
     review.add_some(check_zone(cluster, pool));
     check_bounds(pool, review);
-    check_size(cluster, pool, review);
+    check_size(cluster, subject, review);
     check_dropped(pool, review);
     review.add_some(check_threshold(pool.spec().field("autoscaling")));
     template::check(pool.spec().field("template"), review);
@@ -192,35 +200,49 @@ fn check_bounds(pool: Pool, review: &mut Review) {
     }
 }
 
-fn check_size(cluster: &Cluster, pool: Pool, review: &mut Review) {
-    let Some(omitted) =
-        pool.size_if_omitted().filter(|_| !review.is_refused(&path(MIN)) && !review.is_refused(&path(MAX)))
-    else {
+fn check_size(cluster: &Cluster, subject: Subject, review: &mut Review) {
+    let pool = pool_of(subject);
+    let Some(omitted) = pool.size_if_omitted() else { return };
+    if review.is_refused(&path(MIN)) || review.is_refused(&path(MAX)) {
         return;
-    };
+    }
+    // Terraform does not go through the CRD.
+    let requires_desired = cluster.requires_desired && subject.origin != Origin::Terraform;
     let at = path(DESIRED);
-    let leave_out = || (!cluster.requires_desired).then(|| Fix::remove(message!("Leave it blank"), &at));
+    let leave_out = || (!requires_desired).then(|| Fix::remove(message!("Leave it blank"), &at));
     match (pool.spec().integer(DESIRED), pool.size()) {
         (Some(desired), None) => {
             let nearest = desired.max(omitted.min).min(omitted.max);
-            let (field, bounds) = (own_field(&message!("Desired nodes")), range(omitted.min, omitted.max));
-            let message =
-                message!("{field} must be within the bounds, {bounds}, not {desired}.", field, bounds, desired);
+            let field = own_field(&message!("Desired nodes"));
+            let message = if pool.is_unknown(MIN) {
+                message!("{field} can be at most the maximum, {max}, not {desired}.", field, max = omitted.max, desired)
+            } else if pool.is_unknown(MAX) {
+                message!(
+                    "{field} must be at least the minimum, {min}, not {desired}.",
+                    field,
+                    min = omitted.min,
+                    desired
+                )
+            } else {
+                let bounds = range(omitted.min, omitted.max);
+                message!("{field} must be within the bounds, {bounds}, not {desired}.", field, bounds, desired)
+            };
             review.add(ids::DESIRED_RANGE.error(&at, message).fix(Fix::choose(&at, nearest)).fix(leave_out()));
         }
-        (Some(desired), Some(_)) if pool.is_on("autoscale") => {
+        (Some(desired), Some(_)) if pool.is_on("autoscale") && !subject.create_only.covers(&at) => {
             let message = message!(
                 "This pool is autoscaled, but each apply resets it to {nodes}.",
                 nodes = units::nodes(desired)
             );
-            let help = if cluster.requires_desired {
+            let help = if requires_desired {
                 message!("This cluster's outdated CRD requires the field.")
             } else {
                 message!("Left blank, the size is the autoscaler's to choose.")
             };
-            review.add(ids::DESIRED_PINNED.warning(&at, message).help(help).fix(leave_out()));
+            review
+                .add(ids::DESIRED_PINNED.warning(&at, message).premise(&path("autoscale")).help(help).fix(leave_out()));
         }
-        (None, Some(size)) if cluster.requires_desired => {
+        (None, Some(size)) if requires_desired => {
             let error = ids::OUTDATED_CRD
                 .error(&at, message!("This cluster has an outdated NodePool CRD, which still requires desiredNodes."));
             let fix = Fix::choose(&at, size.nodes);
@@ -228,7 +250,7 @@ fn check_size(cluster: &Cluster, pool: Pool, review: &mut Review) {
         }
         _ => {}
     }
-    if let Some(size) = pool.size().filter(|size| size.lost() > 0) {
+    if let Some(size) = pool.size().filter(|size| size.lost() > 0 && !pool.is_unknown(DESIRED)) {
         let (lost, before, nodes) = (units::nodes(size.lost()), size.nodes + size.lost(), size.nodes);
         let message = if size.is_given {
             message!("The pool loses {lost}: it drops from {before} to {nodes}, as desired.", lost, before, nodes)

@@ -1,7 +1,5 @@
 //! One agent's customization on one cluster.
 
-use std::borrow::Cow;
-
 use serde_json::{Value, json};
 
 use super::budget::{self, MIN};
@@ -13,9 +11,9 @@ use super::{
 use crate::document::{Fields, empty_object, filtered, merge_patch, put, take};
 use crate::layout::{Code, Content, Item, Layout};
 use crate::message::{Message, message};
-use crate::provider::{ContextError, Overview, Provider};
-use crate::report::{Effect, Finding, Fix};
-use crate::rule::{Origin, Review, Subject};
+use crate::provider::{Changes, ContextError, Overview, Provider};
+use crate::report::{Finding, Fix};
+use crate::rule::{Decoded, Review, Subject};
 use crate::schema::{Gate, Schema};
 
 pub struct ClusterForm {
@@ -65,18 +63,18 @@ impl ClusterForm {
         self.is_enabled && self.why_not_applicable().is_none()
     }
 
-    fn check_budget(&self, budget: &Value, stored: &Value, origin: Origin, review: &mut Review) {
+    fn check_budget(&self, budget: &Value, stored: &Value, subject: Subject, review: &mut Review) {
+        let is_blank = |field: &&str| !budget.has(field) || *budget.field(field) == "";
         if budget::is_all_zero(budget) {
             let path = budget::path(MIN);
-            let finding = match origin {
-                Origin::File => {
-                    ids::BUDGET_BOTH_ZERO.error(&path, message!("Rancher refuses 0 in both budget fields."))
-                }
-                _ => ids::BUDGET_BOTH_ZERO
-                    .info(&path, message!("Rancher refuses 0 in both fields, so only maximum unavailable is sent.")),
+            let finding = if subject.origin.is_sent_as_written() {
+                ids::BUDGET_BOTH_ZERO.error(&path, message!("Rancher refuses 0 in both budget fields."))
+            } else {
+                ids::BUDGET_BOTH_ZERO
+                    .info(&path, message!("Rancher refuses 0 in both fields, so only maximum unavailable is sent."))
             };
             review.add(finding.fix(Fix::remove(message!("Leave minimum available out"), &path).safe(true)));
-        } else if BUDGET.fields.iter().all(|field| !budget.has(field) || *budget.field(field) == "") {
+        } else if BUDGET.fields.iter().all(is_blank) && !subject.unknown.touches(BUDGET.path) {
             let empty = ids::BUDGET_EMPTY
                 .error(BUDGET.path, message!("A budget needs a minimum available or a maximum unavailable."));
             review.add(
@@ -127,8 +125,8 @@ impl Provider for ClusterForm {
         current.cloned().unwrap_or_else(|| if self.is_editable() { self.defaults.clone() } else { empty_object() })
     }
 
-    fn layout<'a>(&'a self, subject: Subject<'a>) -> Layout<'a> {
-        let (draft, is_editable) = (subject.value, self.is_editable());
+    fn layout<'a>(&'a self, draft: &'a Value, _current: Option<&'a Value>) -> Layout<'a> {
+        let is_editable = self.is_editable();
         let has_any = HALVES.iter().any(|half| draft.has(half.key));
         let mut items = Vec::new();
         if !is_editable {
@@ -173,22 +171,27 @@ impl Provider for ClusterForm {
         Layout { items, submit_label: message!("Save"), nothing_to_send: false }
     }
 
-    fn gates<'a>(&'a self, value: &'a Value) -> Vec<Gate<'a>> {
-        vec![self.schema.gate(Cow::Owned(Reader::Cluster.read(value)))]
+    fn decode(&self, value: &Value) -> Option<Decoded> {
+        Some(Reader::Cluster.read(value).into())
+    }
+
+    fn gates<'a>(&'a self, subject: Subject<'a>) -> Vec<Gate<'a>> {
+        vec![self.schema.gate(subject.read())]
     }
 
     fn review(&self, subject: Subject, gates: &[Gate], review: &mut Review) {
-        let (read, stored) = (Reader::Cluster.read(subject.value), Reader::Cluster.read(subject.stored()));
+        let (read, stored) = (subject.read(), Reader::Cluster.read(subject.stored()));
         if self.kind == ClusterKind::Fleet {
-            fleet::check(&read, gates, review);
+            fleet::check(read, gates, review);
         } else if self.is_enabled || !read.is_object() {
             reader::check_schema(gates, review);
             if let budget @ Value::Object(_) = read.field(BUDGET.key) {
-                self.check_budget(budget, stored.field(BUDGET.key), subject.origin, review);
+                self.check_budget(budget, stored.field(BUDGET.key), subject, review);
             }
         }
         for half in HALVES.into_iter().filter(|half| read.has(half.key)) {
-            if !self.is_enabled {
+            let may_be_unchanged = stored.has(half.key) && subject.unknown.touches(half.path);
+            if !self.is_enabled && !may_be_unchanged {
                 review.add_some(check_frozen(half, read.field(half.key), stored.field(half.key)));
             }
             let remove = Fix::remove(message!("Remove the {noun}", noun = half.noun), half.path);
@@ -200,7 +203,7 @@ impl Provider for ClusterForm {
     }
 
     fn resolved(&self, subject: Subject) -> Value {
-        let mut read = Reader::Cluster.read(subject.value);
+        let mut read = subject.read().clone();
         if let Some(budget) = read.get_mut(BUDGET.key).filter(|budget| self.is_enabled && budget::is_all_zero(budget)) {
             take(budget, MIN);
         }
@@ -211,12 +214,12 @@ impl Provider for ClusterForm {
         self.resolved(subject)
     }
 
-    fn effects(&self, subject: Subject) -> Vec<Effect> {
+    fn changes<'a>(&'a self, subject: Subject<'a>) -> Box<dyn Changes + 'a> {
         if self.has_no_agent() {
-            return Vec::new();
+            return Box::new(Vec::new());
         }
         let before = self.applied(&Reader::Cluster.read(subject.stored()));
-        objects::effects(self.agent, &before, &self.applied(&self.resolved(subject)))
+        Box::new(objects::effects(self.agent, &before, &self.applied(&self.resolved(subject))))
     }
 
     fn preview(&self, subject: Subject) -> Value {

@@ -70,8 +70,6 @@ const ANY_CLUSTER: ResourceType = ResourceType {
     replacing: &[],
     computed: &[],
     drifting: &[],
-    priced_by: &[],
-    excuses: |_| false,
 };
 
 fn agents(cluster_kind: &str) -> Vec<Target> {

@@ -7,7 +7,7 @@ use crate::document::{Fields, empty_object, pointer, put};
 use crate::engine::Keyword;
 use crate::message::{message, quoted};
 use crate::report::Fix;
-use crate::rule::{Origin, Review, Subject};
+use crate::rule::{Review, Subject};
 use crate::schema::{Gate, reword, with_nearest_key};
 
 /// Which of Rancher's readers gets the value. That of the settings takes a half's keys in any letter case.
@@ -28,11 +28,10 @@ impl Reader {
         half.fields.into_iter().find(matches)
     }
 
-    /// The key under which the half holds a field. Of several spellings the last one counts.
+    /// The key under which the half holds a field. Of several spellings the last one that is not `null` counts.
     pub fn spelling<'a>(self, half: &Half, value: &'a Value, field: &'a str) -> &'a str {
-        let spellings =
-            value.members().filter(|(key, member)| !member.is_null() && self.field_named(half, key) == Some(field));
-        spellings.last().map_or(field, |(key, _)| key)
+        let spellings = value.members().filter(|(key, _)| self.field_named(half, key) == Some(field));
+        spellings.max_by_key(|(_, member)| !member.is_null()).map_or(field, |(key, _)| key)
     }
 
     /// Without nulls and unknown keys, and with the budget's integers as text.
@@ -77,10 +76,14 @@ impl Reader {
                 if self.field_named(half, key).is_none() {
                     review.add(unknown(&path, parent, &half.fields));
                 } else if half.key == BUDGET.key && is_integer(member) {
-                    let finding = match subject.origin {
-                        Origin::File => ids::BUDGET_NUMBER
-                            .error(&path, message!("Rancher takes only text here, not the number {member}.", member)),
-                        _ => ids::BUDGET_NUMBER.info(&path, message!("It is sent as the text \"{member}\".", member)),
+                    let finding = if subject.origin.is_sent_as_written() {
+                        ids::BUDGET_NUMBER.error(
+                            &path,
+                            message!("Rancher takes only text here, not the number {number}.", number = member),
+                        )
+                    } else {
+                        ids::BUDGET_NUMBER
+                            .info(&path, message!("It is sent as the text \"{number}\".", number = member))
                     };
                     review.add(
                         finding.fix(

@@ -1,7 +1,5 @@
 //! The two global settings that new clusters start from, and the feature flag.
 
-use std::borrow::Cow;
-
 use serde::Serialize;
 use serde_json::{Value, json};
 
@@ -12,11 +10,11 @@ use super::{Agent, BUDGET, Context, FEATURE, FLAG, HALVES, Half, ids, layout, ob
 use crate::document::{Fields, pointer, put, to_json};
 use crate::layout::{Code, Content, Field, Item, Layout, Widget};
 use crate::message::{Message, message};
-use crate::provider::{ContextError, Overview, Provider};
+use crate::provider::{Changes, ContextError, Overview, Provider};
 use crate::providers::kubernetes::Object;
 use crate::report::EffectKind;
 use crate::report::{Effect, Finding, Fix};
-use crate::rule::{Review, Subject};
+use crate::rule::{Decoded, Review, Subject};
 use crate::schema::{Gate, Schema};
 
 pub struct SettingsForm {
@@ -120,19 +118,19 @@ impl Provider for SettingsForm {
         current.unwrap_or(&self.settings.set).clone()
     }
 
-    fn layout<'a>(&'a self, subject: Subject<'a>) -> Layout<'a> {
+    fn layout<'a>(&'a self, draft: &'a Value, _current: Option<&'a Value>) -> Layout<'a> {
         let flag = self.schema.shape.member(FLAG).map(|shape| {
-            let field = Field::member(shape, "", subject.value)
-                .hint(message!("The feature flag {feature}.", feature = FEATURE));
+            let field =
+                Field::member(shape, "", draft).hint(message!("The feature flag {feature}.", feature = FEATURE));
             Item::Field(Field { widget: Widget::Toggle { absent: self.is_enabled }, ..field })
         });
         let mut items = Vec::from_iter(flag);
         items.push(Item::Note(message!("New clusters start from these two settings. Existing clusters never change.")));
         for (index, half) in HALVES.into_iter().enumerate() {
-            let Some(mut group) = layout::half(&self.schema, Reader::Settings, half, subject.value) else { continue };
-            if subject.value.has(half.key) {
+            let Some(mut group) = layout::half(&self.schema, Reader::Settings, half, draft) else { continue };
+            if draft.has(half.key) {
                 group.action = Some(layout::removal(message!("Use Rancher's default {noun}", noun = half.noun), half));
-                let json = move || Content::Json(self.resolved(subject).field(half.key).clone());
+                let json = move || Content::Json(Reader::Settings.read(draft).field(half.key).clone());
                 group.items.push(Item::Code(Code::new("json", message!("JSON in the Setting"), json)));
             } else {
                 let title = message!("Set the {noun}", noun = half.noun);
@@ -148,12 +146,16 @@ impl Provider for SettingsForm {
         Layout { items, submit_label: message!("Save"), nothing_to_send: false }
     }
 
-    fn gates<'a>(&'a self, value: &'a Value) -> Vec<Gate<'a>> {
-        vec![self.schema.gate(Cow::Owned(Reader::Settings.read(value)))]
+    fn decode(&self, value: &Value) -> Option<Decoded> {
+        Some(Reader::Settings.read(value).into())
+    }
+
+    fn gates<'a>(&'a self, subject: Subject<'a>) -> Vec<Gate<'a>> {
+        vec![self.schema.gate(subject.read())]
     }
 
     fn review(&self, subject: Subject, gates: &[Gate], review: &mut Review) {
-        let (read, mut found) = (self.resolved(subject), Review::default());
+        let (read, mut found) = (subject.read(), Review::default());
         reader::check_schema(gates, &mut found);
         if let budget @ Value::Object(_) = read.field(BUDGET.key) {
             check_budget(self.agent, budget, &mut found);
@@ -163,14 +165,14 @@ impl Provider for SettingsForm {
     }
 
     fn resolved(&self, subject: Subject) -> Value {
-        Reader::Settings.read(subject.value)
+        subject.read().clone()
     }
 
     fn submit(&self, subject: Subject) -> Value {
         self.resolved(subject)
     }
 
-    fn effects(&self, subject: Subject) -> Vec<Effect> {
+    fn changes<'a>(&'a self, subject: Subject<'a>) -> Box<dyn Changes + 'a> {
         let read = self.resolved(subject);
         let setting = |half: &Half| {
             let start = read.get(half.key).map_or_else(
@@ -192,7 +194,7 @@ impl Provider for SettingsForm {
             };
             Effect::new(EffectKind::FeatureChanged, &pointer::child("", FLAG), message)
         });
-        flag.into_iter().chain(self.changed_halves(subject).map(setting)).collect()
+        Box::new(Vec::from_iter(flag.into_iter().chain(self.changed_halves(subject).map(setting))))
     }
 
     fn preview(&self, subject: Subject) -> Value {

@@ -4,9 +4,11 @@ use std::collections::BTreeMap;
 
 use hcl_edit::expr::{Expression, TraversalOperator};
 
-use super::{Evaluator, MOST_INSTANCES, Scope, or_unknown};
+use super::{Evaluator, Scope, or_unknown};
+use crate::message::message;
 use crate::rule::input::LIMIT;
 use crate::terraform::fault::{Outcome, fatal, invalid};
+use crate::terraform::limits::MOST_INSTANCES;
 use crate::terraform::syntax::{Block, Expr};
 use crate::terraform::value::{Causes, Data, ListKind, ObjectKind, Val};
 
@@ -55,9 +57,9 @@ pub fn quoted_key(key: &str) -> String {
 /// The keys of `for_each`, with their values.
 fn entries(collection: &Val) -> Outcome<Vec<(Val, Val)>> {
     match &collection.data {
-        _ if collection.is_sensitive => invalid("for_each cannot be sensitive"),
+        _ if collection.is_sensitive => invalid(message!("for_each cannot be sensitive")),
         Data::Object(..) | Data::List(ListKind::Set, _) => collection.pairs(),
-        _ => invalid("for_each takes a map or a set"),
+        _ => invalid(message!("for_each takes a map or a set")),
     }
 }
 
@@ -80,7 +82,7 @@ impl Evaluator<'_> {
     fn count_copies(&self, amount: usize) -> Outcome<()> {
         self.copies.set(self.copies.get().saturating_add(amount));
         if self.copies.get() > MOST_INSTANCES {
-            return fatal(LIMIT, "The configuration expands to more than 50,000 resources and modules.");
+            return fatal(LIMIT, message!("The configuration expands to more than 50,000 resources and modules."));
         }
         Ok(())
     }
@@ -102,7 +104,9 @@ impl Evaluator<'_> {
         if let Some(unknown) = count.if_unknown() {
             return Ok(unknown);
         }
-        let Ok(amount) = usize::try_from(count.as_integer()?) else { return invalid("count cannot be negative") };
+        let Ok(amount) = usize::try_from(count.as_integer()?) else {
+            return invalid(message!("count cannot be negative"));
+        };
         self.count_copies(amount)?;
         let with_index =
             |index: usize| scope.with("count", Val::object(ObjectKind::Object, [("index".into(), index.into())]));
@@ -121,7 +125,8 @@ impl Evaluator<'_> {
             if let Some(unknown) = key.if_unknown() {
                 return Ok(unknown);
             }
-            let text = if key.is_sensitive { invalid("for_each cannot be sensitive") } else { key.as_text() }?;
+            let text =
+                if key.is_sensitive { invalid(message!("for_each cannot be sensitive")) } else { key.as_text() }?;
             // A key is part of the address, so editing it would replace the instance.
             let key = Val { is_shared: true, ..key };
             copies.all.push((quoted_key(&text), scope.with("each", record([("key", key), ("value", value)]))));
@@ -158,7 +163,7 @@ impl Evaluator<'_> {
     fn generate(&self, scope: &Scope, dynamic: &Block, computed: Option<&Causes>) -> Outcome<Val> {
         let content = dynamic.body.blocks.iter().find(|block| block.kind == "content");
         let (Some(collection), Some(content)) = (dynamic.body.get("for_each"), content) else {
-            return invalid("a dynamic block needs for_each and content");
+            return invalid(message!("a dynamic block needs for_each and content"));
         };
         let collection = self.value_of(scope, collection)?;
         if let Some(unknown) = collection.if_unknown() {

@@ -9,6 +9,7 @@ use hcl_edit::expr::{
 
 use super::whitespace::Raw;
 use super::{Evaluator, Scope};
+use crate::message::message;
 use crate::terraform::fault::{Outcome, attempt, invalid};
 use crate::terraform::functions;
 use crate::terraform::syntax::Expr;
@@ -64,7 +65,7 @@ impl Evaluator<'_> {
             }
             Expression::Parenthesis(inner) => self.eval(scope, inner.inner()),
             Expression::Variable(name) => {
-                scope.symbol(name).map_or_else(|| invalid(format!("{} is not declared", name.as_str())), Ok)
+                scope.symbol(name).map_or_else(|| invalid(message!("{name} is not declared", name = name.as_str())), Ok)
             }
             Expression::Conditional(conditional) => self.conditional(scope, conditional),
             Expression::FuncCall(call) => self.call(scope, call),
@@ -195,7 +196,7 @@ impl Evaluator<'_> {
         let member = |(key, mut values): (String, Vec<Val>)| match values.len() {
             _ if comprehension.grouping => Ok((key, Val::list(ListKind::Tuple, values))),
             1 => Ok((key, values.remove(0))),
-            _ => invalid("two items have the same key"),
+            _ => invalid(message!("two items have the same key")),
         };
         let result = match comprehension.key_expr {
             Some(_) => Val::object(ObjectKind::Object, groups.into_iter().map(member).collect::<Outcome<Vec<_>>>()?),
@@ -207,7 +208,9 @@ impl Evaluator<'_> {
     fn call(&self, scope: &Scope, call: &FuncCall) -> Outcome<Val> {
         let name = call.name.name.as_str();
         match name {
-            _ if call.name.is_namespaced() => return Ok(Val::unknown(format!("the provider's function {name}"))),
+            _ if call.name.is_namespaced() => {
+                return Ok(Val::unknown(message!("the provider's function {name}", name)));
+            }
             "try" | "can" => return self.first_that_works(scope, call, name == "can"),
             _ => {}
         }
@@ -235,7 +238,7 @@ impl Evaluator<'_> {
                 return if only_asks { functions::on_known(&[value], |_| Ok(true.into())) } else { Ok(value) };
             }
         }
-        if only_asks { Ok(false.into()) } else { invalid("no argument of try works") }
+        if only_asks { Ok(false.into()) } else { invalid(message!("no argument of try works")) }
     }
 }
 

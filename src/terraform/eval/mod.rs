@@ -22,21 +22,16 @@ pub use variables::Variable;
 
 use super::fault::{Fault, Outcome, fatal};
 use super::instance::{Instance, Origin};
+use super::limits::{MOST_EXPRESSION_LEVELS, MOST_MODULE_LEVELS, MOST_STEPS, MOST_VALUE_BYTES, too_large};
 use super::module::{Module, Modules};
 use super::place::File;
 use super::syntax::{Block, Expr, syntax_fault};
 use super::value::{Causes, Val};
 use crate::document::limits::MAX_DEPTH;
+use crate::message::message;
 use crate::providers;
 use crate::rule::input::LIMIT;
 use crate::rule::terraform::CYCLE;
-
-const MOST_STEPS: usize = 10_000_000;
-const MOST_INSTANCES: usize = 50_000;
-const MOST_MODULE_LEVELS: usize = 32;
-/// Of expressions within expressions, through references too.
-const MOST_EXPRESSION_LEVELS: usize = 1_000;
-pub const MOST_VALUE_BYTES: usize = 20_000_000;
 
 /// Our resources in a root module and in the local modules that it calls.
 #[derive(Default)]
@@ -112,10 +107,6 @@ pub fn evaluate_expression(modules: &Modules, text: &str) -> Result<Option<Value
     Ok((!value.contents().unknown.any()).then(|| value.to_json()))
 }
 
-pub fn too_large<T>() -> Outcome<T> {
-    fatal(LIMIT, "A value grows past 20 MB here.")
-}
-
 impl Scope {
     fn bare(file: Rc<File>) -> Scope {
         Scope { frame: None, file, symbols: None }
@@ -189,7 +180,10 @@ impl<'a> Evaluator<'a> {
             return Ok(None);
         }
         if frame.level == MOST_MODULE_LEVELS {
-            let message = format!("Modules are nested more than {MOST_MODULE_LEVELS} deep. Does one call itself?");
+            let message = message!(
+                "Modules are nested more than {levels} deep. Does one call itself?",
+                levels = MOST_MODULE_LEVELS
+            );
             return fatal(LIMIT, message).map_err(|fault| fault.or_at(&call.place));
         }
         let address = format!("{}module.{name}", frame.prefix);
@@ -214,7 +208,7 @@ impl<'a> Evaluator<'a> {
     pub fn spend(&self, steps: usize) -> Outcome<()> {
         self.steps.set(self.steps.get().saturating_add(steps));
         if self.steps.get() > MOST_STEPS {
-            fatal(LIMIT, "Evaluating this takes more than 10,000,000 steps.")
+            fatal(LIMIT, message!("Evaluating this takes more than 10,000,000 steps."))
         } else {
             Ok(())
         }
@@ -224,7 +218,7 @@ impl<'a> Evaluator<'a> {
     fn nested(&self, step: impl FnOnce() -> Outcome<Val>) -> Outcome<Val> {
         self.spend(1)?;
         if self.level.get() == MOST_EXPRESSION_LEVELS {
-            return fatal(LIMIT, "Expressions and references are nested more than 1,000 deep.");
+            return fatal(LIMIT, message!("Expressions and references are nested more than 1,000 deep."));
         }
         self.level.set(self.level.get() + 1);
         let outcome = step();
@@ -233,7 +227,7 @@ impl<'a> Evaluator<'a> {
         match outcome {
             _ if contents.bytes > MOST_VALUE_BYTES => too_large(),
             _ if contents.depth > MAX_DEPTH => {
-                fatal(LIMIT, format!("A value is nested more than {MAX_DEPTH} levels deep."))
+                fatal(LIMIT, message!("A value is nested more than {levels} levels deep.", levels = MAX_DEPTH))
             }
             outcome => outcome,
         }
@@ -243,7 +237,7 @@ impl<'a> Evaluator<'a> {
 /// Works out what `name` stands for, the first time that it is asked for.
 fn once<T: Clone>(memo: &Memo<T>, name: &str, work_out: impl FnOnce() -> Outcome<T>) -> Outcome<T> {
     if let Some(known) = memo.borrow().get(name) {
-        return known.clone().unwrap_or_else(|| fatal(CYCLE, format!("{name} depends on itself.")));
+        return known.clone().unwrap_or_else(|| fatal(CYCLE, message!("{name} depends on itself.", name)));
     }
     memo.borrow_mut().insert(name.to_owned(), None);
     let outcome = work_out();
@@ -257,9 +251,14 @@ fn or_unknown(outcome: Outcome<Val>) -> Outcome<Val> {
         if fault.rule.is_some() {
             return Err(fault);
         }
-        let spot = fault.place.spot().map(|spot| format!(" at {}:{}", spot.file.path.display(), spot.position.line));
-        let reason =
-            format!("an expression that fails{} ({})", spot.unwrap_or_default(), fault.message.trim_end_matches('.'));
+        let problem = &fault.message;
+        let reason = match fault.place.spot() {
+            Some(spot) => {
+                let (file, line) = (spot.file.path.display().to_string(), spot.position.line);
+                message!("an expression that fails at {file}:{line} ({problem})", file, line, problem)
+            }
+            None => message!("an expression that fails ({problem})", problem),
+        };
         Ok(Val::unknown(reason).or_at(&fault.place))
     })
 }

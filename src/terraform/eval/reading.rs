@@ -8,6 +8,7 @@ use hcl_edit::template::Template;
 
 use super::whitespace::Raw;
 use super::{Evaluator, Scope};
+use crate::message::message;
 use crate::terraform::fault::{Outcome, invalid};
 use crate::terraform::files::{Unread, normalized};
 use crate::terraform::place::File;
@@ -19,15 +20,21 @@ pub type Parsed = (Rc<Template>, Rc<File>);
 impl Evaluator<'_> {
     /// Paths start at the root module. A file that is missing here may be generated, so its content is not known.
     pub(super) fn on_files(&self, function: &str, arguments: &[Val]) -> Outcome<Val> {
-        let Some(name) = arguments.first() else { return invalid("a path is required") };
+        let Some(name) = arguments.first() else { return invalid(message!("a path is required")) };
         if let Some(unknown) = arguments.iter().find_map(Val::if_unknown) {
             return Ok(unknown);
         }
         if name.is_sensitive {
-            return Ok(Val::unknown("a file whose name is sensitive"));
+            return Ok(Val::unknown(message!("a file whose name is sensitive")));
         }
         let path = normalized(&self.root.join(name.as_text()?));
-        let unread = |cause: Unread| Val::unknown(format!("the file {} ({cause})", path.display()));
+        let unread = |cause: Unread| {
+            Val::unknown(message!(
+                "the file {file} ({cause})",
+                file = path.display().to_string(),
+                cause = cause.to_string()
+            ))
+        };
         let read = || self.modules.files.read(&path).map(|text| File::new(&path, text));
         let value = match (function, arguments) {
             ("file", [_]) => read().map_or_else(unread, |file| Data::Text(file.as_text()).into()),
@@ -43,7 +50,7 @@ impl Evaluator<'_> {
                     Err(cause) => unread(cause),
                 }
             }
-            _ => return invalid(format!("{function} takes other arguments")),
+            _ => return invalid(message!("{function} takes other arguments", function)),
         };
         self.spend(100 + value.contents().bytes / BYTES_PER_VALUE).map(|()| value)
     }
@@ -66,7 +73,7 @@ impl Evaluator<'_> {
         let folder = pattern.rsplit_once('/').map_or("", |(folder, _)| folder);
         let glob = GlobBuilder::new(pattern).literal_separator(true).build().ok();
         let Some(glob) = glob.filter(|_| !folder.contains(['*', '?', '[', '{']) && !pattern.contains("**")) else {
-            return Ok(Val::unknown("a fileset over several folders"));
+            return Ok(Val::unknown(message!("a fileset over several folders")));
         };
         let (matcher, paths) = (glob.compile_matcher(), self.modules.files.list(&normalized(&base.join(folder))));
         let names = paths.iter().filter_map(|path| Some(Path::new(folder).join(path.file_name()?)));

@@ -6,6 +6,7 @@ use hcl_edit::expr::{Expression, TraversalOperator};
 
 use super::Configuration;
 use super::blocks::quoted_key;
+use crate::message::message;
 use crate::terraform::instance::{Instance, Step, without_keys};
 use crate::terraform::syntax::{Block, Expr};
 use crate::terraform::value::{Cause, Causes};
@@ -92,7 +93,7 @@ impl Configuration {
             match self.unread_modules.iter().find(|module| rest_after(&address, module).is_some()) {
                 _ if !heirs.is_empty() => {}
                 Some(module) => {
-                    let unexpanded = Causes::of(Cause::Other(format!("{module}, which is not here")));
+                    let unexpanded = Causes::of(Cause::Other(message!("{module}, which is not here", module)));
                     pairing
                         .undeclared
                         .push((Instance { unexpanded, ..instance.clone() }, Step::Update(instance.clone())));

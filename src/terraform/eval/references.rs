@@ -6,6 +6,7 @@ use hcl_edit::expr::{Traversal, TraversalOperator};
 use hcl_edit::{Decorated, Span};
 
 use super::{Evaluator, Frame, Scope, once, or_unknown};
+use crate::message::{message, verbatim};
 use crate::terraform::fault::{Outcome, invalid};
 use crate::terraform::syntax::Expr;
 use crate::terraform::value::{Cause, Causes, Data, ListKind, ObjectKind, Val};
@@ -21,11 +22,11 @@ pub fn index(collection: &Val, key: &Val) -> Outcome<Val> {
         return Ok(unknown);
     }
     let step = match &collection.data {
-        Data::List(ListKind::Set, _) => return invalid("a set has no indices"),
+        Data::List(ListKind::Set, _) => return invalid(message!("a set has no indices")),
         Data::List(..) => key.as_integer()?.to_string(),
         _ => key.as_text()?,
     };
-    let found = collection.get(&step).map_or_else(|| invalid("there is no such key or index"), Ok)?;
+    let found = collection.get(&step).map_or_else(|| invalid(message!("there is no such key or index")), Ok)?;
     Ok(found.sensitive_if(key.is_sensitive))
 }
 
@@ -43,7 +44,7 @@ impl Evaluator<'_> {
             "module" => return self.module_reference(scope, frame, name, rest),
             "path" if *name == "module" => Val::text(frame.folder.to_string_lossy()),
             "path" if *name == "root" => Val::text("."),
-            "data" | "ephemeral" => Val::unknown(format!("{kind}.{name}.{}", more.first().unwrap_or(&""))),
+            "data" | "ephemeral" => Val::unknown(verbatim(&format!("{kind}.{name}.{}", more.first().unwrap_or(&"")))),
             _ => once(&self.values, &address, || self.resource(frame, &format!("{kind}.{name}")))?,
         };
         if self.marks_shared {
@@ -57,14 +58,14 @@ impl Evaluator<'_> {
     fn local(&self, frame: &Rc<Frame>, name: &str) -> Outcome<Val> {
         match frame.module.locals.get(name) {
             Some(expr) => or_unknown(self.value_of(&Scope::of(frame), expr)),
-            None => Ok(Val::unknown(format!("local.{name}, which is not declared"))),
+            None => Ok(Val::unknown(message!("local.{name}, which is not declared", name))),
         }
     }
 
     /// Its configured arguments are known, and all else is the provider's to compute.
     fn resource(&self, frame: &Rc<Frame>, name: &str) -> Outcome<Val> {
-        let Some(block) = frame.module.resources.get(name) else { return Ok(Val::unknown(name)) };
-        let computed = Causes::of(Cause::Other(format!("what the provider computes for {name}")));
+        let Some(block) = frame.module.resources.get(name) else { return Ok(Val::unknown(verbatim(name))) };
+        let computed = Causes::of(Cause::Other(message!("what the provider computes for {name}", name)));
         self.expand(&Scope::of(frame), block)?.as_value(|scope| self.arguments(scope, block, Some(&computed)))
     }
 
@@ -72,7 +73,7 @@ impl Evaluator<'_> {
     fn module_reference(&self, scope: &Scope, frame: &Rc<Frame>, name: &str, rest: Operators) -> Outcome<Val> {
         let called = frame.module.calls.get(name).map(|call| self.called(frame, name, call)).transpose()?;
         let Some(copies) = called.flatten() else {
-            return Ok(Val::unknown(format!("module.{name}, which is not here")));
+            return Ok(Val::unknown(message!("module.{name}, which is not here", name)));
         };
         let wanted = rest.get(usize::from(!copies.is_single)).and_then(attribute_name);
         let wanted = wanted.filter(|_| copies.is_single || rest.first().and_then(attribute_name).is_none());

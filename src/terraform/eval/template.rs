@@ -7,8 +7,9 @@ use hcl_edit::template::{Directive, Element, Template};
 
 use super::expression::iterations;
 use super::whitespace::{Ends, Raw};
-use super::{Evaluator, MOST_VALUE_BYTES, Scope, too_large};
+use super::{Evaluator, Scope};
 use crate::terraform::fault::Outcome;
+use crate::terraform::limits::{MOST_VALUE_BYTES, too_large};
 use crate::terraform::place::{File, Place, Text};
 use crate::terraform::syntax::syntax_fault;
 use crate::terraform::value::{BYTES_PER_VALUE, Causes, Data, Val};

@@ -7,6 +7,7 @@ use std::rc::Rc;
 use hcl_edit::expr::{Expression, FuncCall, ObjectKey};
 
 use super::{Evaluator, Frame, Scope, or_unknown};
+use crate::message::message;
 use crate::terraform::fault::{Outcome, invalid};
 use crate::terraform::files::is_variables;
 use crate::terraform::module::{Module, read_file};
@@ -64,7 +65,7 @@ impl Evaluator<'_> {
         let file = File::within(&place);
         let expression = hcl_edit::parser::parse_expr(text).map_err(|error| {
             let mut fault = syntax_fault(&error, &file);
-            fault.message = format!("--var {name}: {}", fault.message);
+            fault.message = message!("--var {name}: {problem}", name, problem = fault.message);
             fault
         })?;
         or_unknown(self.eval(&Scope::bare(file), &expression))
@@ -94,7 +95,9 @@ impl Evaluator<'_> {
             (None, None) if frame.caller.is_none() => {
                 Ok(Data::Unknown(Causes::of(Cause::Variable(name.to_owned()))).into())
             }
-            (None, None) => Ok(Val::unknown(format!("{}var.{name}, which has no value", frame.prefix))),
+            (None, None) => {
+                Ok(Val::unknown(message!("{module}var.{name}, which has no value", module = frame.prefix, name)))
+            }
         };
         let converted =
             value.and_then(|value| match declared.map(|block| self.declared_type(block)).transpose()?.flatten() {
@@ -134,7 +137,7 @@ impl Evaluator<'_> {
                 let attributes = attributes.iter().map(|(key, of)| self.read_attribute(scope, key, of.expr()));
                 Type::Object(attributes.collect::<Outcome<_>>()?)
             }
-            _ => return invalid("this is no type"),
+            _ => return invalid(message!("this is no type")),
         })
     }
 

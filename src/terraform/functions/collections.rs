@@ -3,8 +3,9 @@
 use std::collections::{BTreeMap, HashSet};
 
 use super::misuse;
-use crate::terraform::eval::{MOST_VALUE_BYTES, too_large};
+use crate::message::message;
 use crate::terraform::fault::{Outcome, invalid};
+use crate::terraform::limits::{MOST_VALUE_BYTES, too_large};
 use crate::terraform::types::Type;
 use crate::terraform::value::{BYTES_PER_VALUE, Data, ListKind, ObjectKind, Val};
 
@@ -59,7 +60,8 @@ pub fn merge(maps: &[Val]) -> Outcome<Val> {
 
 pub fn coalesce(values: &[Val]) -> Outcome<Val> {
     let is_set = |value: &&Val| !value.is_null() && !value.as_text().is_ok_and(|text| text.is_empty());
-    let first = values.iter().find(is_set).map_or_else(|| invalid("every argument of coalesce is empty"), Ok)?;
+    let first =
+        values.iter().find(is_set).map_or_else(|| invalid(message!("every argument of coalesce is empty")), Ok)?;
     Type::common_to(values).unwrap_or(Type::Any).convert(first)
 }
 
@@ -76,7 +78,7 @@ pub fn lookup(map: &Val, key: &Val, default: Option<&Val>) -> Outcome<Val> {
         (Data::Object(..) | Data::Unknown(_), _) => default.cloned(),
         _ => return misuse("lookup"),
     };
-    let found = map.get(&key.as_text()?).or(default).map_or_else(|| invalid("there is no such key"), Ok)?;
+    let found = map.get(&key.as_text()?).or(default).map_or_else(|| invalid(message!("there is no such key")), Ok)?;
     Ok(found.sensitive_if(key.is_sensitive))
 }
 
@@ -91,7 +93,7 @@ fn length(value: &Val) -> Outcome<usize> {
     match &value.data {
         Data::List(_, list) => Ok(list.0.len()),
         Data::Object(_, object) => Ok(object.0.len()),
-        _ => Ok(super::text::characters(&value.as_text()?).len()),
+        _ => Ok(super::characters(&value.as_text()?).len()),
     }
 }
 
@@ -103,7 +105,7 @@ fn flatten(list: &Val, flat: &mut Vec<Val>) {
 }
 
 fn position(value: &Val) -> Outcome<usize> {
-    usize::try_from(value.as_integer()?).map_or_else(|_| invalid("it cannot be negative"), Ok)
+    usize::try_from(value.as_integer()?).map_or_else(|_| invalid(message!("it cannot be negative")), Ok)
 }
 
 pub fn rearrange(name: &str, arguments: &[Val]) -> Outcome<Val> {
@@ -169,9 +171,11 @@ pub fn compare(name: &str, arguments: &[Val]) -> Outcome<Val> {
         ("alltrue", []) => (!flags()?.contains(&false)).into(),
         ("anytrue", []) => flags()?.contains(&true).into(),
         ("contains", [wanted]) => items.iter().any(|item| item.equals(wanted)).into(),
-        ("index", [wanted]) => {
-            items.iter().position(|it| it.equals(wanted)).map_or_else(|| invalid("it is not in the list"), Ok)?.into()
-        }
+        ("index", [wanted]) => items
+            .iter()
+            .position(|it| it.equals(wanted))
+            .map_or_else(|| invalid(message!("it is not in the list")), Ok)?
+            .into(),
         ("compact", []) => {
             let texts = converted(Type::Text)?.into_iter();
             Val::list(ListKind::List, texts.filter(|item| item.as_text().is_ok_and(|text| !text.is_empty())))

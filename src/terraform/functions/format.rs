@@ -4,8 +4,9 @@ use std::sync::LazyLock;
 
 use regex::{Captures, Regex};
 
-use crate::terraform::eval::{MOST_VALUE_BYTES, too_large};
+use crate::message::message;
 use crate::terraform::fault::{Outcome, invalid};
+use crate::terraform::limits::{MOST_VALUE_BYTES, too_large};
 use crate::terraform::value::{ListKind, Val};
 
 static VERB: LazyLock<Option<Regex>> = LazyLock::new(|| {
@@ -25,16 +26,16 @@ pub fn format(pattern: &str, values: &[Val]) -> Outcome<Val> {
         next = number(&verb, "index").unwrap_or(next + 1);
         used = used.max(next);
         let Some(value) = next.checked_sub(1).and_then(|index| values.get(index)) else {
-            return invalid("format has too few arguments");
+            return invalid(message!("format has too few arguments"));
         };
         match formatted(&verb, value)? {
             Some(part) if text.len() <= MOST_VALUE_BYTES => text += &padded(&verb, part),
             Some(_) => return too_large(),
-            None => return Ok(Val::unknown("a rare verb of format")),
+            None => return Ok(Val::unknown(message!("a rare verb of format"))),
         }
     }
     if used < values.len() {
-        invalid("format has too many arguments")
+        invalid(message!("format has too many arguments"))
     } else {
         Ok(Val::text(text + &pattern[copied..]))
     }
@@ -48,9 +49,7 @@ fn formatted(verb: &Captures, value: &Val) -> Outcome<Option<String>> {
     let (flags, precision) = (&verb["flags"], number(verb, "precision"));
     Ok(Some(match (&verb["verb"], precision) {
         _ if flags.contains(['+', ' ', '#']) => return Ok(None),
-        ("s", _) => {
-            super::text::characters(&value.as_text()?).into_iter().take(precision.unwrap_or(usize::MAX)).collect()
-        }
+        ("s", _) => super::characters(&value.as_text()?).into_iter().take(precision.unwrap_or(usize::MAX)).collect(),
         ("v", None) => value.as_text().unwrap_or_else(|_| value.to_json().to_string()),
         ("q", None) => serde_json::Value::from(value.as_text()?).to_string(),
         ("t", None) => value.as_bool()?.to_string(),
@@ -73,7 +72,7 @@ fn padded(verb: &Captures, text: String) -> String {
 pub fn format_list(pattern: &str, values: &[Val]) -> Outcome<Val> {
     let lengths: Vec<_> = values.iter().filter_map(|value| Some(value.items().ok()?.len())).collect();
     if lengths.iter().any(|length| *length != lengths[0]) {
-        return invalid("the lists of formatlist differ in length");
+        return invalid(message!("the lists of formatlist differ in length"));
     }
     let (mut lines, mut bytes) = (Vec::new(), 0);
     for index in 0..lengths.first().copied().unwrap_or(1) {

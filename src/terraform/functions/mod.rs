@@ -7,10 +7,13 @@ mod text;
 
 use std::rc::Rc;
 
+use unicode_segmentation::UnicodeSegmentation;
+
 use super::fault::{Outcome, invalid};
 use super::types::Type;
 use super::value::{BYTES_PER_VALUE, Contents, Data, ListKind, Val};
 use crate::engine::Syntax;
+use crate::message::message;
 
 pub fn call(name: &str, arguments: &[Val]) -> Outcome<Val> {
     let list_of = |kind| Type::List(kind, Box::new(Type::Any));
@@ -38,7 +41,7 @@ pub fn call(name: &str, arguments: &[Val]) -> Outcome<Val> {
         _ if collections::COMPARING.contains(&name) => on_known(arguments, |it| collections::compare(name, it)),
         _ if text::NAMES.contains(&name) => on_known(arguments, |it| text::call(name, it)),
         _ if numbers::NAMES.contains(&name) => on_known(arguments, |it| numbers::call(name, it)),
-        _ => Ok(Val::unknown(format!("the function {name}"))),
+        _ => Ok(Val::unknown(message!("the function {name}", name))),
     }
 }
 
@@ -58,6 +61,11 @@ pub fn on_known(arguments: &[Val], function: impl FnOnce(&[Val]) -> Outcome<Val>
     Ok(result.sensitive_if(contents.has_secret))
 }
 
+/// As Terraform counts them.
+fn characters(text: &str) -> Vec<&str> {
+    text.graphemes(true).collect()
+}
+
 fn misuse(name: &str) -> Outcome<Val> {
-    invalid(format!("{name} takes other arguments"))
+    invalid(message!("{name} takes other arguments", name))
 }

@@ -3,6 +3,7 @@
 use ipnet::Ipv4Net;
 
 use super::misuse;
+use crate::message::message;
 use crate::terraform::fault::{Outcome, invalid};
 use crate::terraform::value::{ListKind, Val};
 
@@ -44,17 +45,17 @@ fn on_numbers(name: &str, numbers: &[f64]) -> Outcome<Val> {
 fn range(start: f64, end: f64, step: f64) -> Outcome<Val> {
     let length = ((end - start) / step).ceil();
     if !(0.0..=LONGEST_RANGE as f64).contains(&length) {
-        return invalid("range gives at most 1,024 numbers");
+        return invalid(message!("range gives at most 1,024 numbers"));
     }
     let numbers = (0..length as usize).map(|index| Val::number(start + step * index as f64));
     Ok(Val::list(ListKind::List, numbers.collect::<Outcome<Vec<_>>>()?))
 }
 
 fn subnet(range: &str, bits: i64, index: i64) -> Outcome<Val> {
-    let Ok(range) = range.parse::<Ipv4Net>() else { return Ok(Val::unknown("cidrsubnet beyond plain IPv4")) };
+    let Ok(range) = range.parse::<Ipv4Net>() else { return Ok(Val::unknown(message!("cidrsubnet beyond plain IPv4"))) };
     let prefix = bits.saturating_add(range.prefix_len().into());
     if bits < 0 || prefix > 32 || !(0..1 << bits).contains(&index) {
-        return invalid("the range has no such subnet");
+        return invalid(message!("the range has no such subnet"));
     }
     let address = u32::from(range.network()) + (index << (32 - prefix)) as u32;
     Ok(Val::text(format!("{}/{prefix}", std::net::Ipv4Addr::from(address))))

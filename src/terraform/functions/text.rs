@@ -3,11 +3,11 @@
 use base64::Engine;
 use base64::prelude::BASE64_STANDARD;
 use regex::{Captures, Regex, RegexBuilder};
-use unicode_segmentation::UnicodeSegmentation;
 
-use super::{format, misuse};
-use crate::terraform::eval::{MOST_VALUE_BYTES, too_large};
+use super::{characters, format, misuse};
+use crate::message::message;
 use crate::terraform::fault::{Outcome, invalid};
+use crate::terraform::limits::{MOST_VALUE_BYTES, too_large};
 use crate::terraform::value::{ListKind, ObjectKind, Val};
 
 pub const NAMES: [&str; 24] = [
@@ -38,11 +38,6 @@ pub const NAMES: [&str; 24] = [
 ];
 
 const MOST_PATTERN_BYTES: usize = 1_000_000;
-
-/// As Terraform counts them.
-pub fn characters(text: &str) -> Vec<&str> {
-    text.graphemes(true).collect()
-}
 
 fn texts<'a>(parts: impl Iterator<Item = &'a str>) -> Val {
     Val::list(ListKind::List, parts.map(Val::text))
@@ -107,7 +102,7 @@ fn on_texts(name: &str, arguments: &[&str]) -> Outcome<Val> {
         ("base64decode", [text]) => {
             let decoded =
                 BASE64_STANDARD.decode(text.replace(['\r', '\n'], "")).ok().and_then(|it| String::from_utf8(it).ok());
-            decoded.map_or_else(|| invalid("it is no text in Base64"), |text| Ok(Val::text(text)))?
+            decoded.map_or_else(|| invalid(message!("it is no text in Base64")), |text| Ok(Val::text(text)))?
         }
         ("replace", [text, old, new]) => match old.strip_prefix('/').and_then(|old| old.strip_suffix('/')) {
             Some(pattern) => with_pattern(pattern, |pattern| {
@@ -120,7 +115,7 @@ fn on_texts(name: &str, arguments: &[&str]) -> Outcome<Val> {
         ("regex", [pattern, text]) => with_pattern(pattern, |pattern| {
             pattern
                 .captures(text)
-                .map_or_else(|| invalid("the pattern does not match"), |it| Ok(captured(pattern, &it)))
+                .map_or_else(|| invalid(message!("the pattern does not match")), |it| Ok(captured(pattern, &it)))
         })?,
         ("regexall", [pattern, text]) => with_pattern(pattern, |pattern| {
             within_limit(pattern.captures_len(), text.len())?;
@@ -137,7 +132,10 @@ fn capitalized(word: &str) -> String {
 /// Go's syntax is nearly this one. A pattern that is refused here may be good there, so it is no failure for `can`.
 fn with_pattern(pattern: &str, apply: impl FnOnce(&Regex) -> Outcome<Val>) -> Outcome<Val> {
     let pattern = RegexBuilder::new(pattern).size_limit(MOST_PATTERN_BYTES).build();
-    pattern.map_or_else(|_| Ok(Val::unknown("a regular expression that cannot be read")), |pattern| apply(&pattern))
+    pattern.map_or_else(
+        |_| Ok(Val::unknown(message!("a regular expression that cannot be read"))),
+        |pattern| apply(&pattern),
+    )
 }
 
 fn captured(pattern: &Regex, found: &Captures) -> Val {

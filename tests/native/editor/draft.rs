@@ -148,7 +148,7 @@ fn a_files_context_comes_and_goes_with_its_text() {
     user.types("text", &user.node("text").value.clone().unwrap().replace("12", "13"));
     assert_eq!(user.submit()["autoScalerMax"], 13);
     user.editor.set_text(COMMENTED, Timing::Later);
-    assert!(user.editor.first_error().unwrap().message.to_string().contains("plan is required"));
+    assert!(user.editor.verdict().first_error().unwrap().message.to_string().contains("plan is required"));
 }
 
 #[test]

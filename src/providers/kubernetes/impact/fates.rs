@@ -9,21 +9,20 @@ use super::Affected;
 use super::place::Place;
 use super::pools::{Pool, Pools};
 use super::reasons::Outlook;
-use crate::provider::nodes::Taint;
-use crate::providers::kubernetes::live::{Live, Needs, Node};
+use crate::message::{Message, message, quoted};
+use crate::provider::nodes::{Drain, Taint};
+use crate::providers::kubernetes::live::{Live, Needs};
 use crate::providers::kubernetes::matching::toleration_of;
 use crate::report::Fate;
-use crate::words::quoted;
 
-pub struct Judge<'a> {
+pub struct Fates<'a> {
     pools: &'a Pools<'a>,
     /// Some place goes or changes. Otherwise no pod is concerned.
     loses_places: bool,
-    after: OnceCell<(Vec<Place<'a>>, Vec<String>)>,
+    after: OnceCell<(Vec<Place<'a>>, Vec<Message>)>,
     before: OnceCell<Vec<Place<'a>>>,
     /// By the index of the needs.
     outlooks: Vec<Option<Rc<Outlook>>>,
-    no_cause: Rc<str>,
 }
 
 /// The index of the first taint that evicts, and whether it is tolerated for a while.
@@ -37,46 +36,49 @@ fn eviction(needs: &Needs, taints: &[&Taint]) -> Option<(usize, bool)> {
 /// A DaemonSet's pods count here, though they are never listed.
 pub fn evicts_any(live: &Live, pool: &Pool) -> bool {
     let (taints, mut pods) = (pool.evicting_taints(), pool.nodes.iter().flat_map(|node| &node.pods));
-    pods.any(|pod| pool.change.drain.is_some() || eviction(&live.needs[live.pods[*pod].needs], &taints).is_some())
+    pods.any(|pod| pool.plan.drain.is_some() || eviction(&live.needs[live.pods[*pod].needs], &taints).is_some())
 }
 
-impl<'a> Judge<'a> {
-    pub fn new(pools: &'a Pools<'a>) -> Judge<'a> {
+impl<'a> Fates<'a> {
+    pub fn new(pools: &'a Pools<'a>) -> Fates<'a> {
         let changes = |pool: &Pool| {
-            pool.change.before.is_some() && (pool.change.drain.is_some() || pool.change.before != pool.change.after)
+            pool.plan.before.is_some() && (pool.plan.drain.is_some() || pool.plan.before != pool.plan.after)
         };
-        Judge {
+        Fates {
             pools,
             loses_places: pools.all.iter().any(changes),
             after: OnceCell::new(),
             before: OnceCell::new(),
             outlooks: vec![None; pools.live.needs.len()],
-            no_cause: "".into(),
         }
     }
 
     /// What had to be assumed about the places that were looked at.
-    pub fn doubts(self) -> Vec<String> {
-        self.after.into_inner().into_iter().flat_map(|(_, doubts)| IndexSet::<String>::from_iter(doubts)).collect()
+    pub fn assumptions(self) -> Vec<Message> {
+        self.after
+            .into_inner()
+            .into_iter()
+            .flat_map(|(_, assumptions)| IndexSet::<Message>::from_iter(assumptions))
+            .collect()
     }
 
     fn outlook(&mut self, needs: usize) -> Rc<Outlook> {
         let (places, _) = self.after.get_or_init(|| {
-            let mut doubts = Vec::new();
-            (self.pools.places_after(&mut doubts), doubts)
+            let mut assumptions = Vec::new();
+            (self.pools.places_after(&mut assumptions), assumptions)
         });
         self.outlooks[needs].get_or_insert_with(|| Rc::new(Outlook::of(&self.pools.live.needs[needs], places))).clone()
     }
 
-    pub fn pods_of(&mut self, pool: &Pool<'a>) -> Vec<Affected> {
+    pub fn of_pool(&mut self, pool: &Pool<'a>) -> Vec<Affected> {
         let (live, mut affected) = (self.pools.live, Vec::new());
         if !self.loses_places {
             return affected;
         }
-        let name = || quoted(&pool.change.name);
-        let drain: Option<Rc<str>> = pool.change.drain.map(|drain| format!("Pool {} {drain}.", name()).into());
+        let name = &pool.plan.name;
+        let drain = pool.plan.drain.map(|drain| drain_cause(name, drain));
         let (taints, is_edited) = (pool.evicting_taints(), pool.edit().is_some());
-        let evictions: Vec<[Rc<str>; 2]> = taints.iter().map(|taint| eviction_causes(&name(), taint)).collect();
+        let evictions: Vec<_> = taints.iter().map(|taint| eviction_causes(name, taint)).collect();
         for node in &pool.nodes {
             let mut kept = None;
             for (index, pod) in
@@ -100,15 +102,18 @@ impl<'a> Judge<'a> {
     }
 
     /// A pod that could not return to its own node relies on others, and those may go.
-    pub fn other_pods(&mut self) -> Vec<Affected> {
-        let (live, loses_places) = (self.pools.live, self.loses_places);
-        let pods = self.pools.others.iter().filter(|_| loses_places).flat_map(|node: &&Node| node.pods.iter().copied());
+    pub fn of_other_nodes(&mut self) -> Vec<Affected> {
+        if !self.loses_places {
+            return Vec::new();
+        }
+        let live = self.pools.live;
+        let pods = self.pools.others.iter().flat_map(|node| node.pods.iter().copied());
         pods.filter(|pod| !live.pods[*pod].fits_its_node && !live.pods[*pod].belongs_to_node)
             .filter_map(|pod| self.fragile(pod))
             .collect()
     }
 
-    fn evicted(&mut self, index: usize, cause: &Rc<str>, is_drained: bool) -> Affected {
+    fn evicted(&mut self, index: usize, cause: &Message, is_drained: bool) -> Affected {
         let pod = &self.pools.live.pods[index];
         let outlook = if pod.owner.is_some() { self.outlook(pod.needs) } else { Rc::new(Outlook::NoController) };
         let fate = match *outlook {
@@ -128,16 +133,28 @@ impl<'a> Judge<'a> {
         had_place.then(|| Affected {
             pod: index,
             fate: Fate::Fragile,
-            cause: self.no_cause.clone(),
+            cause: message!("It keeps running, but could not be started again."),
             outlook,
             is_drained: false,
         })
     }
 }
 
+fn drain_cause(pool: &str, drain: Drain) -> Message {
+    let pool = quoted(pool);
+    match drain {
+        Drain::Deleted => message!("Pool {pool} is deleted.", pool),
+        Drain::ScaledToZero => message!("Pool {pool} goes to 0 nodes.", pool),
+        Drain::Rolled => message!("Pool {pool} replaces its nodes.", pool),
+    }
+}
+
 /// The second is for a pod that tolerates the taint for a while, and that something recreates.
-fn eviction_causes(pool: &str, taint: &Taint) -> [Rc<str>; 2] {
-    let start = format!("Pool {pool} gains the taint {}", taint.spelt());
-    let delayed = format!("{start}, which it tolerates only for a while. It may be put back there, and evicted again.");
-    [format!("{start}, which evicts it.").into(), delayed.into()]
+fn eviction_causes(pool: &str, taint: &Taint) -> [Message; 2] {
+    let (pool, taint) = (quoted(pool), taint.spelt());
+    let delayed = message!("Pool {pool} gains the taint {taint}, which it tolerates only for a while.", pool, taint);
+    [
+        message!("Pool {pool} gains the taint {taint}, which evicts it.", pool, taint),
+        delayed.then(message!("It may be put back there, and evicted again.")),
+    ]
 }

@@ -1,7 +1,7 @@
 //! What an update of the pools does to the pods that run now.
 
-mod effects;
 mod fates;
+mod outcome;
 mod place;
 mod pools;
 mod reasons;
@@ -9,104 +9,124 @@ mod shrink;
 
 use std::rc::Rc;
 
-use fates::Judge;
+use fates::Fates;
 pub use place::Place;
 use pools::Pools;
 
 use super::live::{Live, Pod};
+use crate::message::{Message, message, plural, quoted, quoted_list, sentences, verbatim};
+use crate::provider::LiveOutcomes;
 use crate::provider::nodes::NodePlan;
-use crate::report::{Effect, Fate, Finding, Impact, MOST_WORKLOADS, PodFate};
+use crate::report::{Fate, Finding, Impact, MOST_WORKLOADS, PodFate};
 use crate::rule::impact::NOT_CHECKED;
-use crate::words::{count, quoted, quoted_list};
 
-const NEVER_CHECKED: [&str; 3] = [
-    "Free room, bin packing and the DaemonSets' share of a node: that a pod moves means that a pool could run it, not that all fit at once.",
-    "Pod affinity and anti-affinity, topology spread, host ports, resource claims and preemption.",
-    "Ephemeral storage, unbound claims, volume limits, quotas and the cloud's stock.",
+const NEVER_CHECKED: [Message; 3] = [
+    message!(
+        "Free room, bin packing and the DaemonSets' share of a node: that a pod moves means that a pool could run it, \
+         not that all fit at once."
+    ),
+    message!("Pod affinity and anti-affinity, topology spread, host ports, resource claims and preemption."),
+    message!("Ephemeral storage, unbound claims, volume limits, quotas and the cloud's stock."),
 ];
 
 /// A pod that the update concerns. Its sentences are shared with the others of its workload.
 pub struct Affected {
     pod: usize,
     pub fate: Fate,
-    /// Why it leaves its node, and where it can go or why nowhere.
-    cause: Rc<str>,
+    /// Why it leaves its node, or that it stays there.
+    cause: Message,
+    /// Where it can go, or why nowhere.
     outlook: Rc<reasons::Outlook>,
     is_drained: bool,
 }
 
 pub struct Assessment {
     live: Rc<Live>,
-    patience: &'static str,
+    drain_timeout_minutes: i64,
     /// Worst first.
     pub affected: Vec<Affected>,
-    /// Why the list tells nothing about this update, if it does not.
-    pub blindness: Option<String>,
+    pub outcomes: LiveOutcomes,
+    /// The findings that only live facts can give.
+    pub warnings: Vec<Finding>,
+    /// Set where the list tells nothing about this update.
+    pub why_unchecked: Option<Message>,
     /// A pool shrinks, and the platform picks the nodes.
     pub has_unlisted_losses: bool,
     /// Some nodes or kinds of object are missing from the list.
     pub is_partial: bool,
-    doubts: Vec<String>,
+    /// What had to be assumed, or left out.
+    caveats: Vec<Message>,
 }
 
-fn blindness(pools: &Pools) -> Option<String> {
+fn why_unchecked(pools: &Pools) -> Option<Message> {
     let live = pools.live;
     let reason = match (live.nodes.len(), live.pods.len()) {
-        (0, _) => "has no nodes",
-        (nodes, _) if nodes == pools.others.len() => "has no node of a stored pool, so it may be another cluster's",
-        (_, 0) => "has no pods on its nodes",
+        (0, _) => message!("The list of live objects has no nodes."),
+        (nodes, _) if nodes == pools.others.len() => {
+            message!("The list of live objects has no node of a stored pool, so it may be another cluster's.")
+        }
+        (_, 0) => message!("The list of live objects has no pods on its nodes."),
         _ => return None,
     };
-    let is_explained = live.pods.is_empty() && !live.unread.is_empty();
-    let own = (!is_explained).then(|| format!("The list of live objects {reason}."));
-    let causes: Vec<_> = own.into_iter().chain(live.unread.clone()).collect();
-    Some(format!("No pod was checked. {}", causes.join(" ")))
+    let is_explained_by_host = live.pods.is_empty() && !live.unread.is_empty();
+    let own = (!is_explained_by_host).then_some(reason);
+    Some(sentences([message!("No pod was checked.")].into_iter().chain(own).chain(unread(live))))
 }
 
-/// The warnings that only live facts can give.
-pub fn findings(live: &Live, plan: &NodePlan) -> Vec<Finding> {
-    let pools = Pools::new(live, plan);
-    let blind = blindness(&pools).map(|reason| NOT_CHECKED.warning("", reason));
-    blind.into_iter().chain(pools.all.iter().filter_map(|pool| shrink::warning(live, pool))).collect()
+fn unread(live: &Live) -> impl Iterator<Item = Message> {
+    live.unread.iter().map(|cause| verbatim(cause))
 }
 
-/// It also corrects the effects: some that looked destructive are not, and the other way round.
-pub fn assess(live: &Rc<Live>, plan: &NodePlan, effects: &mut Vec<Effect>) -> Assessment {
+pub fn assess(live: &Rc<Live>, plan: &NodePlan) -> Assessment {
     let pools = Pools::new(live, plan);
-    let (mut judge, blindness) = (Judge::new(&pools), blindness(&pools));
-    let mut affected = Vec::new();
+    let (mut fates, why_unchecked) = (Fates::new(&pools), why_unchecked(&pools));
+    let (mut affected, mut outcomes) = (Vec::new(), LiveOutcomes::default());
     for pool in &pools.all {
-        let own = judge.pods_of(pool);
-        effects::correct(effects, &pools, pool, &own);
+        let own = fates.of_pool(pool);
+        outcomes.0.insert(pool.plan.name.clone(), outcome::of_pool(&pools, pool, &own));
         affected.extend(own);
     }
-    affected.extend(judge.other_pods());
+    affected.extend(fates.of_other_nodes());
     let in_order = Fate::WORST_FIRST.map(|fate| affected.extract_if(.., |it| it.fate == fate).collect::<Vec<_>>());
-    let mut doubts = judge.doubts();
-    let unseen = pools.all.iter().filter(|pool| pool.change.has_nodes && pool.nodes.is_empty() && blindness.is_none());
-    let lacks_changed_pool = unseen.clone().any(|pool| pool.change.before != pool.change.after);
-    doubts.extend(unseen.map(|pool| format!("The list has no node of pool {}.", quoted(&pool.change.name))));
-    let strays = (live.stray_pods > 0).then(|| count(live.stray_pods as i64, "pod"));
-    doubts.extend(strays.map(|pods| format!("{pods} on nodes that are not in the list.")));
-    let shrinking = pools.all.iter().filter(|pool| pool.change.drain.is_none() && pool.change.shrink.is_some());
-    let shrinking: Vec<_> = shrinking.filter(|pool| !shrink::is_harmless(pool)).map(|pool| &pool.change.name).collect();
-    let has_unlisted_losses = !shrinking.is_empty();
-    doubts.extend(has_unlisted_losses.then(|| {
-        format!("Which pods are evicted as {} shrinks: the platform picks the nodes.", quoted_list(&shrinking))
-    }));
+
+    let unseen =
+        pools.all.iter().filter(|pool| pool.plan.has_nodes && pool.nodes.is_empty() && why_unchecked.is_none());
+    let lacks_changed_pool = unseen.clone().any(|pool| pool.plan.before != pool.plan.after);
+    let shrinking = pools.all.iter().filter(|pool| pool.plan.drain.is_none() && pool.plan.shrink.is_some());
+    let shrinking: Vec<_> = shrinking.filter(|pool| !shrink::is_harmless(pool)).map(|pool| &pool.plan.name).collect();
+    let mut caveats = fates.assumptions();
+    caveats.extend(unseen.map(|pool| message!("The list has no node of pool {pool}.", pool = quoted(&pool.plan.name))));
+    if live.stray_pods > 0 {
+        caveats.push(plural!(
+            live.stray_pods,
+            "{count} pod on nodes that are not in the list.",
+            "{count} pods on nodes that are not in the list."
+        ));
+    }
+    if !shrinking.is_empty() {
+        let pools = quoted_list(&shrinking);
+        caveats.push(message!("Which pods are evicted as {pools} shrinks: the platform picks the nodes.", pools));
+    }
+
+    let unchecked = why_unchecked.clone().map(|reason| NOT_CHECKED.warning("", reason));
     Assessment {
         live: live.clone(),
-        patience: plan.patience,
+        drain_timeout_minutes: plan.drain_timeout_minutes,
         affected: in_order.into_iter().flatten().collect(),
-        blindness,
-        has_unlisted_losses,
+        outcomes,
+        warnings: unchecked
+            .into_iter()
+            .chain(pools.all.iter().filter_map(|pool| shrink::warning(live, pool)))
+            .collect(),
+        why_unchecked,
+        has_unlisted_losses: !shrinking.is_empty(),
         is_partial: lacks_changed_pool || live.stray_pods > 0 || !live.unread.is_empty(),
-        doubts,
+        caveats,
     }
 }
 
 impl Assessment {
-    pub fn pod(&self, affected: &Affected) -> &Pod {
+    fn pod(&self, affected: &Affected) -> &Pod {
         &self.live.pods[affected.pod]
     }
 
@@ -114,7 +134,7 @@ impl Assessment {
         self.affected.iter().filter(|affected| affected.fate == fate).count()
     }
 
-    pub fn describe(&self, affected: &Affected) -> PodFate<'_> {
+    fn describe(&self, affected: &Affected) -> PodFate<'_> {
         let pod = self.pod(affected);
         let budgets = if affected.is_drained { &pod.held_by[..] } else { &[] };
         PodFate {
@@ -122,7 +142,7 @@ impl Assessment {
             name: &pod.name,
             owner: pod.owner.as_deref(),
             fate: affected.fate,
-            reason: reasons::reason(affected, pod, budgets, self.patience).into(),
+            reason: reasons::reason(affected, pod, budgets, self.drain_timeout_minutes),
             budgets,
         }
     }
@@ -144,22 +164,25 @@ impl Assessment {
         (listed.into_iter().map(|(first, pods)| (self.describe(first), pods)).collect(), unlisted)
     }
 
-    pub fn not_checked(&self) -> Vec<String> {
+    pub fn not_checked(&self) -> Vec<Message> {
+        let mut lines = self.why_unchecked.clone().map_or_else(|| unread(&self.live).collect(), |reason| vec![reason]);
+        lines.extend_from_slice(&self.caveats);
         let unknown_volumes = self.affected.iter().filter(|affected| self.pod(affected).has_unknown_volume).count();
-        let volumes = (unknown_volumes > 0).then(|| {
-            format!(
-                "The volumes of {}: their claims are unbound, or not in the list.",
-                count(unknown_volumes as i64, "pod")
-            )
-        });
-        let unread = self.blindness.clone().map_or_else(|| self.live.unread.clone(), |reason| vec![reason]);
-        unread.into_iter().chain(self.doubts.clone()).chain(volumes).chain(NEVER_CHECKED.map(String::from)).collect()
+        if unknown_volumes > 0 {
+            lines.push(plural!(
+                unknown_volumes,
+                "The volumes of {count} pod: their claims are unbound, or not in the list.",
+                "The volumes of {count} pods: their claims are unbound, or not in the list."
+            ));
+        }
+        lines.extend(NEVER_CHECKED);
+        lines
     }
 
-    pub fn to_impact(&self) -> Impact {
+    pub fn render(&self) -> Impact {
         Impact {
             pods: self.affected.iter().map(|affected| self.describe(affected).render()).collect(),
-            not_checked: self.not_checked(),
+            not_checked: self.not_checked().iter().map(Message::to_string).collect(),
         }
     }
 }

@@ -6,10 +6,10 @@ use std::collections::HashMap;
 use indexmap::IndexSet;
 
 use super::place::{NEW_NAME, Place};
-use crate::provider::nodes::{NewNode, NodePlan, PoolChange, Room, Taint, Template};
+use crate::message::{Message, message, quoted};
+use crate::provider::nodes::{NewNode, NodePlan, PoolPlan, Room, Taint, Template};
 use crate::providers::kubernetes::live::{Live, Node};
 use crate::providers::kubernetes::matching::Label;
-use crate::words::quoted;
 
 const ZONE_LABELS: [&str; 2] = ["topology.kubernetes.io/zone", "failure-domain.beta.kubernetes.io/zone"];
 const MACHINE_LABELS: [&str; 2] = ["node.kubernetes.io/instance-type", "beta.kubernetes.io/instance-type"];
@@ -21,7 +21,7 @@ const TRANSIENT_TAINTS: [&str; 3] =
 const SPREAD: usize = 3;
 
 pub struct Pool<'a> {
-    pub change: &'a PoolChange,
+    pub plan: &'a PoolPlan,
     pub nodes: Vec<&'a Node>,
 }
 
@@ -40,10 +40,10 @@ pub fn zone_of(node: &Node) -> Option<&str> {
 impl<'a> Pool<'a> {
     /// The templates, where labels, taints or a cordon change on the nodes that stay.
     pub fn edit(&self) -> Option<(&'a Template, &'a Template)> {
-        let (before, after) = self.change.before.as_ref().zip(self.change.after.as_ref())?;
+        let (before, after) = self.plan.before.as_ref().zip(self.plan.after.as_ref())?;
         let is_same =
             before.labels == after.labels && before.taints == after.taints && before.is_cordoned == after.is_cordoned;
-        (!is_same && self.change.drain.is_none()).then_some((before, after))
+        (!is_same && self.plan.drain.is_none()).then_some((before, after))
     }
 
     /// The new `NoExecute` taints of the nodes that stay.
@@ -54,8 +54,8 @@ impl<'a> Pool<'a> {
 
     /// One of its nodes with the stored template swapped for `template`.
     fn swapped(&self, node: &'a Node, template: &'a Template) -> Place<'a> {
-        let mut place = Place { pool: Some(&self.change.name), ..Place::as_it_is(node) };
-        let Some(stored) = self.change.before.as_ref().filter(|stored| *stored != template) else { return place };
+        let mut place = Place { pool: Some(&self.plan.name), ..Place::as_it_is(node) };
+        let Some(stored) = self.plan.before.as_ref().filter(|stored| *stored != template) else { return place };
         let own = |labels: &'a [(String, String)]| labels.iter().filter(|(key, _)| !is_platforms(template, key));
         let added = own(&template.labels).map(|(key, value)| (key.as_str(), Label::Is(value)));
         place.labels = added.chain(own(&stored.labels).map(|(key, _)| (key.as_str(), Label::Absent))).collect();
@@ -80,7 +80,7 @@ impl<'a> Pool<'a> {
 
     /// A node that stays, as it will be.
     pub fn kept(&self, node: &'a Node) -> Place<'a> {
-        let as_it_is = || Place { pool: Some(&self.change.name), ..Place::as_it_is(node) };
+        let as_it_is = || Place { pool: Some(&self.plan.name), ..Place::as_it_is(node) };
         self.edit().map_or_else(as_it_is, |(_, after)| self.swapped(node, after))
     }
 }
@@ -92,7 +92,7 @@ fn is_platforms(template: &Template, key: &str) -> bool {
 }
 
 /// Pools of other clusters may have the same name, but those in another region give themselves away.
-fn is_elsewhere(node: &Node, pool: &PoolChange) -> bool {
+fn is_elsewhere(node: &Node, pool: &PoolPlan) -> bool {
     let Some(Template { new_node: NewNode::Described { labels, .. }, .. }) = &pool.before else { return false };
     let region = labels.iter().find(|(key, region)| *key == REGION && !region.is_empty());
     region.zip(node.labels.get(REGION)).is_some_and(|((_, stored), own)| stored != own)
@@ -106,13 +106,13 @@ fn counts_of(room: Room) -> Vec<(String, i64)> {
 
 impl<'a> Pools<'a> {
     pub fn new(live: &'a Live, plan: &'a NodePlan) -> Pools<'a> {
-        let mut all: Vec<_> = plan.pools.iter().map(|change| Pool { change, nodes: Vec::new() }).collect();
-        let stored = plan.pools.iter().enumerate().filter(|(_, change)| change.before.is_some());
-        let index_of: HashMap<_, _> = stored.map(|(index, change)| (change.name.as_str(), index)).collect();
+        let mut all: Vec<_> = plan.pools.iter().map(|plan| Pool { plan, nodes: Vec::new() }).collect();
+        let stored = plan.pools.iter().enumerate().filter(|(_, pool)| pool.before.is_some());
+        let index_of: HashMap<_, _> = stored.map(|(index, pool)| (pool.name.as_str(), index)).collect();
         let mut others = Vec::new();
         for node in &live.nodes {
             match node.labels.get(plan.pool_label).and_then(|name| index_of.get(name.as_str())) {
-                Some(index) if !is_elsewhere(node, all[*index].change) => all[*index].nodes.push(node),
+                Some(index) if !is_elsewhere(node, all[*index].plan) => all[*index].nodes.push(node),
                 _ => others.push(node),
             }
         }
@@ -127,24 +127,29 @@ impl<'a> Pools<'a> {
         self.others.iter().map(place)
     }
 
-    /// New nodes come first: there are few of them, and most pods fit one. `doubts` gets what had to be assumed.
-    pub fn places_after(&self, doubts: &mut Vec<String>) -> Vec<Place<'a>> {
+    /// New nodes come first: there are few of them, and most pods fit one. `assumptions` gets what had to be assumed.
+    pub fn places_after(&self, assumptions: &mut Vec<Message>) -> Vec<Place<'a>> {
         let mut places: Vec<_> =
-            self.all.iter().flat_map(|pool| self.new_nodes(pool, pool.change.after.as_ref(), doubts)).collect();
-        let staying = self.all.iter().filter(|pool| pool.change.drain.is_none());
+            self.all.iter().flat_map(|pool| self.new_nodes(pool, pool.plan.after.as_ref(), assumptions)).collect();
+        let staying = self.all.iter().filter(|pool| pool.plan.drain.is_none());
         places.extend(staying.flat_map(|pool| pool.nodes.iter().map(|node| pool.kept(node))).chain(self.unchanged()));
         places
     }
 
     pub fn places_before(&self) -> Vec<Place<'a>> {
-        let new = self.all.iter().flat_map(|pool| self.new_nodes(pool, pool.change.before.as_ref(), &mut Vec::new()));
+        let new = self.all.iter().flat_map(|pool| self.new_nodes(pool, pool.plan.before.as_ref(), &mut Vec::new()));
         new.chain(self.live.nodes.iter().map(Place::as_it_is)).collect()
     }
 
     /// One for each zone, or for each live node that they may be like.
-    fn new_nodes(&self, pool: &Pool<'a>, template: Option<&'a Template>, doubts: &mut Vec<String>) -> Vec<Place<'a>> {
+    fn new_nodes(
+        &self,
+        pool: &Pool<'a>,
+        template: Option<&'a Template>,
+        assumptions: &mut Vec<Message>,
+    ) -> Vec<Place<'a>> {
         let Some(template) = template.filter(|template| template.can_grow) else { return Vec::new() };
-        let (name, hostname) = (&pool.change.name, (HOSTNAME, Label::Is(NEW_NAME)));
+        let (name, hostname) = (&pool.plan.name, (HOSTNAME, Label::Is(NEW_NAME)));
         let (platforms, zone_labels, is_spread, estimate) = match (&template.new_node, pool.nodes.first()) {
             (NewNode::Described { labels, zone_labels, is_spread, estimate }, _) => {
                 (&labels[..], *zone_labels, *is_spread, *estimate)
@@ -160,7 +165,7 @@ impl<'a> Pools<'a> {
             platforms.iter().map(|(key, value)| (*key, if value.is_empty() { Label::Any } else { Label::Is(value) })),
         );
         labels.extend(template.labels.iter().map(|(key, value)| (key.as_str(), Label::Is(value))));
-        let allocatable = self.allocatable(pool, template, estimate, doubts);
+        let allocatable = self.allocatable(pool, template, estimate, assumptions);
         let in_zone = |zone: Label<'a>| Place {
             pool: Some(name),
             node: None,
@@ -175,19 +180,19 @@ impl<'a> Pools<'a> {
             is_cordoned: template.is_cordoned,
             allocatable: allocatable.clone(),
         };
-        self.zones(pool, is_spread, doubts).into_iter().map(in_zone).collect()
+        self.zones(pool, is_spread, assumptions).into_iter().map(in_zone).collect()
     }
 
-    fn zones(&self, pool: &Pool<'a>, is_spread: bool, doubts: &mut Vec<String>) -> Vec<Label<'a>> {
+    fn zones(&self, pool: &Pool<'a>, is_spread: bool, assumptions: &mut Vec<Message>) -> Vec<Label<'a>> {
         let wanted = if is_spread { SPREAD } else { 1 };
         let nodes = pool.nodes.iter().copied().chain(self.live.nodes.iter().filter(|_| is_spread));
         let mut zones = IndexSet::new();
         if nodes.filter_map(zone_of).any(|zone| zones.insert(zone) && zones.len() == wanted) {
             return zones.into_iter().map(Label::Is).collect();
         }
-        doubts.push(format!(
-            "The zones of pool {} are not known, so every zone is accepted for it.",
-            quoted(&pool.change.name)
+        assumptions.push(message!(
+            "The zones of pool {plan} are not known, so every zone is accepted for it.",
+            plan = quoted(&pool.plan.name)
         ));
         vec![Label::Any]
     }
@@ -198,18 +203,23 @@ impl<'a> Pools<'a> {
         pool: &Pool<'a>,
         template: &Template,
         estimate: Option<Room>,
-        doubts: &mut Vec<String>,
+        assumptions: &mut Vec<Message>,
     ) -> Option<Cow<'a, [(String, i64)]>> {
         let mut nodes = pool.nodes.iter().copied().chain(&self.live.nodes);
         if let Some(node) = nodes.find(|node| node.labels.get(MACHINE_LABELS[0]) == Some(&template.machine)) {
             return Some(Cow::Borrowed(&node.allocatable));
         }
-        let outcome = if estimate.is_some() {
-            "an estimate from its advertised size"
-        } else {
-            "not known, and any request is accepted"
-        };
-        doubts.push(format!("No live node is a {}, so the room on one is {outcome}.", template.machine));
+        let machine = &template.machine;
+        assumptions.push(match estimate {
+            Some(_) => message!(
+                "No live node is a {machine}, so the room on one is an estimate from its advertised size.",
+                machine
+            ),
+            None => message!(
+                "No live node is a {machine}, so the room on one is not known, and any request is accepted.",
+                machine
+            ),
+        });
         estimate.map(|room| counts_of(room).into())
     }
 }

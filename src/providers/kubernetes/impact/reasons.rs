@@ -2,24 +2,23 @@
 
 use super::Affected;
 use super::place::{Obstacle, Place};
+use crate::message::{Message, all_of, message, quoted, sentences, series};
 use crate::providers::kubernetes::live::{Needs, Pod};
 use crate::providers::kubernetes::matching::Requirement;
 use crate::providers::kubernetes::quantity::describe;
-use crate::report::Fate;
-use crate::words::{self, quoted};
 
 /// Where pods with the same needs can go.
 pub enum Outlook {
     NoController,
     /// The name of a pool, if the node is in one.
     Place(Option<String>),
-    Nowhere(String),
+    Nowhere(Message),
     /// The index of the volume that holds it back, and what that demands.
-    Volume(usize, String),
+    Volume(usize, Message),
 }
 
-fn demand(requirement: Option<&Requirement>) -> String {
-    requirement.map_or_else(|| "an empty term".to_owned(), Requirement::describe)
+fn demand(requirement: Option<&Requirement>) -> Message {
+    requirement.map_or(message!("an empty term"), Requirement::describe)
 }
 
 impl Outlook {
@@ -35,26 +34,38 @@ impl Outlook {
                 Some(_) => {}
             }
         }
-        let Some((obstacle, place)) = closest else { return Outlook::Nowhere("No node is left.".into()) };
-        let nearest =
-            place.pool.map_or_else(|| "a node of no pool".to_owned(), |pool| format!("pool {}", quoted(pool)));
+        let Some((obstacle, place)) = closest else { return Outlook::Nowhere(message!("No node is left.")) };
+        let nearest = place
+            .pool
+            .map_or_else(|| message!("a node of no pool"), |pool| message!("pool {name}", name = quoted(pool)));
         Outlook::Nowhere(match obstacle {
             Obstacle::Selector(key, value) if needs.selector.len() == 1 => {
-                format!("No node will match its selector {key}={value}.")
+                message!("No node will match its selector {key}={value}.", key, value)
             }
             Obstacle::Selector(..) => {
-                let pairs: Vec<_> = needs.selector.iter().map(|(key, value)| format!("{key}={value}")).collect();
-                format!("No node will match all of its selector {}.", pairs.join(", "))
+                let pairs = needs.selector.iter().map(|(key, value)| format!("{key}={value}"));
+                message!("No node will match all of its selector {selector}.", selector = series(pairs))
             }
-            Obstacle::Affinity(unmet) => format!("No node that suits it will meet its affinity, {}.", demand(unmet)),
+            Obstacle::Affinity(unmet) => {
+                message!("No node that suits it will meet its affinity, {unmet}.", unmet = demand(unmet))
+            }
             Obstacle::Volume(index, unmet) => return Outlook::Volume(index, demand(unmet)),
             Obstacle::Taint(taint) => {
-                format!("It would suit {nearest}, but does not tolerate the taint {}.", taint.spelt())
+                message!(
+                    "It would suit {nearest}, but does not tolerate the taint {taint}.",
+                    nearest,
+                    taint = taint.spelt()
+                )
             }
             Obstacle::Request { resource, wanted, allocatable } => {
                 let (wanted, allocatable) =
                     (describe(resource, wanted, f64::ceil), describe(resource, allocatable, f64::floor));
-                format!("It requests {wanted}, and {nearest}, which comes closest, has {allocatable} on a node.")
+                message!(
+                    "It requests {wanted}, and {nearest}, which comes closest, has {allocatable} on a node.",
+                    wanted,
+                    nearest,
+                    allocatable
+                )
             }
         })
     }
@@ -64,32 +75,34 @@ impl Outlook {
     }
 }
 
-pub fn reason(affected: &Affected, pod: &Pod, budgets: &[String], patience: &str) -> String {
-    let cause = if affected.fate == Fate::Fragile {
-        "It keeps running, but could not be started again."
-    } else {
-        &affected.cause
-    };
+pub fn reason(affected: &Affected, pod: &Pod, budgets: &[String], drain_timeout_minutes: i64) -> Message {
     let outlook = match affected.outlook.as_ref() {
-        Outlook::NoController => "It has no controller, so nothing recreates it.".to_owned(),
-        Outlook::Place(Some(pool)) => format!("It can run in pool {}.", quoted(pool)),
-        Outlook::Place(None) => "It can run on a node of no pool.".to_owned(),
+        Outlook::NoController => message!("It has no controller, so nothing recreates it."),
+        Outlook::Place(Some(pool)) => message!("It can run in pool {pool}.", pool = quoted(pool)),
+        Outlook::Place(None) => message!("It can run on a node of no pool."),
         Outlook::Nowhere(reason) => reason.clone(),
         Outlook::Volume(index, demand) => {
-            format!(
-                "The volume of its claim {} needs {demand}, and no node that suits it will have that.",
-                quoted(&pod.claims[*index])
+            let claim = quoted(&pod.claims[*index]);
+            message!(
+                "The volume of its claim {claim} needs {demand}, and no node that suits it will have that.",
+                claim,
+                demand
             )
         }
     };
-    let names: Vec<_> = budgets.iter().map(String::as_str).collect();
-    let delay = match names[..] {
-        [] => String::new(),
-        [only] => format!(" The budget {only} holds the drain up, for at most {patience}."),
-        _ => format!(
-            " Having the budgets {} at once holds the drain up, for at most {patience}.",
-            words::list(&names, "and")
-        ),
+    let minutes = drain_timeout_minutes;
+    let delay = match budgets {
+        [] => None,
+        [budget] => Some(message!(
+            "The budget {budget} holds the drain up, for at most {minutes} minutes a node.",
+            budget,
+            minutes
+        )),
+        _ => Some(message!(
+            "Having the budgets {budgets} at once holds the drain up, for at most {minutes} minutes a node.",
+            budgets = all_of(budgets),
+            minutes
+        )),
     };
-    format!("{cause} {outlook}{delay}")
+    sentences([affected.cause.clone(), outlook].into_iter().chain(delay))
 }

@@ -3,16 +3,19 @@
 use std::collections::HashMap;
 
 use super::pools::{Pool, zone_of};
+use crate::message::{message, number, plural, quoted, units};
 use crate::providers::kubernetes::live::Live;
 use crate::report::Finding;
 use crate::rule::impact::SHRINK;
-use crate::words::{count, number, quoted};
 
 /// The fewest and the most nodes that go. Some zones get one node more of the limit, and which is not known.
 fn loss(pool: &Pool) -> Option<(i64, i64)> {
-    let shrink = pool.change.shrink.as_ref()?;
+    let shrink = pool.plan.shrink.as_ref()?;
     let mut by_zone = HashMap::<_, i64>::new();
-    pool.nodes.iter().for_each(|node| *by_zone.entry(zone_of(node).filter(|_| shrink.zones > 1)).or_default() += 1);
+    for node in &pool.nodes {
+        let zone = if shrink.zones > 1 { zone_of(node) } else { None };
+        *by_zone.entry(zone).or_default() += 1;
+    }
     let zones = shrink.zones.max(1);
     let (share, remainder) = (shrink.most_nodes / zones, shrink.most_nodes % zones);
     let excesses = || by_zone.values().map(|nodes| nodes - share).filter(|excess| *excess > 0);
@@ -25,7 +28,7 @@ pub fn is_harmless(pool: &Pool) -> bool {
 }
 
 pub fn warning(live: &Live, pool: &Pool) -> Option<Finding> {
-    let (fewest, most) = loss(pool).filter(|(_, most)| *most > 0 && pool.change.drain.is_none())?;
+    let (fewest, most) = loss(pool).filter(|(_, most)| *most > 0 && pool.plan.drain.is_none())?;
     let pods =
         || pool.nodes.iter().flat_map(|node| &node.pods).map(|pod| &live.pods[*pod]).filter(|pod| !pod.belongs_to_node);
     let [all, bare, held] = [
@@ -33,18 +36,25 @@ pub fn warning(live: &Live, pool: &Pool) -> Option<Finding> {
         pods().filter(|it| it.owner.is_none()).count(),
         pods().filter(|it| !it.held_by.is_empty()).count(),
     ];
-    let amount =
-        if fewest > 0 { format!("loses at least {}", number(fewest)) } else { format!("may lose {}", number(most)) };
-    let mut message =
-        format!("Pool {} {amount} of its {}.", quoted(&pool.change.name), count(pool.nodes.len() as i64, "node"));
+    let (name, nodes) = (quoted(&pool.plan.name), units::nodes(pool.nodes.len() as i64));
+    let mut message = if fewest > 0 {
+        message!("Pool {name} loses at least {fewest} of its {nodes}.", name, fewest = number(fewest), nodes)
+    } else {
+        message!("Pool {name} may lose {most} of its {nodes}.", name, most = number(most), nodes)
+    };
     if all > 0 {
-        let (have, are) = (if bare == 1 { "has" } else { "have" }, if held == 1 { "is" } else { "are" });
-        message += &format!(
-            " The platform picks which, so any of its {} may be evicted; {bare} {have} no controller, and {held} {are} held by a budget.",
-            count(all as i64, "pod")
-        );
+        message = message.then(message!(
+            "The platform picks which, so any of its {pods} may be evicted; {bare}, and {held}.",
+            pods = units::pods(all),
+            bare = plural!(bare, "{bare} has no controller", "{bare} have no controller", bare),
+            held = plural!(held, "{held} is held by a budget", "{held} are held by a budget", held),
+        ));
     }
-    let shrink = pool.change.shrink.as_ref()?;
+    let shrink = pool.plan.shrink.as_ref()?;
     let warning = SHRINK.warning(&shrink.path, message);
-    Some(if shrink.zones > 1 { warning.help("Each zone is cut to its share of the maximum.") } else { warning })
+    Some(if shrink.zones > 1 {
+        warning.help(message!("Each zone is cut to its share of the maximum."))
+    } else {
+        warning
+    })
 }

@@ -3,70 +3,73 @@
 use ipnet::IpNet;
 use serde_json::Value;
 
-use super::Change;
+use super::setting_effect;
 use crate::document::{Fields, is_blank, put};
+use crate::message::{Difference, Naming, all_of, message, plural, quoted, quoted_list, sentences};
+use crate::providers::kyma::keys::ACCESS_LIST;
 use crate::providers::kyma::{Broker, cidr};
-use crate::words::{self, Difference, quoted, quoted_list};
+use crate::report::Effect;
 
-pub fn administrators(before: &Value, after: &Value) -> Option<Change> {
-    let names = |list: &Value| -> Vec<_> { list.items().iter().filter_map(Value::as_str).map(String::from).collect() };
-    let difference = Difference::new(names(before), names(after));
+const ADMINISTRATORS: Naming =
+    |count, items| plural!(count, "the administrator {items}", "the administrators {items}", items);
+const RANGES: Naming = |count, items| plural!(count, "the range {items}", "the ranges {items}", items);
+const PROVIDERS: Naming =
+    |count, items| plural!(count, "the identity provider {items}", "the identity providers {items}", items);
+
+pub fn administrators(before: &Value, after: &Value) -> Option<Effect> {
+    let [old, new] = [before, after].map(|list| list.items().iter().filter_map(Value::as_str));
+    let difference = Difference::between(old, new)?;
     let is_first = is_blank(before);
-    let creator = if is_first { " Whoever created the cluster loses that role, unless named here." } else { "" };
-    Some(Change {
-        message: format!("The cluster {}.{creator}", difference.describe("administrator")?),
-        is_destructive: is_first || !difference.gone.is_empty(),
-    })
+    let creator = is_first.then_some(message!("Whoever created the cluster loses that role, unless named here."));
+    let message = difference.message(&message!("The cluster"), ADMINISTRATORS).then(creator);
+    Some(setting_effect("administrators", message).destructive(is_first || !difference.gone.is_empty()))
 }
 
-pub fn allowed_ranges(before: &Value, after: &Value) -> Option<Change> {
+pub fn allowed_ranges(before: &Value, after: &Value) -> Option<Effect> {
     let (before, after) = (before.texts("allowedCIDRs"), after.texts("allowedCIDRs"));
-    let what = Difference::new(before.iter().copied(), after.iter().copied()).describe("range")?;
+    let difference = Difference::between(before.iter().copied(), after.iter().copied())?;
     let allowed = IpNet::aggregate(&after.iter().filter_map(|range| cidr::parse(range).ok()).collect());
     let is_covered =
         |range: &&str| cidr::parse(range).is_ok_and(|range| allowed.iter().any(|own| own.contains(&range)));
     let (message, is_destructive) = if after.is_empty() {
-        (format!("The access control list {what}, so the API server is open to every address."), false)
+        let gone = RANGES(difference.gone.len(), quoted_list(&difference.gone));
+        (message!("The access control list loses {gone}, so the API server is open to every address.", gone), false)
     } else if before.is_empty() {
         let is_closed = !is_covered(&"0.0.0.0/0");
-        let loss = if is_closed { " Every other address is locked out." } else { "" };
-        (format!("The API server takes connections only from {}.{loss}", quoted_list(&after)), is_closed)
+        let loss = is_closed.then_some(message!("Every other address is locked out."));
+        (
+            message!("The API server takes connections only from {ranges}.", ranges = quoted_list(&after)).then(loss),
+            is_closed,
+        )
     } else {
         let is_narrower = !before.iter().all(is_covered);
-        let loss = if is_narrower { " Addresses that no range covers any more are locked out." } else { "" };
-        (format!("The access control list {what}.{loss}"), is_narrower)
+        let loss = is_narrower.then_some(message!("Addresses that no range covers any more are locked out."));
+        (difference.message(&message!("The access control list"), RANGES).then(loss), is_narrower)
     };
-    Some(Change { message, is_destructive })
+    Some(setting_effect(ACCESS_LIST, message).destructive(is_destructive))
 }
 
-pub fn identity_providers(broker: &Broker, before: &Value, after: &Value) -> Option<Change> {
+pub fn identity_providers(broker: &Broker, before: &Value, after: &Value) -> Option<Effect> {
     let default = &broker.default_identity_provider;
     let old = providers(before, default);
     let new = providers(after, old.first().unwrap_or(default));
-    let difference = Difference::new(old.iter().map(name), new.iter().map(name));
-    let mut sentences =
-        Vec::from_iter(difference.describe("identity provider").map(|what| format!("The cluster {what}.")));
-    for provider in &old {
-        let Some(successor) =
-            new.iter().find(|other| name(other) == name(provider)).filter(|_| !new.contains(provider))
-        else {
-            continue;
-        };
+    let difference = Difference::between(old.iter().map(name), new.iter().map(name));
+    let mut lines =
+        Vec::from_iter(difference.map(|difference| difference.message(&message!("The cluster"), PROVIDERS)));
+    for provider in old.iter().filter(|provider| !new.contains(provider)) {
+        let Some(successor) = new.iter().find(|other| name(other) == name(provider)) else { continue };
         let changed: Vec<_> =
             SETTINGS.into_iter().filter(|key| !is_same(provider.field(key), successor.field(key))).collect();
         if !changed.is_empty() {
-            sentences.push(format!(
-                "The provider {} changes its {}.",
-                quoted(&name(provider)),
-                words::list(&changed, "and")
-            ));
+            let (provider, settings) = (quoted(&name(provider)), all_of(changed));
+            lines.push(message!("The provider {provider} changes its {settings}.", provider, settings));
         }
     }
     let is_destructive = !old.iter().all(|provider| new.iter().any(|other| admits_all_of(other, provider)));
     if is_destructive {
-        sentences.push("Users who sign in as they do now can lose their access.".to_owned());
+        lines.push(message!("Users who sign in as they do now can lose their access."));
     }
-    (!sentences.is_empty()).then(|| Change { message: sentences.join(" "), is_destructive })
+    (!lines.is_empty()).then(|| setting_effect("oidc", sentences(lines)).destructive(is_destructive))
 }
 
 /// The first five decide who a token is, and which keys sign it.

@@ -5,51 +5,60 @@ mod pools;
 
 use serde_json::Value;
 
+use super::changes::ClusterChanges;
 use super::cluster::{Capacity, Cluster};
 use super::keys::*;
 use super::stored;
 use crate::document::{Fields, is_blank, pointer};
+use crate::message::{Message, message, quoted};
+use crate::provider::LiveOutcomes;
 use crate::report::Effect;
 use crate::report::EffectKind;
 use crate::schema::Shape;
-use crate::words::quoted;
 
-pub fn list(cluster: Cluster) -> Vec<Effect> {
-    let (broker, workers) = (cluster.broker, cluster.workers());
-    let capacity = Capacity::of_all(&workers, broker);
+pub fn list(changes: &ClusterChanges, live: &LiveOutcomes) -> Vec<Effect> {
+    let (cluster, broker) = (changes.cluster, changes.cluster.broker);
+    let (mut effects, capacity) = (pools::list(changes, live), Capacity::of_all(&changes.after, broker));
     if cluster.stored.is_null() {
-        let pools = workers.iter().enumerate().map(|(index, worker)| pools::created(worker, index));
-        let capacity = Effect::new(EffectKind::Capacity, "", format!("Capacity: {}.", capacity.describe()));
-        return [created(cluster)].into_iter().chain(pools).chain([capacity]).collect();
+        effects.insert(0, created(cluster));
+        effects.push(Effect::new(
+            EffectKind::Capacity,
+            "",
+            message!("Capacity: {capacity}.", capacity = capacity.describe()),
+        ));
+        return effects;
     }
-    let stored_workers = cluster.before().workers();
-    let mut effects = pools::changes(broker, &stored_workers, &workers);
     if let Some(target) = &broker.landscape.target {
-        let message = format!("The plan changes from {} to {}.", broker.landscape.plan.name, target.plan.name);
+        let message =
+            message!("The plan changes from {old} to {new}.", old = broker.landscape.plan.name, new = target.plan.name);
         effects.push(Effect::new(EffectKind::PlanChanged, "", message));
     }
     effects.extend(broker.schema.shape.members().iter().filter_map(|member| setting_change(cluster, member)));
-    let stored_capacity = Capacity::of_all(&stored_workers, broker);
+    let stored_capacity = Capacity::of_all(&changes.before, broker);
     if stored_capacity != capacity {
-        let message = format!("Capacity goes from {} to {}.", stored_capacity.describe(), capacity.describe());
+        let message =
+            message!("Capacity goes from {old} to {new}.", old = stored_capacity.describe(), new = capacity.describe());
         effects.push(Effect::new(EffectKind::Capacity, "", message));
     }
     effects
 }
 
 fn created(cluster: Cluster) -> Effect {
-    let region = cluster.real_region().map(|region| format!(" in {region}")).unwrap_or_default();
-    let control_plane = if cluster.is_colocated() { "in the same region" } else { "wherever Gardener chooses" };
-    Effect::new(
-        EffectKind::ClusterCreated,
-        "",
-        format!("A cluster is created{region}, with its control plane {control_plane}."),
-    )
+    let message = match (cluster.real_region(), cluster.is_colocated()) {
+        (Some(region), true) => {
+            message!("A cluster is created in {region}, with its control plane in the same region.", region)
+        }
+        (Some(region), false) => {
+            message!("A cluster is created in {region}, with its control plane wherever Gardener chooses.", region)
+        }
+        (None, true) => message!("A cluster is created, with its control plane in the same region."),
+        (None, false) => message!("A cluster is created, with its control plane wherever Gardener chooses."),
+    };
+    Effect::new(EffectKind::ClusterCreated, "", message)
 }
 
-struct Change {
-    message: String,
-    is_destructive: bool,
+fn setting_effect(key: &str, message: Message) -> Effect {
+    Effect::new(EffectKind::SettingChanged, &pointer::child("", key), message)
 }
 
 fn setting_change(cluster: Cluster, member: &Shape) -> Option<Effect> {
@@ -58,29 +67,30 @@ fn setting_change(cluster: Cluster, member: &Shape) -> Option<Effect> {
     if after == cluster.stored.field(key) || after == before {
         return None;
     }
-    let change = match key {
-        POOLS | MACHINE | MIN | MAX | VOLUME | "gvisor" => return None,
-        "administrators" => access::administrators(before, after)?,
-        ACCESS_LIST => access::allowed_ranges(before, after)?,
-        "oidc" => access::identity_providers(cluster.broker, before, after)?,
-        _ if is_blank(before) && is_blank(after) => return None,
-        _ => plain_change(member, after),
-    };
-    Some(
-        Effect::new(EffectKind::SettingChanged, &pointer::child("", key), change.message)
-            .destructive(change.is_destructive),
-    )
+    match key {
+        POOLS | MACHINE | MIN | MAX | VOLUME | "gvisor" => None,
+        "administrators" => access::administrators(before, after),
+        ACCESS_LIST => access::allowed_ranges(before, after),
+        "oidc" => access::identity_providers(cluster.broker, before, after),
+        _ if is_blank(before) && is_blank(after) => None,
+        _ => Some(plain_change(member, after)),
+    }
 }
 
-fn plain_change(member: &Shape, value: &Value) -> Change {
-    let what = match (member.key.as_str(), value) {
-        (AUDIT, Value::Bool(true)) => "is switched on, and cannot be switched off again".to_owned(),
-        (INGRESS, Value::Bool(true)) => "is switched on, which cuts off those who connect from there".to_owned(),
-        (_, Value::Bool(is_on)) => format!("is switched {}", if *is_on { "on" } else { "off" }),
-        (_, Value::String(text)) => format!("becomes {}", quoted(text)),
-        (_, Value::Number(number)) => format!("becomes {number}"),
-        _ => "is replaced as a whole".to_owned(),
+fn plain_change(member: &Shape, value: &Value) -> Effect {
+    let title = &member.title;
+    let message = match (member.key.as_str(), value) {
+        (AUDIT, Value::Bool(true)) => {
+            message!("The setting \"{title}\" is switched on, and cannot be switched off again.", title)
+        }
+        (INGRESS, Value::Bool(true)) => {
+            message!("The setting \"{title}\" is switched on, which cuts off those who connect from there.", title)
+        }
+        (_, Value::Bool(true)) => message!("The setting \"{title}\" is switched on.", title),
+        (_, Value::Bool(false)) => message!("The setting \"{title}\" is switched off.", title),
+        (_, Value::String(text)) => message!("The setting \"{title}\" becomes {value}.", title, value = quoted(text)),
+        (_, Value::Number(_)) => message!("The setting \"{title}\" becomes {value}.", title, value),
+        _ => message!("The setting \"{title}\" is replaced as a whole.", title),
     };
-    let message = format!("The setting {} {what}.", quoted(&member.title.to_string()));
-    Change { message, is_destructive: member.key == INGRESS && *value == true }
+    setting_effect(&member.key, message).destructive(member.key == INGRESS && *value == true)
 }

@@ -11,7 +11,7 @@ use crate::providers::kyma::keys::*;
 use crate::providers::kyma::plans::Tier;
 use crate::providers::kyma::{ids, labels, stored};
 use crate::report::{About, Fix};
-use crate::rule::Review;
+use crate::rule::{Review, Subject};
 
 const RESERVED_TAINT: &str = "node.gardener.cloud/critical-components-not-ready";
 
@@ -28,15 +28,12 @@ const GARDENER_LABELS: &[&str] = &[
 ];
 const GVISOR_LABEL: &str = "containerruntime.worker.gardener.cloud/gvisor";
 
-pub fn check(cluster: Cluster, review: &mut Review) {
+pub fn check(cluster: Cluster, subject: Subject, review: &mut Review) {
     let landscape = &cluster.broker.landscape;
     let is_free_aws = landscape.plan.tier == Tier::Free && landscape.cloud_name == "aws";
     if let Some(region) = cluster.sent.text("region").filter(|region| is_free_aws && *region != FREE_AWS_REGION) {
-        let message = message!(
-            "A free cluster on AWS always runs in {only}, not in {region}.",
-            only = FREE_AWS_REGION,
-            region
-        );
+        let message =
+            message!("A free cluster on AWS always runs in {only}, not in {region}.", only = FREE_AWS_REGION, region);
         let fix = Fix::choose("/region", FREE_AWS_REGION);
         review.add(ids::LATER_FREE_REGION.warning("/region", message).fix(fix));
     }
@@ -45,13 +42,14 @@ pub fn check(cluster: Cluster, review: &mut Review) {
         return;
     }
     let workers = cluster.workers();
-    review.add_some(capacity::check(cluster, &workers));
+    review.add_some(capacity::check(cluster, subject, &workers));
     if cluster.sent.field(POOLS).is_array() {
-        check_deleted(cluster, review);
+        check_deleted(cluster, subject, review);
         for (index, worker) in workers[1..].iter().enumerate() {
             let pool = SentPool { index, value: worker.pool, stored: None };
             check_size(cluster, &pool, worker, review);
             check_node_metadata(&pool, worker, review);
+            check_pool_labels(&pool, worker, subject, review);
         }
     }
 }
@@ -71,9 +69,11 @@ fn check_modules(cluster: Cluster, review: &mut Review) {
     }
 }
 
-fn check_deleted(cluster: Cluster, review: &mut Review) {
+fn check_deleted(cluster: Cluster, subject: Subject, review: &mut Review) {
     let (sent, before) = (cluster.sent.list(POOLS), cluster.stored.list(POOLS));
-    if before.is_empty() {
+    // A pool whose name is not known may be any of the stored ones.
+    let has_unknown_name = |index| subject.is_unknown(&pointer::child(&pointer::item(POOLS_PATH, index), "name"));
+    if before.is_empty() || (!subject.unknown.is_empty() && (0..sent.len()).any(has_unknown_name)) {
         return;
     }
     let kept = by_name(sent);
@@ -142,9 +142,19 @@ fn check_node_metadata(pool: &SentPool, worker: &Worker, review: &mut Review) {
             .warning(&path(key), message!("Gardener sets {key} itself, and its value wins.", key));
         review.add(finding.about(About::Key).fix(Fix::remove(message!("Remove this label"), &path(key))));
     }
-    if pool.value.integer(MIN).is_none() || pool.value.integer(MAX).is_none() {
+}
+
+/// Our own `worker.kyma.io/pool-*` labels.
+fn check_pool_labels(pool: &SentPool, worker: &Worker, subject: Subject, review: &mut Review) {
+    let own = pool.value.field("labels");
+    if own.is_null()
+        || subject.is_unknown(&pool.path(HA))
+        || pool.value.integer(MIN).is_none()
+        || pool.value.integer(MAX).is_none()
+    {
         return;
     }
+    let path = |key: &str| pointer::child(&pool.path("labels"), key);
     for (key, expected) in labels::expected(worker) {
         if let Some(written) = own.text(key).filter(|written| *written != expected) {
             let message = message!(

@@ -6,6 +6,7 @@ use crate::providers::kyma::cluster::{Cluster, Worker};
 use crate::providers::kyma::keys::*;
 use crate::providers::kyma::{cidr, ids};
 use crate::report::Finding;
+use crate::rule::Subject;
 
 /// Gardener gives each node room for twice its 110 pods.
 const POD_BLOCK_LENGTH: u32 = 24;
@@ -21,9 +22,16 @@ pub fn kept_per_subnet(cloud: &str) -> Option<i64> {
     }
 }
 
-pub fn check(cluster: Cluster, workers: &[Worker]) -> Option<Finding> {
-    let by_pods = pod_shortage(cluster, workers).map(|message| ("pods", message));
-    let (key, message) = by_pods.or_else(|| Some(("nodes", node_shortage(cluster, workers)?)))?;
+pub fn check(cluster: Cluster, subject: Subject, workers: &[Worker]) -> Option<Finding> {
+    // The plan's default would stand in for an unknown maximum, where a pool's only counts as 0.
+    if subject.is_unknown(&pointer::child("", MAX)) {
+        return None;
+    }
+    let is_known =
+        |range| cluster.broker.landscape.is_update || !subject.is_unknown(&pointer::child("/networking", range));
+    let shortages = [("pods", pod_shortage(cluster, workers)), ("nodes", node_shortage(cluster, workers))];
+    let mut known = shortages.into_iter().filter(|(key, message)| message.is_some() && is_known(key));
+    let (key, Some(message)) = known.next()? else { return None };
     let path = if !cluster.broker.landscape.is_update && cluster.sent.field("networking").has(key) {
         pointer::child("/networking", key)
     } else if cluster.sent.has(POOLS) {

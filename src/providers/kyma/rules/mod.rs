@@ -15,8 +15,6 @@ mod violations;
 
 pub use machines::{is_regular, why_unavailable};
 
-use super::cluster::Cluster;
-use super::decode::Decoded;
 use super::keys::POOLS;
 use super::{Broker, ids, stored};
 use crate::document::{Fields, pointer};
@@ -26,24 +24,23 @@ use crate::rule::{Origin, Review, Subject};
 use crate::schema::Gate;
 
 pub fn check(broker: &Broker, subject: Subject, gates: &[Gate], review: &mut Review) {
-    let decoded = Decoded::new(broker, subject.value);
-    let mut findings = Review::default();
+    let mut findings = Review::new(subject.unknown);
     request::check_whole(broker, &mut findings);
     request::check_size(broker, subject, &mut findings);
-    request::check_features(broker, subject, &decoded, &mut findings);
-    violations::check(broker, subject, gates, &decoded, &mut findings);
-    request::check_keys(broker, subject.value, &decoded, gates.get(2), &mut findings);
+    request::check_features(broker, subject, &mut findings);
+    violations::check(broker, subject, gates, &mut findings);
+    request::check_keys(broker, subject, gates.get(2), &mut findings);
     if subject.value.is_object() {
-        let cluster = Cluster { broker, sent: &decoded.value, stored: subject.stored() };
-        let mut server = Review::default();
+        let cluster = broker.cluster(subject);
+        let mut server = Review::new(subject.unknown);
         request::check_trial(cluster, &mut server);
         pools::check(cluster, &mut server);
         colocation::check(cluster, &mut server);
         networking::check(cluster, &mut server);
         oidc::check(cluster, &mut server);
         access::check(cluster, &mut server);
-        advice::check(cluster, &mut server);
-        server.finish().into_iter().for_each(|finding| findings.add(decoded.respell(finding)));
+        advice::check(cluster, subject, &mut server);
+        server.finish().into_iter().for_each(|finding| findings.add(subject.as_sent(finding)));
     }
     let mut findings = findings.finish();
     if let (Origin::Form, Some(current)) = (subject.origin, subject.current) {

@@ -8,7 +8,6 @@ use crate::document::{Fields, is_blank, pointer};
 use crate::message::{Message, all_of, message, number, quoted};
 use crate::provider::Provider;
 use crate::providers::kyma::cluster::{Cluster, DEFAULT_RANGES};
-use crate::providers::kyma::decode::Decoded;
 use crate::providers::kyma::keys::*;
 use crate::providers::kyma::landscape::context::trial_cloud;
 use crate::providers::kyma::landscape::{Source, platform_cloud};
@@ -69,7 +68,7 @@ pub fn check_size(broker: &Broker, subject: Subject, review: &mut Review) {
 }
 
 /// Fields that this plan or this operation does not have. These come before the schema, which only says "unknown".
-pub fn check_features(broker: &Broker, subject: Subject, decoded: &Decoded, review: &mut Review) {
+pub fn check_features(broker: &Broker, subject: Subject, review: &mut Review) {
     let landscape = &broker.landscape;
     let plan = landscape.deciding_plan();
     let (volume, access_list, source) = match &landscape.target {
@@ -77,11 +76,12 @@ pub fn check_features(broker: &Broker, subject: Subject, decoded: &Decoded, revi
         None => (broker.declares(VOLUME), broker.declares(ACCESS_LIST), Source::Host),
     };
     let mut refuse = |rule: Rule, key: &str, source: Source, message: fn(&str) -> Message| {
-        if !decoded.value.has(key) {
+        if !subject.read().has(key) {
             return;
         }
-        let path = decoded.path_as_sent(&pointer::child("", key));
-        let says_nothing = is_blank(decoded.value.field(key)) && is_blank(subject.stored().field(key));
+        let path = subject.path_as_sent(&pointer::child("", key));
+        let is_blank = |owner: &Value| is_blank(owner.field(key));
+        let says_nothing = is_blank(subject.read()) && is_blank(subject.stored()) && !subject.unknown.touches(&path);
         let remove = Fix::remove(message!("Remove it"), &path).safe(says_nothing);
         review.add(landscape.verdict(source, rule.error(&path, message(plan.name)).fix(remove)));
     };
@@ -115,8 +115,9 @@ fn check_fixed_and_renamed(broker: &Broker, subject: Subject, review: &mut Revie
     let is_strict = broker.schema.shape.closed;
     let severity = if is_strict { Severity::Error } else { Severity::Warning };
     for key in CREATE_ONLY.iter().filter(|key| broker.landscape.is_update && !broker.declares(key)) {
-        if subject.value.get(key).is_some() && (is_strict || !is_as_created(broker, subject, key)) {
-            let path = pointer::child("", key);
+        let path = pointer::child("", key);
+        let is_changed = || !subject.unknown.touches(&path) && !is_as_created(broker, subject, key);
+        if subject.value.get(key).is_some() && (is_strict || is_changed()) {
             let message = if is_strict {
                 message!(
                     "{key} is fixed once the cluster exists, so the broker refuses it in an update.",
@@ -170,7 +171,8 @@ fn is_as_created(broker: &Broker, subject: Subject, key: &str) -> bool {
 }
 
 /// Keys that a lenient schema lets through. `respelt` is the schema on the value with each key in its proper case.
-pub fn check_keys(broker: &Broker, sent: &Value, decoded: &Decoded, respelt: Option<&Gate>, review: &mut Review) {
+pub fn check_keys(broker: &Broker, subject: Subject, respelt: Option<&Gate>, review: &mut Review) {
+    let (sent, Some(decoded)) = (subject.value, subject.decoded) else { return };
     let is_explained = |key: &str| key == OLD_COLOCATE || CREATE_ONLY.contains(&key);
     for path in decoded.ignored.iter().filter(|path| !is_explained(&path[1..])) {
         let parent_path = pointer::parent(path);
@@ -183,7 +185,7 @@ pub fn check_keys(broker: &Broker, sent: &Value, decoded: &Decoded, respelt: Opt
     }
     let violations = respelt.iter().flat_map(|gate| &gate.violations);
     let refused_once_renamed: HashSet<_> = violations.flat_map(|violation| pointer::lineage(&violation.path)).collect();
-    for (proper_path, path) in &decoded.folded {
+    for (proper_path, path) in &decoded.respelt {
         let (key, proper_key) = (pointer::last(path), pointer::last(proper_path));
         let renamed = pointer::child(pointer::parent(path), &proper_key);
         let fix = sent.pointer(&renamed).is_none().then(|| {

@@ -10,7 +10,6 @@ use crate::message::{message, quoted};
 use crate::providers::kubernetes::names::{Syntax, dns_label};
 use crate::providers::kubernetes::node::{bad_key, bad_name, bad_value};
 use crate::providers::kyma::cluster::by_name;
-use crate::providers::kyma::decode::Decoded;
 use crate::providers::kyma::keys::*;
 use crate::providers::kyma::{Broker, ids};
 use crate::report::{Finding, Fix, Rule};
@@ -27,7 +26,7 @@ const CLUSTER_NAME: Syntax = Syntax {
 pub const POOL_NAME: Syntax = dns_label(15);
 
 /// The gates are the plan's schema and, where there are undeclared keys, the types of the broker's code.
-pub fn check(broker: &Broker, subject: Subject, gates: &[Gate], decoded: &Decoded, review: &mut Review) {
+pub fn check(broker: &Broker, subject: Subject, gates: &[Gate], review: &mut Review) {
     let Some(plan_schema) = gates.first() else { return };
     let stored_pools = by_name(subject.stored().list(POOLS));
     for violation in &plan_schema.violations {
@@ -51,7 +50,7 @@ pub fn check(broker: &Broker, subject: Subject, gates: &[Gate], decoded: &Decode
     }
     if let Some(gate) = gates.get(1) {
         for violation in &gate.violations {
-            review.add(decoded.respell(explain(violation, gate)));
+            review.add(subject.as_sent(explain(violation, gate)));
         }
     }
 }
@@ -102,7 +101,7 @@ fn rule_for(violation: &Violation, value: &Value) -> Rule {
 }
 
 fn explain(violation: &Violation, gate: &Gate) -> Finding {
-    let (shape, root) = (&gate.schema.shape, gate.value.as_ref());
+    let (shape, root) = (&gate.schema.shape, gate.value);
     let path = violation.path.as_str();
     let value = root.pointer(path).unwrap_or(&Value::Null);
     let rule = rule_for(violation, value);

@@ -1,0 +1,16 @@
+//! How much evaluating a configuration may take.
+
+use super::fault::{Outcome, fatal};
+use crate::message::message;
+use crate::rule::input::LIMIT;
+
+pub const MOST_STEPS: usize = 10_000_000;
+pub const MOST_INSTANCES: usize = 50_000;
+pub const MOST_MODULE_LEVELS: usize = 32;
+/// Of expressions within expressions, through references too.
+pub const MOST_EXPRESSION_LEVELS: usize = 1_000;
+pub const MOST_VALUE_BYTES: usize = 20_000_000;
+
+pub fn too_large<T>() -> Outcome<T> {
+    fatal(LIMIT, message!("A value grows past 20 MB here."))
+}
