@@ -1,7 +1,6 @@
-//! Wording that all messages share.
+//! Plain work on text: numbers, near misses and keys.
 
 pub const LONGEST_QUOTE: usize = 70;
-const MOST_LISTED: usize = 8;
 
 pub fn shortened(text: &str, most_characters: usize) -> String {
     match text.char_indices().nth(most_characters) {
@@ -10,25 +9,8 @@ pub fn shortened(text: &str, most_characters: usize) -> String {
     }
 }
 
-/// Someone's text in quotation marks, cut short where it is long.
-pub fn quoted(text: &str) -> String {
-    format!("\"{}\"", shortened(text, LONGEST_QUOTE))
-}
-
-/// `a, b and c`, or with another conjunction. A long list is cut short.
-pub fn list(items: &[&str], conjunction: &str) -> String {
-    match items {
-        [] => "none".to_owned(),
-        [only] => (*only).to_owned(),
-        _ if items.len() > MOST_LISTED + 1 => {
-            format!("{} {conjunction} {} more", items[..MOST_LISTED].join(", "), items.len() - MOST_LISTED)
-        }
-        [head @ .., last] => format!("{} {conjunction} {last}", head.join(", ")),
-    }
-}
-
 /// `1,000`.
-pub fn number(value: i64) -> String {
+pub fn grouped(value: i64) -> String {
     let mut text = value.unsigned_abs().to_string();
     let mut group_start = text.len();
     while group_start > 3 {
@@ -38,13 +20,11 @@ pub fn number(value: i64) -> String {
     if value < 0 { format!("-{text}") } else { text }
 }
 
-pub use number as grouped;
-
 /// Reads a whole number, also as `grouped` writes it.
 pub fn parse_number(text: &str) -> Option<i64> {
     let text = text.trim();
     let value = text.replace(',', "").parse().ok()?;
-    (!text.contains(',') || number(value) == text).then_some(value)
+    (!text.contains(',') || grouped(value) == text).then_some(value)
 }
 
 /// The candidate that `text` is most likely a slip of, if any is near.

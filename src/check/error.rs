@@ -2,10 +2,10 @@
 
 use crate::document::limits::Breach;
 use crate::engine::SchemaError;
+use crate::message::{Argument, one_of, quoted};
 use crate::provider::ContextError;
 use crate::providers;
 use crate::providers::kubernetes::live::LiveError;
-use crate::words::{self, quoted};
 
 /// The request itself is at fault: an unknown form or plan, or a malformed context.
 #[derive(Clone, Debug, PartialEq, thiserror::Error)]
@@ -39,8 +39,8 @@ pub enum SetupError {
     NoEngine,
 }
 
-fn form_names() -> String {
-    words::list(&providers::ALL.map(|form| form.name), "or")
+fn form_names() -> Argument {
+    one_of(providers::ALL.map(|form| form.name))
 }
 
 impl SetupError {

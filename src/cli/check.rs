@@ -13,9 +13,9 @@ use super::tree::folder_of;
 use super::visit::{self, Unit, Visit, Visitor};
 use super::{Status, complain};
 use crate::document::Lines;
+use crate::message::all_of;
 use crate::rule::Origin;
 use crate::terraform::Step;
-use crate::words;
 
 struct Checking<'a> {
     out: &'a mut dyn Write,
@@ -113,8 +113,7 @@ impl Visitor for Checking<'_> {
         if !self.prunes {
             let names: Vec<_> = gone.iter().map(|checked| checked.name.as_str()).collect();
             if !names.is_empty() {
-                let note =
-                    format!("Only in --current: {}. With --prune that counts as deleted.", words::list(&names, "and"));
+                let note = format!("Only in --current: {}. With --prune that counts as deleted.", all_of(names));
                 self.output.note(self.out, &note)?;
             }
             return Ok(0);

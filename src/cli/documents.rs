@@ -8,6 +8,7 @@ use serde_json::Value;
 use crate::check::FileCheckers;
 use crate::document::Fields;
 use crate::engine::Parsed;
+use crate::message::message;
 use crate::provider::files::FileType;
 use crate::rule::input;
 use crate::source::{self, Resource};
@@ -53,7 +54,7 @@ pub fn find(parsed: &Rc<Parsed>, checkers: &FileCheckers, bare: Bare) -> (Vec<Fo
         if let Some((_, resource)) = resources.first_mut()
             && object.clone().is_some_and(|object| !declared.insert(object))
         {
-            let message = "An earlier document declares the same object. Whichever is applied last wins.";
+            let message = message!("An earlier document declares the same object. Whichever is applied last wins.");
             resource.claim.remark.get_or_insert(input::DUPLICATE_RESOURCE.warning("", message));
         }
         let value = document.as_bare_value().filter(|_| resources.is_empty());

@@ -112,18 +112,6 @@ impl From<Argument> for Message {
     }
 }
 
-impl From<String> for Message {
-    fn from(text: String) -> Message {
-        verbatim(&text)
-    }
-}
-
-impl From<&str> for Message {
-    fn from(text: &str) -> Message {
-        verbatim(text)
-    }
-}
-
 /// In English.
 impl fmt::Display for Message {
     fn fmt(&self, out: &mut fmt::Formatter) -> fmt::Result {

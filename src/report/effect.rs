@@ -71,8 +71,8 @@ impl EffectKind {
 }
 
 impl Effect {
-    pub fn new(kind: EffectKind, path: &str, message: impl Into<Message>) -> Effect {
-        Effect { kind, path: path.to_owned(), message: message.into(), destructive: false }
+    pub fn new(kind: EffectKind, path: &str, message: Message) -> Effect {
+        Effect { kind, path: path.to_owned(), message, destructive: false }
     }
 
     pub fn destructive(mut self, destructive: bool) -> Effect {

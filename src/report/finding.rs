@@ -11,14 +11,14 @@ use crate::message::{Message, message};
 pub struct Rule(pub &'static str);
 
 impl Rule {
-    pub fn finding(self, severity: Severity, path: &str, message: impl Into<Message>) -> Finding {
+    pub fn finding(self, severity: Severity, path: &str, message: Message) -> Finding {
         Finding {
             rule: self.0,
             severity,
             path: path.to_owned(),
             related: Vec::new(),
             premise: None,
-            message: message.into(),
+            message,
             help: None,
             fixes: Vec::new(),
             position: None,
@@ -28,16 +28,16 @@ impl Rule {
         }
     }
 
-    pub fn error(self, path: &str, message: impl Into<Message>) -> Finding {
-        self.finding(Severity::Error, path, message.into())
+    pub fn error(self, path: &str, message: Message) -> Finding {
+        self.finding(Severity::Error, path, message)
     }
 
-    pub fn warning(self, path: &str, message: impl Into<Message>) -> Finding {
-        self.finding(Severity::Warning, path, message.into())
+    pub fn warning(self, path: &str, message: Message) -> Finding {
+        self.finding(Severity::Warning, path, message)
     }
 
-    pub fn info(self, path: &str, message: impl Into<Message>) -> Finding {
-        self.finding(Severity::Info, path, message.into())
+    pub fn info(self, path: &str, message: Message) -> Finding {
+        self.finding(Severity::Info, path, message)
     }
 }
 
@@ -115,8 +115,8 @@ impl Finding {
         self
     }
 
-    pub fn help(mut self, help: impl Into<Message>) -> Self {
-        self.help = Some(help.into());
+    pub fn help(mut self, help: Message) -> Self {
+        self.help = Some(help);
         self
     }
 
@@ -161,12 +161,12 @@ pub struct Fix {
 }
 
 impl Fix {
-    pub fn new(title: impl Into<Message>, patch: Vec<Edit>) -> Fix {
-        Fix { title: title.into(), safe: false, patch }
+    pub fn new(title: Message, patch: Vec<Edit>) -> Fix {
+        Fix { title, safe: false, patch }
     }
 
     /// `anchor` later turns the edit into one that fits the value.
-    pub fn set(title: impl Into<Message>, path: &str, value: impl Into<Value>) -> Fix {
+    pub fn set(title: Message, path: &str, value: impl Into<Value>) -> Fix {
         Fix::new(title, vec![Edit::Add { path: path.to_owned(), value: value.into() }])
     }
 
@@ -176,11 +176,11 @@ impl Fix {
         Fix::set(message!("Use {value}", value = plain_text(&value)), path, value)
     }
 
-    pub fn remove(title: impl Into<Message>, path: &str) -> Fix {
+    pub fn remove(title: Message, path: &str) -> Fix {
         Fix::new(title, vec![Edit::Remove { path: path.to_owned() }])
     }
 
-    pub fn rename(title: impl Into<Message>, from: &str, path: String) -> Fix {
+    pub fn rename(title: Message, from: &str, path: String) -> Fix {
         Fix::new(title, vec![Edit::Move { from: from.to_owned(), path }])
     }
 

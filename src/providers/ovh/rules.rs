@@ -53,8 +53,10 @@ pub fn check(cluster: &Cluster, subject: Subject, review: &mut Review) {
 
 fn check_name(pool: Pool) -> Option<Finding> {
     let name = pool.manifest.field("metadata").text("name")?;
-    let leading_digit =
-        || ids::NAME_FORMAT.warning(NAME_PATH, "OVHcloud's documentation forbids a name that starts with a digit.");
+    let leading_digit = || {
+        ids::NAME_FORMAT
+            .warning(NAME_PATH, message!("OVHcloud's documentation forbids a name that starts with a digit."))
+    };
     let starts_badly = |name: &str| pool.live.is_none() && name.starts_with(|first: char| first.is_ascii_digit());
     let syntax = names::dns_label(LONGEST_NAME);
     let Some(mut finding) = node::bad_name(ids::NAME_FORMAT, NAME_PATH, name, &syntax) else {
@@ -260,7 +262,8 @@ fn check_size(cluster: &Cluster, subject: Subject, review: &mut Review) {
         review.add(ids::NODES_LOST.warning(&path(if size.is_given { DESIRED } else { MAX }), message));
     }
     for key in [MAX, DESIRED].into_iter().filter(|key| pool.spec().integer(key) > Some(MOST_SUPPORTED)) {
-        let warning = ids::OVER_SUPPORTED.warning(&path(key), "OVHcloud supports at most 100 nodes in a pool.");
+        let warning =
+            ids::OVER_SUPPORTED.warning(&path(key), message!("OVHcloud supports at most 100 nodes in a pool."));
         review.add(warning.fix((key == MAX).then(|| Fix::choose(&path(key), MOST_SUPPORTED))));
     }
 }

@@ -16,10 +16,10 @@ use serde_json::Value;
 use super::keys::{ACCESS_LIST, VOLUME};
 use super::plans::{self, Plan, Tier};
 use crate::document::{Fields, limits};
-use crate::message::message;
+use crate::message::{message, quoted};
 use crate::provider::{ContextError, read_context};
 use crate::report::{Finding, Severity};
-use crate::words::{self, quoted};
+use crate::words;
 
 /// Where a fact came from, which decides whether it can refuse a request.
 #[derive(Clone, Copy, PartialEq)]
@@ -76,7 +76,7 @@ fn find_plan(name: &str) -> Result<&'static Plan, ContextError> {
             Some(meant) => format!("did you mean {meant}?"),
             None => format!("use one of {}", names.join(", ")),
         };
-        ContextError::Unknown { noun: "plan", name: quoted(name), advice }
+        ContextError::Unknown { noun: "plan", name: quoted(name).to_string(), advice }
     })
 }
 
