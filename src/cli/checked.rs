@@ -11,7 +11,7 @@ use super::failure::Failure;
 use super::file::File;
 use crate::check::Removal;
 use crate::check::{FileCheckers, Operation, Verdict};
-use crate::document::{Fields, Lines, Position, put};
+use crate::document::{Fields, Lines, TextRange, put};
 use crate::engine::Local;
 use crate::provider::files::FileType;
 use crate::providers::kubernetes::impact::Assessment;
@@ -27,7 +27,7 @@ pub struct Checked {
     /// Empty, like `name`, for a text that does not parse.
     pub form: &'static str,
     pub name: String,
-    pub position: Position,
+    pub range: TextRange,
     pub standing: Standing,
     pub verdict: Verdict,
 }
@@ -80,21 +80,21 @@ impl Job {
             None if is_compared => Standing::New,
             None => Standing::Uncompared,
         };
-        let place = self.resource.claim.parts.first().map(|part| self.resource.parsed.spans.position(&part.path));
-        let (form, name, position) = (self.files.form.name, self.resource.claim.name, place.unwrap_or(Position::START));
-        Checked { form, name, position, standing, ..Checked::in_text(file, lines, verdict) }
+        let place = self.resource.claim.parts.first().map(|part| self.resource.parsed.spans.range(&part.path));
+        let (form, name, range) = (self.files.form.name, self.resource.claim.name, place.unwrap_or(TextRange::START));
+        Checked { form, name, range, standing, ..Checked::in_text(file, lines, verdict) }
     }
 }
 
 impl Checked {
     fn new(file: String, verdict: Verdict) -> Checked {
-        let (position, standing) = (Position::START, Standing::Uncompared);
-        Checked { file, root: None, form: "", name: String::new(), position, standing, verdict }
+        let (range, standing) = (TextRange::START, Standing::Uncompared);
+        Checked { file, root: None, form: "", name: String::new(), range, standing, verdict }
     }
 
     fn in_text(file: &File, lines: &Lines, mut verdict: Verdict) -> Checked {
         for finding in &mut verdict.findings {
-            finding.excerpt = lines.line(&file.text, finding.position.map_or(1, |at| at.line)).map(String::from);
+            finding.excerpt = finding.excerpt_from(&file.text, lines).map(String::from);
         }
         Checked::new(file.name.clone(), verdict)
     }
@@ -124,14 +124,14 @@ impl Checked {
         checkers: &FileCheckers,
         is_compared: bool,
     ) -> Result<Checked, Failure> {
-        let Judgement { verdict, file, position } = terraform::judge(instance, step, checkers)?;
+        let Judgement { verdict, file, range } = terraform::judge(instance, step, checkers)?;
         let standing = match step {
             Step::Create if is_compared => Standing::New,
             Step::Create => Standing::Uncompared,
             _ => Standing::Stored,
         };
         let (form, name) = (instance.kind.files.form.name, instance.address.clone());
-        Ok(Checked { form, name, position, standing, ..Checked::new(file, verdict) })
+        Ok(Checked { form, name, range, standing, ..Checked::new(file, verdict) })
     }
 
     /// An error is the backend's, and stays.

@@ -101,7 +101,9 @@ impl<'a> Configs<'a> {
         let file = File::from_bytes(FILE_NAME.to_owned(), &self.tree.bytes(path)?)?;
         let parsed = source::parse(&file.text, file.syntax(), &Local).map_err(Failure::Text)?;
         if let Some(repeated) = parsed.quirks.iter().find(|quirk| quirk.kind == QuirkKind::DuplicateKey) {
-            return Err(format!("the key at line {} stands twice", parsed.spans.position(&repeated.path).line).into());
+            return Err(
+                format!("the key at line {} stands twice", parsed.spans.range(&repeated.path).start.line).into()
+            );
         }
         let stored: Stored = match parsed.documents.items() {
             [] | [Value::Null] => Stored { paths: None },

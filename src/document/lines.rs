@@ -1,6 +1,8 @@
 //! Between byte offsets and positions in a text.
 
-use super::Position;
+use std::ops::Range;
+
+use super::{Position, TextRange};
 
 /// A minified file is one line, which must not be counted from its start for each finding.
 const LANDMARK_BYTES: usize = 4096;
@@ -33,16 +35,21 @@ impl Lines {
     }
 
     pub fn offset(&self, text: &str, wanted: Position) -> usize {
-        let passed = self.0.partition_point(|(_, at)| (at.line, at.column) <= (wanted.line, wanted.column));
+        let passed = self.0.partition_point(|(_, at)| *at <= wanted);
         let (start, at) = self.0[passed.saturating_sub(1)];
         let mut rest = text[start..].char_indices();
         rest.nth(wanted.column.saturating_sub(at.column)).map_or(text.len(), |(offset, _)| start + offset)
     }
 
-    /// Nothing for a line too long to show.
-    pub fn line<'a>(&self, text: &'a str, line: usize) -> Option<&'a str> {
-        let [start, end] = [line, line + 1].map(|line| self.0.partition_point(|(_, at)| at.line < line));
+    pub fn range(&self, text: &str, bytes: &Range<usize>) -> TextRange {
+        let start = self.position(text, bytes.start);
+        if bytes.is_empty() { TextRange::at(start) } else { TextRange { start, end: self.position(text, bytes.end) } }
+    }
+
+    /// The lines from `first` to `last`. Nothing if one of them is too long to show.
+    pub fn lines<'a>(&self, text: &'a str, first: usize, last: usize) -> Option<&'a str> {
+        let [start, end] = [first, last + 1].map(|line| self.0.partition_point(|(_, at)| at.line < line));
         let end_offset = self.0.get(end).map_or(text.len(), |(offset, _)| *offset);
-        (end == start + 1).then(|| text[self.0[start].0..end_offset].trim_end_matches(['\n', '\r']))
+        (end - start == last + 1 - first).then(|| text[self.0[start].0..end_offset].trim_end_matches(['\n', '\r']))
     }
 }

@@ -18,7 +18,7 @@ use serde::{Deserialize, Serialize};
 use serde_json::{Map, Value};
 
 /// A place in a text. Both count from 1; the column counts characters.
-#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
 pub struct Position {
     pub line: usize,
     pub column: usize,
@@ -26,6 +26,35 @@ pub struct Position {
 
 impl Position {
     pub const START: Position = Position { line: 1, column: 1 };
+
+    /// Where `text` ends, if it starts here.
+    pub(crate) fn after(self, text: &str) -> Position {
+        let (mut position, mut characters) = (self, text.chars().peekable());
+        while let Some(character) = characters.next() {
+            if character == '\n' || (character == '\r' && characters.peek() != Some(&'\n')) {
+                position = Position { line: position.line + 1, column: 1 };
+            } else {
+                position.column += 1;
+            }
+        }
+        position
+    }
+}
+
+/// A stretch of a text. `end` is just past its last character.
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+pub struct TextRange {
+    pub start: Position,
+    pub end: Position,
+}
+
+impl TextRange {
+    pub const START: TextRange = TextRange::at(Position::START);
+
+    /// One character, as for a fault in the syntax.
+    pub const fn at(start: Position) -> TextRange {
+        TextRange { start, end: Position { line: start.line, column: start.column + 1 } }
+    }
 }
 
 /// A field as a rule sees it. `null` counts as absent, as it does on every platform here.

@@ -3,7 +3,7 @@
 use serde::{Deserialize, Serialize};
 use serde_json::Value;
 
-use crate::document::{Position, pointer};
+use crate::document::{Position, TextRange, pointer};
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub enum Format {
@@ -44,7 +44,8 @@ pub enum QuirkKind {
     Respelt,
 }
 
-/// Where each member and item starts. A span names only its own step, so a long key is not repeated for all below it.
+/// Where each member and item stands, from its key to the end of its value.
+/// A span names only its own step, so a long key is not repeated for all below it.
 #[derive(Debug, Default, Serialize, Deserialize)]
 pub struct Spans(Vec<Span>);
 
@@ -53,7 +54,7 @@ struct Span {
     id: usize,
     parent: usize,
     step: String,
-    start: Position,
+    range: TextRange,
 }
 
 impl Spans {
@@ -63,26 +64,31 @@ impl Spans {
     /// Returns the new span's id.
     pub fn add(&mut self, parent: usize, step: String, start: Position) -> usize {
         let id = self.0.len() + 1;
-        self.0.push(Span { id, parent, step, start });
+        self.0.push(Span { id, parent, step, range: TextRange::at(start) });
         id
     }
 
-    /// Orders the spans for `position`.
+    /// It keeps one character where nothing is written for it, as with an empty item.
+    pub fn end(&mut self, id: usize, end: Position) {
+        if let Some(span) = self.0.get_mut(id - 1) {
+            span.range.end = span.range.end.max(end);
+        }
+    }
+
+    /// Orders the spans for `range`.
     pub fn sorted(mut self) -> Spans {
         self.0.sort_unstable_by(|a, b| (a.parent, &a.step, a.id).cmp(&(b.parent, &b.step, b.id)));
         self
     }
 
     /// Where the pointer stands in the text; for one that is missing, where its nearest ancestor does.
-    pub fn position(&self, path: &str) -> Position {
-        let mut parent = Spans::ROOT;
-        let mut position = Position::START;
+    pub fn range(&self, path: &str) -> TextRange {
+        let (mut parent, mut range) = (Spans::ROOT, TextRange::START);
         for step in pointer::steps(path) {
             let Some(span) = self.child(parent, &step) else { break };
-            parent = span.id;
-            position = span.start;
+            (parent, range) = (span.id, span.range);
         }
-        position
+        range
     }
 
     /// Of a repeated key the last one counts.

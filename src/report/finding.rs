@@ -3,8 +3,11 @@
 use serde::Serialize;
 use serde_json::Value;
 
-use crate::document::{Edit, Position, plain_text};
+use crate::document::{Edit, Lines, Position, TextRange, plain_text};
 use crate::message::{Message, message};
+
+/// In lines. Of a longer value only the first is shown.
+const LONGEST_EXCERPT: usize = 16;
 
 /// A rule's stable id, such as `kyma/pool-ha-min`. Declared with `rules!`.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -21,7 +24,7 @@ impl Rule {
             message,
             help: None,
             fixes: Vec::new(),
-            position: None,
+            range: None,
             file: None,
             excerpt: None,
             about: About::Value,
@@ -83,7 +86,7 @@ pub struct Finding {
     pub help: Option<Message>,
     pub fixes: Vec<Fix>,
     /// Set when the input was text.
-    pub position: Option<Position>,
+    pub range: Option<TextRange>,
     /// Set when it stands in another file than the one that the report is about.
     pub file: Option<String>,
     /// For the command: the lines that it stands on, where those may be shown.
@@ -98,7 +101,7 @@ impl Finding {
 
     /// The message after its line and column, for a text that is not itself the one being checked.
     pub fn with_place(&self) -> Message {
-        match self.position {
+        match self.start() {
             Some(Position { line, column }) => {
                 message!("Line {line}, column {column}: {problem}", line, column, problem = self.message)
             }
@@ -110,9 +113,23 @@ impl Finding {
         self.rule == rule.0
     }
 
+    pub fn start(&self) -> Option<Position> {
+        self.range.map(|range| range.start)
+    }
+
+    /// At one character.
     pub fn at(mut self, position: Position) -> Self {
-        self.position = Some(position);
+        self.range = Some(TextRange::at(position));
         self
+    }
+
+    /// The lines of `text` to show with it. A finding about a whole resource, or about what one lacks, gets only the
+    /// first: the others are beside the point, and may hold credentials.
+    pub fn excerpt_from<'a>(&self, text: &'a str, lines: &Lines) -> Option<&'a str> {
+        let TextRange { start, end } = self.range.unwrap_or(TextRange::START);
+        let is_about_value = !self.path.is_empty() && self.about != About::Missing;
+        let last = if is_about_value && end.line - start.line < LONGEST_EXCERPT { end.line } else { start.line };
+        lines.lines(text, start.line, last)
     }
 
     pub fn help(mut self, help: Message) -> Self {

@@ -1,6 +1,6 @@
 //! A report with its messages rendered: what a program gets, as a struct or as JSON.
 
-use serde::Serialize;
+use serde::{Serialize, Serializer};
 use serde_json::Value;
 
 use super::{Cost, Effect, Finding, Fix, Impact, Severity};
@@ -39,9 +39,12 @@ pub struct RenderedFinding {
     #[serde(skip_serializing_if = "Option::is_none")]
     pub help: Option<String>,
     pub fixes: Vec<RenderedFix>,
-    /// Set when the input was text.
+    /// Where it starts, when the input was text.
     #[serde(flatten)]
     pub position: Option<Position>,
+    /// Just past its last character.
+    #[serde(flatten, serialize_with = "serialize_end")]
+    pub end: Option<Position>,
     /// Set when it stands in another file than the one that the report is about.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub file: Option<String>,
@@ -61,6 +64,10 @@ pub struct RenderedEffect {
     pub path: String,
     pub message: String,
     pub destructive: bool,
+}
+
+fn serialize_end<S: Serializer>(end: &Option<Position>, serializer: S) -> Result<S::Ok, S::Error> {
+    serializer.collect_map(end.iter().flat_map(|end| [("endLine", end.line), ("endColumn", end.column)]))
 }
 
 impl Report {
@@ -95,7 +102,8 @@ impl Finding {
             message: self.message.to_string(),
             help: self.help.as_ref().map(ToString::to_string),
             fixes: self.fixes.iter().map(Fix::render).collect(),
-            position: self.position,
+            position: self.start(),
+            end: self.range.map(|range| range.end),
             file: self.file.clone(),
         }
     }

@@ -1,4 +1,4 @@
-//! From a pointer into a value to a line and a column.
+//! From a pointer into a value to its lines and columns.
 
 use std::rc::Rc;
 
@@ -22,7 +22,7 @@ impl Places {
             self.0.iter().rev().find_map(|place| Some((place, pointer::below(&finding.path, &place.0.mount())?)));
         if let Some(((part, parsed), rest)) = holder.or(self.0.first().map(|place| (place, ""))) {
             let rest = if part.is_encoded { "" } else { rest };
-            finding.position = Some(parsed.spans.position(&format!("{}{rest}", part.path)));
+            finding.range = Some(parsed.spans.range(&format!("{}{rest}", part.path)));
         }
     }
 }

@@ -43,7 +43,7 @@ impl Fault {
         let mut finding = self.rule.unwrap_or(input::SYNTAX).error("", self.message.clone());
         if let Some(spot) = self.place.spot() {
             spot.mark(&mut finding);
-            finding.excerpt = if spot.file.may_hold_secrets() { None } else { spot.excerpt() };
+            finding.excerpt = if spot.file.may_hold_secrets() { None } else { spot.excerpt(&finding) };
         }
         finding
     }

@@ -3,10 +3,10 @@
 use super::case::{Case, cases};
 use super::instance::{Instance, Origin, Step};
 use super::names::{in_terraforms_names, not_checked};
-use super::place::Place;
+use super::place::{Place, Spot};
 use super::redact;
 use crate::check::{FileCheckers, Proposal, Removal, SetupError, Verdict};
-use crate::document::{Position, empty_object};
+use crate::document::{TextRange, empty_object};
 use crate::message::{Message, all_of, message, verbatim};
 use crate::provider::Overview;
 use crate::providers::kubernetes::impact::Assessment;
@@ -16,7 +16,7 @@ pub struct Judgement {
     pub verdict: Verdict,
     /// Where the resource is declared.
     pub file: String,
-    pub position: Position,
+    pub range: TextRange,
 }
 
 /// Why an instance could not be judged.
@@ -77,17 +77,18 @@ pub fn judge(instance: &Instance, step: &Step, checkers: &FileCheckers) -> Resul
     } else if let (Step::Update(stored), None) = (step, &removal) {
         unknown.extend(instance.doubts(stored));
     }
-    placed.extend(not_checked(&unknown).map(|note| (note, instance.place().clone())));
+    placed.extend(not_checked(&unknown).map(|note| (note, Place::Nowhere)));
     placed.sort_by_key(|(finding, _)| !finding.is_error());
     placed.dedup_by(|(one, _), (other, _)| one.path.is_empty() && one.rule == other.rule && !one.is_error());
 
-    let home = instance.place().spot();
+    let declaration = || instance.place().spot().map(Spot::first_line);
+    let home = declaration();
     let file = home.as_ref().map(|spot| spot.file.path.display().to_string()).unwrap_or_default();
     let locate = |(mut finding, place): (Finding, Place)| {
-        if let Some(spot) = place.spot().or_else(|| instance.place().spot()) {
+        if let Some(spot) = place.spot().or_else(declaration) {
             spot.mark(&mut finding);
             finding.file.take_if(|own| *own == file);
-            finding.excerpt = if is_sensitive { None } else { spot.excerpt() };
+            finding.excerpt = if is_sensitive { None } else { spot.excerpt(&finding) };
         }
         finding
     };
@@ -95,7 +96,7 @@ pub fn judge(instance: &Instance, step: &Step, checkers: &FileCheckers) -> Resul
     let assessment = if let Step::Delete = step { impact_of_deletion(instance, checkers) } else { None };
     let removal = removal.map(|effect| Removal { effect, assessment });
     let verdict = Verdict::of_parts(cases.into_iter().map(|case| case.verdict), findings, removal, is_sensitive);
-    Ok(Judgement { verdict, file, position: home.map_or(Position::START, |spot| spot.position) })
+    Ok(Judgement { verdict, file, range: home.map_or(TextRange::START, |spot| spot.range) })
 }
 
 /// The pods' reasons would name a sensitive pool.
@@ -104,6 +105,7 @@ fn impact_of_deletion(instance: &Instance, checkers: &FileCheckers) -> Option<As
     stored.first().filter(|case| !case.is_sensitive)?.operation.impact_of_deletion()
 }
 
+/// One that has no place of its own stands at the resource's declaration.
 fn placed_findings(case: &Case, instance: &Instance) -> Vec<(Finding, Place)> {
     let (bound, shape) = (&case.bound, &case.operation.provider.schema().shape);
     // Nobody edits a plan, so there the argument is what leads back to the configuration.
@@ -111,7 +113,7 @@ fn placed_findings(case: &Case, instance: &Instance) -> Vec<(Finding, Place)> {
     let place = |finding: &Finding| match bound.nearest(argument(&finding.path).map_or(&finding.path, |it| &it.path)) {
         Some((value, true)) if finding.about == About::Key && !value.entry.is_nowhere() => value.entry,
         Some((value, _)) => value.place,
-        None => instance.place().clone(),
+        None => Place::Nowhere,
     };
     let translated = case
         .verdict

@@ -6,7 +6,7 @@ use std::path::{Path, PathBuf};
 use std::rc::Rc;
 
 use super::files::is_variables;
-use crate::document::{Lines, Position};
+use crate::document::{Lines, Position, TextRange};
 use crate::engine::Parsed;
 use crate::report::Finding;
 
@@ -46,7 +46,7 @@ pub struct Document {
 
 pub struct Spot {
     pub file: Rc<File>,
-    pub position: Position,
+    pub range: TextRange,
 }
 
 impl File {
@@ -100,7 +100,7 @@ impl Place {
         match self {
             Place::Nowhere => Place::Nowhere,
             Place::Code { file, span, .. } => Place::Code { file: file.clone(), span: span.clone(), is_literal: false },
-            Place::Member { document, pointer } => document.place_at(document.parsed.spans.position(pointer)),
+            Place::Member { document, pointer } => document.place_at(document.parsed.spans.range(pointer)),
         }
     }
 
@@ -108,7 +108,7 @@ impl Place {
         match self {
             Place::Nowhere => None,
             Place::Code { file, span, .. } => {
-                Some(Spot { file: file.clone(), position: file.lines().position(&file.text, span.start) })
+                Some(Spot { file: file.clone(), range: file.lines().range(&file.text, span) })
             }
             Place::Member { .. } => self.as_whole().spot(),
         }
@@ -136,14 +136,18 @@ impl Text {
     }
 
     /// A member whose value is interpolated is edited where that value comes from.
-    fn place_at(&self, offset: usize) -> Option<Place> {
+    fn place_at(&self, Range { start: offset, end }: Range<usize>) -> Option<Place> {
         let index = self.piece_at(offset)?;
         let is_this_value = |(start, _): &&(usize, Place)| {
             let between = self.content.get(offset..*start).unwrap_or_default();
             between.contains(':') && !between.contains([',', '\n', '{', '['])
         };
         let interpolated = self.pieces.get(index + 1).filter(is_this_value).map(|(_, place)| place.as_whole());
-        let copied = || self.source_of(&(offset..offset)).map(|(file, span)| file.place(Some(span), false));
+        let copied = || {
+            let (file, Range { start, .. }) = self.source_of(&(offset..offset))?;
+            let end = self.source_of(&(end..end)).filter(|(own, span)| Rc::ptr_eq(own, &file) && span.end > start);
+            Some(file.place(Some(start..end.map_or(start, |(_, span)| span.end)), false))
+        };
         interpolated.or_else(copied).or_else(|| Some(self.pieces[index].1.as_whole())).filter(|it| !it.is_nowhere())
     }
 }
@@ -153,26 +157,36 @@ impl Document {
         Rc::new(Document { text, parsed, place, lines: OnceCell::new() })
     }
 
-    fn place_at(&self, position: Position) -> Place {
-        place_in(&self.text, self.lines.get_or_init(|| Lines::of(&self.text.content)), position, &self.place)
+    fn place_at(&self, range: TextRange) -> Place {
+        place_in(&self.text, self.lines.get_or_init(|| Lines::of(&self.text.content)), range, &self.place)
     }
 }
 
-/// The place of a position in a string. `whole` is that of the string itself.
-pub fn place_in(text: &Text, lines: &Lines, position: Position, whole: &Place) -> Place {
-    text.place_at(lines.offset(&text.content, position)).unwrap_or_else(|| whole.as_whole())
+/// The place of a range in a string. `whole` is that of the string itself.
+pub fn place_in(text: &Text, lines: &Lines, range: TextRange, whole: &Place) -> Place {
+    let [start, end] = [range.start, range.end].map(|position| lines.offset(&text.content, position));
+    text.place_at(start..end).unwrap_or_else(|| whole.as_whole())
 }
 
 impl Spot {
     pub fn mark(&self, finding: &mut Finding) {
         finding.file = Some(self.file.path.display().to_string());
-        finding.position = Some(self.position);
+        finding.range = Some(self.range);
     }
 
-    /// Its line, unless a secret could stand beside it: JSON may hold any number of values on one.
-    pub fn excerpt(&self) -> Option<String> {
-        let line = self.file.lines().line(&self.file.text, self.position.line)?;
+    /// The lines of a finding that it has marked, unless a secret could stand there: JSON may hold any number of values
+    /// on one line.
+    pub fn excerpt(&self, finding: &Finding) -> Option<String> {
+        let lines = finding.excerpt_from(&self.file.text, self.file.lines())?;
         let is_json = self.file.is_json() || self.file.text.trim_start().starts_with('{');
-        (!is_json && !line.contains("sensitive")).then(|| line.to_owned())
+        (!is_json && !lines.contains("sensitive")).then(|| lines.to_owned())
+    }
+
+    /// For a block: its header, without the arguments in it.
+    pub fn first_line(self) -> Spot {
+        let TextRange { start, end } = self.range;
+        let line = self.file.lines().lines(&self.file.text, start.line, start.line);
+        let end = line.map_or(end, |line| end.min(Position { line: start.line, column: line.chars().count() + 1 }));
+        Spot { range: TextRange { start, end }, ..self }
     }
 }

@@ -8,7 +8,7 @@ use serde_json::Value;
 use super::fault::{Fault, Outcome, invalid};
 use super::place::{Document, Place, Text, place_in};
 use crate::document::limits::MAX_EXACT_INTEGER;
-use crate::document::{Fields, Lines, pointer};
+use crate::document::{Fields, Lines, TextRange, pointer};
 use crate::engine::{Engine, Local, Syntax};
 use crate::message::{Message, message};
 
@@ -352,7 +352,7 @@ impl Val {
             _ => return self.if_unknown().map_or_else(|| Val::text(self.as_text()?).decoded(syntax), Ok),
         };
         let parsed = Local.parse_as(&text.content, syntax).map_err(|error| {
-            let place = place_in(&text, &Lines::of(&text.content), error.position(), &self.place);
+            let place = place_in(&text, &Lines::of(&text.content), TextRange::at(error.position()), &self.place);
             let message =
                 if self.is_sensitive { message!("The sensitive text does not parse.") } else { error.message() };
             Fault { rule: None, message, place }

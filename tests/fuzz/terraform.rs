@@ -23,8 +23,8 @@ fn run(text: &str) {
     let files = Everywhere(text);
     let modules = Modules::new(&files);
     let faults = [evaluate_expression(&modules, text).err(), evaluate(&modules, Path::new("."), &[], true).err()];
-    for (finding, _) in faults.iter().flatten().map(|fault| fault.finding()) {
-        assert!(finding.position.is_none_or(|at| at.line <= text.len() + 1));
+    for finding in faults.iter().flatten().map(|fault| fault.finding()) {
+        assert!(finding.start().is_none_or(|at| at.line <= text.len() + 1));
     }
 }
 

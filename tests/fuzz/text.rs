@@ -18,7 +18,7 @@ libfuzzer_sys::fuzz_target!(|text: &str| {
 
     let lines = text.split(['\n', '\r']).count();
     for path in examples::places(&parsed.documents, String::new()) {
-        assert!((1..=lines + 1).contains(&parsed.spans.position(&path).line), "{path}");
+        assert!((1..=lines + 1).contains(&parsed.spans.range(&path).end.line), "{path}");
     }
 
     let mut rng = Rng::with_seed(text.len() as u64);

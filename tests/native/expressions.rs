@@ -20,7 +20,7 @@ impl Files for NoFiles {
 }
 
 fn evaluate(expression: &str) -> Result<Option<Value>, String> {
-    evaluate_expression(&Modules::new(&NoFiles), expression).map_err(|fault| fault.message)
+    evaluate_expression(&Modules::new(&NoFiles), expression).map_err(|fault| fault.message.to_string())
 }
 
 #[test]

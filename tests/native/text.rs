@@ -136,3 +136,40 @@ fn a_key_too_long_for_one_yaml_line_reads_back_the_same() {
         assert_eq!(documents(&write(&value, Format::Yaml))[0], value);
     }
 }
+
+/// What each finding's range holds.
+fn marked(text: &str) -> Vec<String> {
+    let report = cluster_forms::check(&json!({ "form": "kyma", "context": { "plan": "aws" }, "text": text })).unwrap();
+    let offset = |at: cluster_forms::Position| {
+        let lines = text.split_inclusive('\n').take(at.line - 1).map(str::len).sum::<usize>();
+        lines + text[lines..].chars().take(at.column - 1).map(char::len_utf8).sum::<usize>()
+    };
+    report.findings.iter().map(|it| text[offset(it.position.unwrap())..offset(it.end.unwrap())].to_owned()).collect()
+}
+
+#[test]
+fn a_finding_covers_its_member_from_the_key_to_the_end_of_the_value() {
+    for member in [
+        "name: a ü",
+        "name: 'it''s ü'",
+        "name: \"a \\\" b\"",
+        "name: >-\n  a\n  b",
+        "name: a\n  b",
+        "name: [a, [b]]",
+        "name: {a: {}}",
+        "name:\n  - a\n  - b: c",
+        "name:\n  a: [b]",
+        "name: *list",
+    ] {
+        for (rest, line_end) in [("", "\n"), ("\n\n# Last.\nautoScalerMax: 9\n", "\n"), ("\nautoScalerMax: 9", "\r\n")]
+        {
+            let text =
+                format!("region: eu-central-1\nadministrators: &list [a]\n{member}{rest}").replace('\n', line_end);
+            assert_eq!(marked(&text), [member.replace('\n', line_end)], "{text}");
+        }
+    }
+    assert_eq!(marked("name:\n\nregion: eu-central-1"), ["name"]);
+    assert_eq!(marked("region: eu-central-1\nname: 'a b'   # Ours."), ["name: 'a b'"]);
+    assert_eq!(marked("{\"name\": {\n\"ü\": 1 } , \"region\": \"eu-central-1\"}"), ["\"name\": {\n\"ü\": 1 }"]);
+    assert_eq!(marked("{\"name\" 1}"), ["1"]);
+}

@@ -82,9 +82,11 @@ export interface Finding {
   message: string;
   help?: string;
   fixes: Fix[];
-  /** From 1, when the input was text. */
+  /** Where it stands, when the input was text. All count from 1, and the end is just past the value's last character. */
   line?: number;
   column?: number;
+  endLine?: number;
+  endColumn?: number;
   /** From the command, when it stands in another file than the report's. */
   file?: string;
 }

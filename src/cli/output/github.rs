@@ -6,7 +6,7 @@ use super::consequences::pods;
 use super::escape::harmless;
 use super::in_full;
 use crate::cli::checked::Checked;
-use crate::document::Position;
+use crate::document::TextRange;
 use crate::message::Message;
 use crate::report::Severity;
 
@@ -19,42 +19,42 @@ fn property(text: &str) -> String {
     data(text).replace(':', "%3A").replace(',', "%2C")
 }
 
+/// GitHub takes columns only for an annotation on one line.
+fn place(TextRange { start, end }: TextRange) -> String {
+    if start.line == end.line {
+        format!("line={},col={},endLine={},endColumn={}", start.line, start.column, end.line, end.column)
+    } else {
+        format!("line={},endLine={}", start.line, end.line)
+    }
+}
+
 pub fn notice(out: &mut dyn Write, text: &str) -> io::Result<()> {
     writeln!(out, "::notice::{}", data(text))
 }
 
 pub fn annotate(out: &mut dyn Write, checked: &Checked, denies_destructive: bool) -> io::Result<()> {
     let subject = Some(checked.title()).filter(|title| !title.is_empty()).map(|title| title + ": ").unwrap_or_default();
-    let mut command = |level: &str, file: &str, Position { line, column }, title: &str, text: &Message| {
+    let mut command = |level: &str, file: &str, range: TextRange, title: &str, text: &Message| {
         let (file, title) = (property(file.trim_start_matches("./")), property(title));
-        writeln!(
-            out,
-            "::{level} file={file},line={line},col={column},title={title}::{}",
-            data(&format!("{subject}{text}"))
-        )
+        let place = place(range);
+        writeln!(out, "::{level} file={file},{place},title={title}::{}", data(&format!("{subject}{text}")))
     };
     for finding in &checked.verdict.findings {
         let level = if finding.severity == Severity::Info { "notice" } else { finding.severity.name() };
         command(
             level,
             checked.file_of(finding),
-            finding.position.unwrap_or(checked.position),
+            finding.range.unwrap_or(checked.range),
             finding.rule,
             &in_full(finding),
         )?;
     }
     let level = if denies_destructive { "error" } else { "warning" };
     for pods in checked.verdict.assessment().into_iter().flat_map(pods).filter(|pods| pods.is_destructive) {
-        command(level, &checked.file, checked.position, "destructive: pods", &pods.message)?;
+        command(level, &checked.file, checked.range, "destructive: pods", &pods.message)?;
     }
     for effect in checked.verdict.destructive_effects() {
-        command(
-            level,
-            &checked.file,
-            checked.position,
-            &format!("destructive: {}", effect.kind.id()),
-            &effect.message,
-        )?;
+        command(level, &checked.file, checked.range, &format!("destructive: {}", effect.kind.id()), &effect.message)?;
     }
     Ok(())
 }

@@ -10,7 +10,7 @@ use serde_json::{Value, json};
 
 use super::in_full;
 use crate::cli::checked::Checked;
-use crate::document::Position;
+use crate::document::TextRange;
 use crate::report::{Finding, Report, Severity};
 
 /// What a URI's path cannot hold as it is.
@@ -62,7 +62,7 @@ fn uri(path: &str) -> String {
 
 impl Sarif {
     pub fn add(&mut self, file: &str, finding: &Finding) {
-        let at = finding.position.unwrap_or(Position::START);
+        let TextRange { start, end } = finding.range.unwrap_or(TextRange::START);
         self.rules.insert(finding.rule);
         self.results.push(json!({
             "ruleId": finding.rule,
@@ -71,7 +71,12 @@ impl Sarif {
             "locations": [{
                 "physicalLocation": {
                     "artifactLocation": { "uri": uri(file) },
-                    "region": { "startLine": at.line, "startColumn": at.column },
+                    "region": {
+                        "startLine": start.line,
+                        "startColumn": start.column,
+                        "endLine": end.line,
+                        "endColumn": end.column,
+                    },
                 },
             }],
         }));

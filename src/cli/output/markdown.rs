@@ -73,7 +73,7 @@ impl Markdown {
                 Severity::Warning => WARNINGS,
                 Severity::Info => NOTES,
             };
-            let place = format!("{}:{}", checked.file_of(finding), finding.position.unwrap_or(checked.position).line);
+            let place = format!("{}:{}", checked.file_of(finding), finding.range.unwrap_or(checked.range).start.line);
             self.push(
                 section,
                 format!("{}{name}: {} ({})", code(&place), plain(&in_full(finding)), code(finding.rule)),

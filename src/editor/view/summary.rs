@@ -55,7 +55,7 @@ impl Painter<'_> {
         let rank = |finding: &Finding| {
             let mut rank: Vec<_> = pointer::lineage(&finding.path).filter_map(in_schema).collect();
             let on_page = pointer::lineage(&finding.path).find_map(|place| places.get(place).copied());
-            rank.push(finding.position.map(|at| at.line).or(on_page).unwrap_or(usize::MAX));
+            rank.push(finding.start().map(|at| at.line).or(on_page).unwrap_or(usize::MAX));
             rank.reverse();
             rank
         };
@@ -65,7 +65,7 @@ impl Painter<'_> {
 
     fn listed(&self, finding: &Finding, index: usize) -> Node {
         let own_id = format!("listed{index}");
-        let target = match finding.position {
+        let target = match finding.start() {
             Some(at) => {
                 Some((message!("Line {line}, column {column}", line = at.line, column = at.column), Action::GoTo(at)))
             }

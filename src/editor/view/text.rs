@@ -42,7 +42,7 @@ impl Painter<'_> {
             findings.iter().enumerate().rev().filter(|(_, finding)| finding.severity != Severity::Info)
         {
             let mark = element("i", finding.severity.name()).attribute("title", finding.message.clone());
-            let style = format!("--line:{}", finding.position.unwrap_or(Position::START).line);
+            let style = format!("--line:{}", finding.start().unwrap_or(Position::START).line);
             gutter = gutter.child(mark.attribute("style", style).numbered(index as u64));
         }
         let is_invalid = findings.first().is_some_and(|finding| finding.is_error());
@@ -75,7 +75,7 @@ impl Painter<'_> {
                 "The text has a fault, so this is its last good version. It cannot be edited until the text is mended \
                  or discarded."
             ));
-            let back = button("", "back".into(), Action::GoTo(broken.finding().position.unwrap_or(Position::START)))
+            let back = button("", "back".into(), Action::GoTo(broken.finding().start().unwrap_or(Position::START)))
                 .text(message!("Back to the text"));
             let discard = button("lite", "discard".into(), Action::DiscardText).text(message!("Discard the text"));
             let discard = (!editor.mode.read_only).then_some(discard);

@@ -12,8 +12,9 @@ use crate::engine::{Format, Parsed, Quirk, QuirkKind, Spans, SyntaxError, TextEr
 struct Open {
     value: Value,
     span: usize,
-    /// The key or the index of the value that is being read in it.
+    /// The key or the index of the value that is being read in it, and the span of that.
     step: Option<String>,
+    step_span: Option<usize>,
     /// The members that only a merge key has given so far.
     merged: HashSet<String>,
     /// Set while the value of a merge key is read, to where that key stands.
@@ -22,7 +23,7 @@ struct Open {
 
 impl Open {
     fn new(value: Value, span: usize) -> Open {
-        Open { value, span, step: None, merged: HashSet::new(), merge_key: None }
+        Open { value, span, step: None, step_span: None, merged: HashSet::new(), merge_key: None }
     }
 }
 
@@ -31,13 +32,21 @@ pub struct Builder {
     open: Vec<Open>,
     spans: Spans,
     latest_span: usize,
+    /// The end of all that has been read.
+    reached: Position,
     quirks: Vec<Quirk>,
 }
 
 impl Builder {
     pub fn new() -> Builder {
         let documents = Open::new(Value::Array(Vec::new()), Spans::ROOT);
-        Builder { open: vec![documents], spans: Spans::default(), latest_span: Spans::ROOT, quirks: Vec::new() }
+        Builder {
+            open: vec![documents],
+            spans: Spans::default(),
+            latest_span: Spans::ROOT,
+            reached: Position::START,
+            quirks: Vec::new(),
+        }
     }
 
     pub fn expects_key(&self) -> bool {
@@ -74,7 +83,7 @@ impl Builder {
     fn enter(&mut self, step: String, position: Position) {
         if let Some(open) = self.open.last_mut() {
             self.latest_span = self.spans.add(open.span, step.clone(), position);
-            open.step = Some(step);
+            (open.step, open.step_span) = (Some(step), Some(self.latest_span));
         }
     }
 
@@ -97,9 +106,15 @@ impl Builder {
         self.open.pop().map(|open| open.value).unwrap_or_default()
     }
 
+    /// Comes after each token: a key, a scalar or a closing bracket.
+    pub fn reach(&mut self, end: Position) {
+        self.reached = end;
+    }
+
     pub fn value(&mut self, value: Value) -> Result<(), TextError> {
         let Some(open) = self.open.last_mut() else { return Ok(()) };
         let step = open.step.take().unwrap_or_default();
+        open.step_span.take().inspect(|span| self.spans.end(*span, self.reached));
         match (&mut open.value, open.merge_key.take()) {
             (_, Some(position)) => self.merge(merged_members(value, position)?, position),
             (Value::Array(items), _) => items.push(value),
@@ -112,6 +127,7 @@ impl Builder {
     fn merge(&mut self, members: Map<String, Value>, position: Position) {
         for (key, value) in members {
             self.enter(key.clone(), position);
+            self.spans.end(self.latest_span, self.reached);
             let is_contested = |open: &Open| open.value.get(&key).is_some_and(|earlier| *earlier != value);
             if self.open.last().is_some_and(is_contested) {
                 self.quirk(QuirkKind::MergedOver, "");

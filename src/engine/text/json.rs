@@ -49,7 +49,7 @@ pub fn read(text: &str, options: &ParseOptions) -> Result<Parsed, TextError> {
 }
 
 fn walk(node: ast::Value, builder: &mut Builder, cursor: &mut Cursor) -> Result<(), TextError> {
-    let start = cursor.at(node.start());
+    let (start, end) = (cursor.at(node.start()), node.end());
     builder.begin(start);
     let value = match node {
         ast::Value::NullKeyword(_) => Value::Null,
@@ -80,6 +80,7 @@ fn walk(node: ast::Value, builder: &mut Builder, cursor: &mut Cursor) -> Result<
             builder.close()
         }
     };
+    builder.reach(cursor.at(end));
     builder.value(value)
 }
 
@@ -92,14 +93,7 @@ struct Cursor<'a> {
 
 impl Cursor<'_> {
     fn at(&mut self, offset: usize) -> Position {
-        let mut passed = self.text.get(self.offset..offset).unwrap_or_default().chars().peekable();
-        while let Some(character) = passed.next() {
-            if character == '\n' || (character == '\r' && passed.peek() != Some(&'\n')) {
-                self.position = Position { line: self.position.line + 1, column: 1 };
-            } else {
-                self.position.column += 1;
-            }
-        }
+        self.position = self.position.after(self.text.get(self.offset..offset).unwrap_or_default());
         self.offset = offset;
         self.position
     }

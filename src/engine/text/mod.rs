@@ -3,6 +3,7 @@
 mod builder;
 mod json;
 mod patch;
+mod tokens;
 mod yaml;
 
 use super::{Comments, Format, Parsed, PatchError, Syntax, TextError};

@@ -2,10 +2,11 @@
 
 use std::collections::BTreeMap;
 
-use saphyr_parser::{Event, Marker, Parser, ScalarStyle, ScanError, Tag};
+use saphyr_parser::{Event, Marker, Parser, ScalarStyle, ScanError, Span, Tag};
 use serde_json::Value;
 
 use super::builder::Builder;
+use super::tokens::Offsets;
 use crate::document::limits::{Limit, MAX_ALIAS_BYTES, MAX_DEPTH};
 use crate::document::{Position, empty_object, plain_text};
 use crate::engine::{Format, Parsed, QuirkKind, SyntaxError, TextError, scalar};
@@ -66,9 +67,13 @@ pub fn read(text: &str) -> Result<Parsed, TextError> {
     let mut builder = Builder::new();
     let mut anchors = Anchors::default();
     let mut open_anchors = Vec::new();
+    let mut offsets = Offsets::new(text);
     for event in Parser::new_from_str(text) {
         let (event, span) = event.map_err(|error| reword(&error, text))?;
         let position = position_of(&span.start);
+        if let Some(end) = end_of_token(&event, span, text, &mut offsets) {
+            builder.reach(end);
+        }
         let opens_object = matches!(event, Event::MappingStart(..));
         match event {
             // kubectl reads each document by itself.
@@ -107,6 +112,22 @@ pub fn read(text: &str) -> Result<Parsed, TextError> {
         }
     }
     Ok(builder.into_parsed(Format::Yaml))
+}
+
+/// Nothing where the text has no token for the event, as at the end of a block.
+fn end_of_token(event: &Event, span: Span, text: &str, offsets: &mut Offsets) -> Option<Position> {
+    let bracket = match event {
+        Event::Alias(_) => return Some(position_of(&span.end)),
+        Event::Scalar(value, style, ..) => {
+            let start = offsets.of(span.start)?;
+            let written = offsets.scalar(start, value, *style, span.end)?;
+            return (!written.is_empty()).then(|| position_of(&span.start).after(written));
+        }
+        Event::SequenceEnd => "]",
+        Event::MappingEnd => "}",
+        _ => return None,
+    };
+    text[offsets.of(span.start)?..].starts_with(bracket).then(|| position_of(&span.start).after(bracket))
 }
 
 fn is_typed(style: ScalarStyle, tag: Option<&Tag>) -> bool {

@@ -254,7 +254,7 @@ fn or_unknown(outcome: Outcome<Val>) -> Outcome<Val> {
         let problem = &fault.message;
         let reason = match fault.place.spot() {
             Some(spot) => {
-                let (file, line) = (spot.file.path.display().to_string(), spot.position.line);
+                let (file, line) = (spot.file.path.display().to_string(), spot.range.start.line);
                 message!("an expression that fails at {file}:{line} ({problem})", file, line, problem)
             }
             None => message!("an expression that fails ({problem})", problem),

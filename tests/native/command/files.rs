@@ -129,7 +129,10 @@ fn the_command_finds_what_check_finds() {
         let mut found =
             folder.pipe(&request["value"].to_string(), "check - --context context.json --format json").json();
         for finding in found[0]["findings"].as_array_mut().unwrap() {
-            finding.as_object_mut().unwrap().retain(|key, _| key != "line" && key != "column");
+            finding
+                .as_object_mut()
+                .unwrap()
+                .retain(|key, _| !["line", "column", "endLine", "endColumn"].contains(&key.as_str()));
         }
         assert_eq!(found[0]["findings"], cluster_forms::check(request).unwrap().into_json()["findings"]);
     }

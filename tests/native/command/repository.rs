@@ -108,8 +108,8 @@ fn users_text_stays_text_in_annotations_and_markdown() {
     let github = folder.run("check . --base HEAD --format github").out;
     let commands: Vec<_> = github.lines().filter_map(|line| line.strip_prefix("::")?.split("::").next()).collect();
     let expected = [
-        "warning file=a%2Cb%3Ac.yaml,line=1,col=1,title=destructive%3A pool-resized",
-        "error file=new.yaml,line=3,col=12,title=ovh/name-format",
+        "warning file=a%2Cb%3Ac.yaml,line=1,endLine=4,title=destructive%3A pool-resized",
+        "error file=new.yaml,line=3,col=12,endLine=3,endColumn=90,title=ovh/name-format",
     ];
     assert!(commands == expected && !github.contains("##[") && github.contains("%250A"), "{github}");
     let markdown = folder.run("check . --base HEAD --format markdown").out;

@@ -2,10 +2,11 @@
 
 use std::collections::BTreeMap;
 
-use saphyr_parser::{Event, Marker, Parser, ScalarStyle, Span, StrInput};
+use saphyr_parser::{Event, Parser, ScalarStyle, Span, StrInput};
 
 use super::outline::{Entry, Key, Node, Outline, Style};
 use crate::document::plain_text;
+use crate::engine::text::tokens::Offsets;
 use crate::engine::text::yaml;
 
 struct Walker<'a> {
@@ -13,18 +14,22 @@ struct Walker<'a> {
     events: Parser<'a, StrInput<'a>>,
     /// The end of what has been walked over.
     at: usize,
-    /// The characters and the bytes before the last marker. The parser counts characters.
-    counted: (usize, usize),
+    offsets: Offsets<'a>,
     comments: BTreeMap<usize, usize>,
 }
 
 pub fn of_yaml(text: &str) -> Option<Outline> {
-    let mut walker =
-        Walker { text, events: Parser::new_from_str(text), at: 0, counted: (0, 0), comments: BTreeMap::new() };
+    let mut walker = Walker {
+        text,
+        events: Parser::new_from_str(text),
+        at: 0,
+        offsets: Offsets::new(text),
+        comments: BTreeMap::new(),
+    };
     let mut documents = Vec::new();
     while let Some((event, span)) = walker.next_event() {
         if let Event::DocumentStart(is_marked) = event {
-            walker.at = walker.offset(if is_marked { span.end } else { span.start })?;
+            walker.at = walker.offsets.of(if is_marked { span.end } else { span.start })?;
             let root = walker.next_event()?;
             documents.push(walker.node(root)?.1);
             walker.past_gap();
@@ -36,14 +41,6 @@ pub fn of_yaml(text: &str) -> Option<Outline> {
 impl<'a> Walker<'a> {
     fn next_event(&mut self) -> Option<(Event<'a>, Span)> {
         self.events.next()?.ok()
-    }
-
-    /// Markers come in rising order, so the text is scanned once.
-    fn offset(&mut self, marker: Marker) -> Option<usize> {
-        let (characters, bytes) = self.counted;
-        let passed = self.text[bytes..].chars().take(marker.index().checked_sub(characters)?);
-        self.counted = (marker.index(), bytes + passed.map(char::len_utf8).sum::<usize>());
-        Some(self.counted.1)
     }
 
     /// Where the next token starts. Notes the comments on the way.
@@ -101,15 +98,11 @@ impl<'a> Walker<'a> {
     /// Walks over it, and returns its start.
     fn scalar(&mut self, written: &str, style: ScalarStyle, span: Span) -> Option<usize> {
         let start = self.past_gap();
-        let rest = &self.text[start..];
-        let length = match style {
-            ScalarStyle::Plain if !written.chars().next().is_some_and(|first| rest.starts_with(first)) => {
-                return Some(self.at);
-            }
-            ScalarStyle::SingleQuoted | ScalarStyle::DoubleQuoted => quoted_length(rest)?,
-            _ => self.text.get(start..self.offset(span.end)?)?.trim_ascii_end().len(),
-        };
-        self.at = start + length;
+        let scalar = self.offsets.scalar(start, written, style, span.end)?;
+        if scalar.is_empty() && style == ScalarStyle::Plain {
+            return Some(self.at);
+        }
+        self.at = start + scalar.len();
         Some(start)
     }
 
@@ -153,19 +146,5 @@ impl<'a> Walker<'a> {
         let value = self.next_event()?;
         let (head_end, value) = self.node(value)?;
         Some(Entry { start, key: Some(key), head_end, value })
-    }
-}
-
-/// The length of the quoted scalar that the text starts with.
-fn quoted_length(text: &str) -> Option<usize> {
-    let bytes = text.as_bytes();
-    let quote = *bytes.first()?;
-    let mut length = 1;
-    loop {
-        match (quote, bytes.get(length..)?) {
-            (b'"', [b'\\', ..]) | (b'\'', [b'\'', b'\'', ..]) => length += 2,
-            (_, [next, ..]) if *next == quote => return Some(length + 1),
-            _ => length += 1,
-        }
     }
 }
