@@ -16,7 +16,7 @@
 #![cfg_attr(not(feature = "cli"), allow(dead_code, unused_imports))]
 
 mod check;
-#[cfg(feature = "cli")]
+#[cfg(feature = "command")]
 #[doc(hidden)]
 pub mod cli;
 #[doc(hidden)]
@@ -27,13 +27,19 @@ pub mod editor;
 pub mod engine;
 mod layout;
 mod message;
+#[cfg(feature = "cli")]
+#[doc(hidden)]
+pub mod native;
 mod provider;
 mod providers;
 mod report;
+#[cfg(feature = "command")]
+#[doc(hidden)]
+pub mod repository;
 mod rule;
 mod schema;
 mod source;
-#[cfg(feature = "cli")]
+#[cfg(feature = "command")]
 #[doc(hidden)]
 pub mod terraform;
 #[cfg(target_arch = "wasm32")]

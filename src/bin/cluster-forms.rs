@@ -1,3 +1,3 @@
 fn main() -> std::process::ExitCode {
-    cluster_forms::cli::main()
+    cluster_forms::native::main()
 }

@@ -52,6 +52,10 @@ impl FileCheckers {
         self.types().find(|files| files.form.name == form.name)
     }
 
+    pub fn has_form(&self, files: &FileType) -> bool {
+        self.type_of(files.form).is_some()
+    }
+
     pub fn context(&self) -> &Value {
         &self.0[0].1.context
     }

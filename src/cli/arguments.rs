@@ -1,9 +1,12 @@
 //! The command line.
 
+use std::collections::BTreeMap;
+use std::ffi::OsString;
 use std::path::PathBuf;
 
 use clap::{ArgMatches, Args, CommandFactory, FromArgMatches, Parser, ValueEnum};
 
+use crate::repository::{ScanOptions, System};
 use crate::terraform::Variable;
 
 /// Gives the verdict of Kyma, Rancher and OVHcloud on cluster settings in Terraform, JSON and YAML files.
@@ -15,7 +18,7 @@ pub enum Command {
         #[command(flatten)]
         inputs: Inputs,
         #[command(flatten)]
-        gate: Gate,
+        flags: CheckFlags,
     },
     /// Apply the safe fixes in place
     Fix {
@@ -41,40 +44,40 @@ pub enum Command {
 pub struct Inputs {
     /// Files and folders; - is standard input
     #[arg(required = true, value_name = "PATH")]
-    pub paths: Vec<PathBuf>,
+    paths: Vec<PathBuf>,
     /// Look only for this form, and take bare values as its own: kyma, rancher-agent, rancher-settings, ovh-nodepool
     #[arg(long)]
-    pub form: Option<String>,
+    form: Option<String>,
     /// The Kyma plan of parameters that do not name one
     #[arg(long)]
-    pub plan: Option<String>,
+    plan: Option<String>,
     /// Facts about the platform and the account, as JSON or YAML
     #[arg(long, value_name = "FILE")]
-    pub context: Option<PathBuf>,
+    context: Option<PathBuf>,
     /// What is stored now, or a Terraform state: check the files as updates of it, and print the consequences
     #[arg(long, value_name = "FILE")]
-    pub current: Option<PathBuf>,
+    current: Option<PathBuf>,
     /// Take what is stored from this Git revision
     #[arg(long, value_name = "REV", conflicts_with = "current")]
-    pub base: Option<String>,
+    base: Option<String>,
     /// The output of `kubectl get nodes,pods,pdb,pv,pvc -A -o json`: tell what an update does to the pods
     #[arg(long, value_name = "FILE")]
-    pub cluster: Option<PathBuf>,
+    cluster: Option<PathBuf>,
     /// The value of a Terraform variable
     #[arg(long = "var", id = "var", value_name = "NAME=VALUE", value_parser = variable)]
     values: Vec<Variable>,
     /// A file of Terraform variables. Of these and --var, the later one wins.
     #[arg(long = "var-file", id = "var-file", value_name = "FILE")]
-    pub var_files: Vec<PathBuf>,
-    /// The last two together, in the order given.
+    var_files: Vec<PathBuf>,
+    /// All of the above, once they are read.
     #[arg(skip)]
-    pub variables: Vec<Variable>,
+    pub options: ScanOptions,
 }
 
 #[derive(Args)]
-pub struct Gate {
-    #[arg(long, value_enum, default_value_t = Format::Text)]
-    pub format: Format,
+pub struct CheckFlags {
+    #[arg(long, value_enum, default_value_t = OutputFormat::Text)]
+    pub format: OutputFormat,
     /// Take a resource that is only in --current as deleted
     #[arg(long, requires = "current")]
     pub prune: bool,
@@ -87,7 +90,7 @@ pub struct Gate {
 }
 
 #[derive(Clone, Copy, PartialEq, ValueEnum)]
-pub enum Format {
+pub enum OutputFormat {
     Text,
     Json,
     Sarif,
@@ -103,33 +106,41 @@ fn variable(argument: &str) -> Result<Variable, &'static str> {
 }
 
 impl Command {
-    /// Exits on a mistake, and for --help.
-    pub fn read() -> Command {
-        let matches = Command::command().get_matches();
-        let mut command = Command::from_arg_matches(&matches).unwrap_or_else(|error| error.exit());
-        if let (
-            Command::Check { inputs, .. } | Command::Fix { inputs, .. } | Command::Show { inputs },
-            Some((_, own)),
-        ) = (&mut command, matches.subcommand())
+    /// It fails on a mistake, and for `--help` and `--version`.
+    pub fn read(arguments: Vec<OsString>, system: &dyn System) -> Result<Command, clap::Error> {
+        let matches = Command::command().try_get_matches_from(arguments)?;
+        let mut command = Command::from_arg_matches(&matches)?;
+        if let Command::Check { inputs, .. } | Command::Fix { inputs, .. } | Command::Show { inputs } = &mut command
+            && let Some((_, own)) = matches.subcommand()
         {
-            inputs.order_variables(own);
+            inputs.options = inputs.to_options(own, system);
         }
-        command
+        Ok(command)
     }
 
     pub fn is_styled(&self) -> bool {
         match self {
-            Command::Check { gate, .. } => gate.format == Format::Text,
+            Command::Check { flags, .. } => flags.format == OutputFormat::Text,
             other => !matches!(other, Command::Fix { .. }),
         }
     }
 }
 
 impl Inputs {
-    fn order_variables(&mut self, matches: &ArgMatches) {
+    fn to_options(&self, matches: &ArgMatches, system: &dyn System) -> ScanOptions {
+        let path = |typed: &PathBuf| system.typed_path(typed);
         let places = |id| matches.indices_of(id).into_iter().flatten();
-        let files = places("var-file").zip(self.var_files.iter().cloned().map(Variable::File));
-        let ordered: std::collections::BTreeMap<_, _> = places("var").zip(self.values.clone()).chain(files).collect();
-        self.variables = ordered.into_values().collect();
+        let files = places("var-file").zip(self.var_files.iter().map(path).map(Variable::File));
+        let in_order: BTreeMap<_, _> = places("var").zip(self.values.clone()).chain(files).collect();
+        ScanOptions {
+            paths: self.paths.iter().map(path).collect(),
+            form: self.form.clone(),
+            plan: self.plan.clone(),
+            context: self.context.as_ref().map(path),
+            current: self.current.as_ref().map(path),
+            base: self.base.clone(),
+            cluster: self.cluster.as_ref().map(path),
+            variables: in_order.into_values().collect(),
+        }
     }
 }

@@ -2,12 +2,20 @@
 
 use std::path::{Component, Path, PathBuf};
 
+use crate::engine::Undecodable;
+
 #[derive(Debug, thiserror::Error)]
 pub enum Unread {
     #[error("it does not exist")]
     Missing,
     #[error("it lies outside the repository")]
     OutOfBounds,
+    #[error("{cause}")]
+    NotText {
+        cause: Undecodable,
+        /// With a stand-in for each byte that is no text.
+        approximation: String,
+    },
     #[error("{0}")]
     Failed(String),
 }
@@ -15,8 +23,8 @@ pub enum Unread {
 pub trait Files {
     fn read(&self, path: &Path) -> Result<String, Unread>;
 
-    /// The files directly in a folder, in order.
-    fn list(&self, folder: &Path) -> Vec<PathBuf>;
+    /// The files directly in a folder, in order. One that does not exist has none.
+    fn list(&self, folder: &Path) -> Result<Vec<PathBuf>, Unread>;
 }
 
 fn has_ending(path: &Path, endings: &[&str]) -> bool {

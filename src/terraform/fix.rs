@@ -33,14 +33,14 @@ pub struct Fixes {
 }
 
 /// The files as they are once the fixes are made.
-pub struct Fixed<'a>(pub &'a dyn Files, pub &'a Fixes);
+pub struct FixedFiles<'a>(pub &'a dyn Files, pub &'a Fixes);
 
-impl Files for Fixed<'_> {
+impl Files for FixedFiles<'_> {
     fn read(&self, path: &Path) -> Result<String, Unread> {
         self.1.texts.get(path).cloned().map_or_else(|| self.0.read(path), Ok)
     }
 
-    fn list(&self, folder: &Path) -> Vec<PathBuf> {
+    fn list(&self, folder: &Path) -> Result<Vec<PathBuf>, Unread> {
         self.0.list(folder)
     }
 }
@@ -118,17 +118,20 @@ impl Fixer<'_> {
             }
             fixes.texts.insert(path.to_owned(), text + &old[copied..]);
         }
-        let after = Some(&fixes).filter(|_| !made.is_empty()).and_then(|fixes| self.survey(fixes))?;
+        if made.is_empty() {
+            return None;
+        }
+        let after = self.survey(&fixes)?;
         let changes = diff(&before.values.clone().into(), &after.values.into());
         let is_meant = |edit: &Edit| pointer::lineage(edit.path()).any(|place| before.fixable.contains(place));
         (changes.iter().all(is_meant) && made.iter().all(|finding| !after.findings.contains(finding))).then_some(fixes)
     }
 
     fn survey(&self, fixes: &Fixes) -> Option<Survey> {
-        let files = Fixed(self.files, fixes);
+        let modules = Modules::new(Rc::new(FixedFiles(self.files, fixes)));
         let mut survey = Survey::default();
-        for instance in evaluate(&Modules::new(&files), self.root, self.variables, true).ok()?.instances {
-            let is_wanted = instance.is_ours() && self.checkers.type_of(instance.kind.files.form).is_some();
+        for instance in evaluate(&modules, self.root, self.variables, true).ok()?.instances {
+            let is_wanted = instance.is_ours() && self.checkers.has_form(instance.kind.files);
             survey.add(&instance, is_wanted.then_some(self.checkers));
         }
         Some(survey)

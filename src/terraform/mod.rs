@@ -26,7 +26,7 @@ mod value;
 pub use eval::{Configuration, Pairing, Variable, evaluate, evaluate_expression};
 pub use fault::Fault;
 pub use files::{Files, Unread, is_configuration, is_variables, normalized};
-pub use fix::{Fixed, Fixer, Fixes};
+pub use fix::{FixedFiles, Fixer};
 pub use instance::{Instance, Step};
 pub use judge::{Judgement, Unjudged, judge, overviews};
 pub use module::Modules;

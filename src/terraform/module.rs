@@ -7,14 +7,14 @@ use std::path::{Path, PathBuf};
 use std::rc::Rc;
 use std::sync::LazyLock;
 
-use indexmap::IndexMap;
+use indexmap::{IndexMap, IndexSet};
 use regex::Regex;
 
 use super::fault::{Fault, Outcome};
-use super::files::{Files, is_configuration, normalized};
+use super::files::{Files, Unread, is_configuration, normalized};
 use super::place::{File, Place};
 use super::syntax::{self, Block, Expr};
-use crate::message::message;
+use crate::message::{Message, message};
 use crate::providers;
 use crate::rule::input::SYNTAX;
 use crate::rule::terraform::DUPLICATE;
@@ -49,35 +49,39 @@ struct Reference {
 
 /// The modules of one tree. Each is read once, however often it is called.
 pub struct Modules<'a> {
-    pub files: &'a dyn Files,
+    pub files: Rc<dyn Files + 'a>,
     parsed: RefCell<HashMap<PathBuf, Outcome<Rc<Module>>>>,
 }
 
 impl<'a> Modules<'a> {
-    pub fn new(files: &'a dyn Files) -> Modules<'a> {
+    pub fn new(files: Rc<dyn Files + 'a>) -> Modules<'a> {
         Modules { files, parsed: RefCell::default() }
     }
 
     pub(super) fn get(&self, folder: &Path) -> Outcome<Rc<Module>> {
-        let read = || Module::read(folder, self.files).map(Rc::new);
+        let read = || Module::read(folder, self.files.as_ref()).map(Rc::new);
         self.parsed.borrow_mut().entry(folder.to_owned()).or_insert_with(read).clone()
     }
 
     /// Whether the folder, or a module that it may call, names one of our resource types. It parses nothing.
+    /// What cannot be read may, and evaluating it then says why.
     pub fn may_hold_ours(&self, folder: &Path) -> bool {
-        let (mut seen, mut next) = (vec![folder.to_owned()], 0);
-        while let Some(folder) = seen.get(next).cloned() {
-            let paths = self.files.list(&folder).into_iter().filter(|path| is_configuration(path));
-            for text in paths.filter_map(|path| self.files.read(&path).ok()) {
-                if providers::TERRAFORM.iter().any(|kind| {
-                    text.contains(&format!("\"{}\"", kind.name)) || text.contains(&format!("resource {}", kind.name))
-                }) {
+        let (mut seen, mut next) = (IndexSet::from([folder.to_owned()]), 0);
+        while let Some(folder) = seen.get_index(next).cloned() {
+            let Ok(paths) = configuration_files(&folder, self.files.as_ref()) else { return true };
+            for path in paths {
+                let text = match self.files.read(&path) {
+                    Ok(text) | Err(Unread::NotText { approximation: text, .. }) => text,
+                    Err(Unread::Missing) => continue,
+                    Err(Unread::OutOfBounds | Unread::Failed(_)) => return true,
+                };
+                let is_named =
+                    |name| text.contains(&format!("\"{name}\"")) || text.contains(&format!("resource {name}"));
+                if providers::TERRAFORM.iter().any(|kind| is_named(kind.name)) {
                     return true;
                 }
-                for source in LOCAL_SOURCE.iter().flat_map(|pattern| pattern.captures_iter(&text)) {
-                    let called = normalized(&folder.join(&source[1]));
-                    seen.extend(Some(called).filter(|called| !seen.contains(called)));
-                }
+                let sources = LOCAL_SOURCE.iter().flat_map(|pattern| pattern.captures_iter(&text));
+                seen.extend(sources.map(|source| normalized(&folder.join(&source[1]))));
             }
             next += 1;
         }
@@ -111,18 +115,34 @@ fn is_shadowed(path: &Path, all: &HashSet<PathBuf>) -> bool {
     [(".tf", ".tofu"), (".tf.json", ".tofu.json")].into_iter().filter_map(twin).any(|twin| all.contains(&twin))
 }
 
+/// A module outside the repository has none here, as a remote one has none.
+fn configuration_files(folder: &Path, files: &dyn Files) -> Outcome<Vec<PathBuf>> {
+    match files.list(folder) {
+        Ok(paths) => Ok(paths.into_iter().filter(|path| is_configuration(path)).collect()),
+        Err(Unread::OutOfBounds) => Ok(Vec::new()),
+        Err(cause) => Err(unlisted(folder, &cause)),
+    }
+}
+
+pub fn unlisted(folder: &Path, cause: &Unread) -> Fault {
+    unreadable(folder, message!("The folder cannot be read: {cause}.", cause = cause.to_string()))
+}
+
 pub fn read_file(path: &Path, files: &dyn Files) -> Outcome<Rc<File>> {
-    files.read(path).map(|text| File::new(path, text)).map_err(|cause| Fault {
-        rule: Some(SYNTAX),
-        message: message!("The file cannot be read: {cause}.", cause = cause.to_string()),
-        place: File::new(path, String::new()).place(Some(0..0), false),
-    })
+    let text = files.read(path);
+    let text = text
+        .map_err(|cause| unreadable(path, message!("The file cannot be read: {cause}.", cause = cause.to_string())))?;
+    Ok(File::new(path, text))
+}
+
+fn unreadable(path: &Path, message: Message) -> Fault {
+    Fault { rule: Some(SYNTAX), message, place: File::new(path, String::new()).place(Some(0..0), false) }
 }
 
 impl Module {
     fn read(folder: &Path, files: &dyn Files) -> Outcome<Module> {
         let mut module = Module { folder: folder.to_owned(), ..Module::default() };
-        let mut paths: Vec<_> = files.list(folder).into_iter().filter(|path| is_configuration(path)).collect();
+        let mut paths = configuration_files(folder, files)?;
         let all = HashSet::from_iter(paths.clone());
         paths.retain(|path| !is_shadowed(path, &all));
         paths.sort_by_key(|path| is_override(path));

@@ -3,25 +3,25 @@
 #![no_main]
 
 use std::path::{Path, PathBuf};
+use std::rc::Rc;
 
 use cluster_forms::terraform::{Files, Modules, Unread, evaluate, evaluate_expression};
 
 /// Every file and every folder holds this one text, so that modules and templates can recurse.
-struct Everywhere<'a>(&'a str);
+struct Everywhere(String);
 
-impl Files for Everywhere<'_> {
+impl Files for Everywhere {
     fn read(&self, _: &Path) -> Result<String, Unread> {
-        Ok(self.0.to_owned())
+        Ok(self.0.clone())
     }
 
-    fn list(&self, folder: &Path) -> Vec<PathBuf> {
-        vec![folder.join("main.tf")]
+    fn list(&self, folder: &Path) -> Result<Vec<PathBuf>, Unread> {
+        Ok(vec![folder.join("main.tf")])
     }
 }
 
 fn run(text: &str) {
-    let files = Everywhere(text);
-    let modules = Modules::new(&files);
+    let modules = Modules::new(Rc::new(Everywhere(text.to_owned())));
     let faults = [evaluate_expression(&modules, text).err(), evaluate(&modules, Path::new("."), &[], true).err()];
     for finding in faults.iter().flatten().map(|fault| fault.finding()) {
         assert!(finding.start().is_none_or(|at| at.line <= text.len() + 1));

@@ -3,7 +3,7 @@
 use crate::support::{files_below, root};
 
 /// A module may import only those before it, so there can be no circle.
-const LAYERS: [&str; 16] = [
+const LAYERS: [&str; 18] = [
     "words",
     "message",
     "document",
@@ -18,7 +18,9 @@ const LAYERS: [&str; 16] = [
     "check",
     "terraform",
     "editor",
+    "repository",
     "cli",
+    "native",
     "web",
 ];
 
@@ -119,9 +121,12 @@ fn a_platform_is_named_only_in_its_folder_and_the_registry() {
 
 #[test]
 fn only_the_edges_test_features_or_touch_the_page_files_or_clocks() {
-    let privileges: [(&[&str], &[&str]); 3] = [
+    let privileges: [(&[&str], &[&str]); 6] = [
         (&["web"], &["web_sys", "gloo", "js_sys"]),
-        (&["cli", "bin"], &["std::fs", "std::io", "std::time", "std::process"]),
+        (&["native", "bin"], &["std::fs", "std::env", "std::time", "std::process", "println!"]),
+        (&["repository", "cli", "native", "web"], &["std::io"]),
+        (&["cli", "native", "web"], &["io::Write", "Write}"]),
+        (&["cli"], &["clap"]),
         (&["lib.rs", "engine", "web"], &["cfg(feature", "cfg_attr", "target_arch"]),
     ];
     for (file, text) in modules() {

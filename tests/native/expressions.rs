@@ -1,6 +1,7 @@
 //! Terraform's expressions. The end-to-end tests hold the same table to `tofu console`.
 
 use std::path::{Path, PathBuf};
+use std::rc::Rc;
 
 use cluster_forms::terraform::{Files, Modules, Unread, evaluate_expression};
 use serde_json::Value;
@@ -14,13 +15,13 @@ impl Files for NoFiles {
         Err(Unread::Missing)
     }
 
-    fn list(&self, _: &Path) -> Vec<PathBuf> {
-        Vec::new()
+    fn list(&self, _: &Path) -> Result<Vec<PathBuf>, Unread> {
+        Ok(Vec::new())
     }
 }
 
 fn evaluate(expression: &str) -> Result<Option<Value>, String> {
-    evaluate_expression(&Modules::new(&NoFiles), expression).map_err(|fault| fault.message.to_string())
+    evaluate_expression(&Modules::new(Rc::new(NoFiles)), expression).map_err(|fault| fault.message.to_string())
 }
 
 #[test]

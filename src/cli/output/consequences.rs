@@ -1,9 +1,9 @@
 //! What saving will do, as lines for people.
 
-use crate::cli::checked::{Checked, Standing};
 use crate::message::{Message, message, plural, sentences};
 use crate::providers::kubernetes::impact::Assessment;
 use crate::report::{Effect, headline};
+use crate::repository::{Checked, Comparison};
 
 pub struct Consequence {
     pub message: Message,
@@ -19,7 +19,7 @@ pub fn consequences(checked: &Checked) -> Vec<Consequence> {
     let of_effect =
         |effect: &Effect| Consequence { message: effect.message.clone(), is_destructive: effect.destructive };
     let mut lines: Vec<_> = verdict.effects().iter().map(of_effect).collect();
-    if lines.is_empty() && verdict.is_valid() && checked.standing == Standing::New {
+    if lines.is_empty() && verdict.is_valid() && checked.comparison == Comparison::New {
         lines.push(harmless(message!("It is created.")));
     }
     if lines.is_empty() {

@@ -4,7 +4,7 @@ use std::io::{self, Write};
 
 use annotate_snippets::{Annotation, AnnotationKind, Element, Level, Origin, Renderer, Snippet};
 
-use super::escape::harmless;
+use crate::cli::escape::harmless;
 use crate::document::{Lines, Position, TextRange};
 use crate::report::{Finding, Severity};
 

@@ -3,12 +3,12 @@
 use std::io::{self, Write};
 
 use super::consequences::pods;
-use super::escape::harmless;
 use super::in_full;
-use crate::cli::checked::Checked;
+use crate::cli::escape::harmless;
 use crate::document::TextRange;
 use crate::message::Message;
 use crate::report::Severity;
+use crate::repository::Checked;
 
 /// `harmless` leaves no line break.
 fn data(text: &str) -> String {

@@ -9,9 +9,9 @@ use serde::Serialize;
 use serde_json::{Value, json};
 
 use super::in_full;
-use crate::cli::checked::Checked;
 use crate::document::TextRange;
 use crate::report::{Finding, Report, Severity};
+use crate::repository::Checked;
 
 /// What a URI's path cannot hold as it is.
 const RESERVED: &AsciiSet = &NON_ALPHANUMERIC.remove(b'-').remove(b'.').remove(b'_').remove(b'~').remove(b'/');

@@ -4,11 +4,11 @@ use std::fmt::Display;
 use std::io::{self, Write};
 
 use super::consequences::{Consequence, consequences};
-use super::escape::harmless;
 use super::{Totals, in_full};
-use crate::cli::Status;
-use crate::cli::checked::{Checked, Standing};
+use crate::cli::console::Status;
+use crate::cli::escape::harmless;
 use crate::report::Severity;
+use crate::repository::{Checked, Comparison};
 
 /// GitHub takes a comment of 65,536 characters, and there are five sections.
 const MOST_SECTION_BYTES: usize = 12_000;
@@ -79,7 +79,7 @@ impl Markdown {
                 format!("{}{name}: {} ({})", code(&place), plain(&in_full(finding)), code(finding.rule)),
             );
         }
-        if checked.standing != Standing::Uncompared {
+        if checked.comparison != Comparison::None {
             for Consequence { message, is_destructive } in consequences(checked) {
                 let section = if is_destructive { DESTRUCTIVE } else { CONSEQUENCES };
                 self.push(section, format!("{}{name}: {}", code(&checked.file), plain(message)));

@@ -1,7 +1,6 @@
 //! The output formats of `check`.
 
 mod consequences;
-mod escape;
 mod excerpt;
 mod github;
 mod machine;
@@ -12,13 +11,13 @@ use std::io::{self, Write};
 
 use machine::{Reports, Sarif};
 use markdown::Markdown;
-use terminal::count;
 
-use super::Status;
-use super::arguments::{Format, Gate};
-use super::checked::Checked;
-use crate::message::{Message, message, sentences};
+use super::arguments::{CheckFlags, OutputFormat};
+use super::console::{Console, Status};
+use super::escape::harmless;
+use crate::message::{Message, message, plural, sentences, series};
 use crate::report::{Finding, Severity};
+use crate::repository::Checked;
 
 #[derive(Default)]
 pub struct Totals {
@@ -29,7 +28,7 @@ pub struct Totals {
 }
 
 impl Totals {
-    pub fn add(&mut self, checked: &Checked) {
+    fn add(&mut self, checked: &Checked) {
         let amount = |severity| checked.verdict.findings.iter().filter(|finding| finding.severity == severity).count();
         self.resources += 1;
         self.errors += amount(Severity::Error);
@@ -37,14 +36,26 @@ impl Totals {
         self.destructive += checked.verdict.destructive_effects().count();
     }
 
-    fn sentence(&self) -> String {
-        let destructive =
-            Some(self.destructive).filter(|it| *it > 0).map(|it| format!(", {}", count(it, "destructive effect")));
-        let (errors, warnings) = (count(self.errors, "error"), count(self.warnings, "warning"));
-        format!(
-            "Checked {}: {errors}, {warnings}{}.",
-            count(self.resources, "resource"),
-            destructive.unwrap_or_default()
+    fn sentence(&self) -> Message {
+        let Totals { resources, errors, warnings, destructive } = *self;
+        let mut found = vec![
+            plural!(errors, "{errors} error", "{errors} errors", errors),
+            plural!(warnings, "{warnings} warning", "{warnings} warnings", warnings),
+        ];
+        if destructive > 0 {
+            found.push(plural!(
+                destructive,
+                "{destructive} destructive effect",
+                "{destructive} destructive effects",
+                destructive
+            ));
+        }
+        plural!(
+            resources,
+            "Checked {resources} resource: {found}.",
+            "Checked {resources} resources: {found}.",
+            resources,
+            found = series(found)
         )
     }
 }
@@ -55,8 +66,13 @@ fn in_full(finding: &Finding) -> Message {
     sentences([finding.message.clone()].into_iter().chain(finding.help.clone()).chain(fixes))
 }
 
+pub struct Output {
+    pub totals: Totals,
+    writer: ReportWriter,
+}
+
 /// Most formats write each report as it comes, so that a long listing needs little memory.
-pub enum Output {
+enum ReportWriter {
     Text,
     Json(Reports),
     Sarif(Sarif),
@@ -65,45 +81,49 @@ pub enum Output {
 }
 
 impl Output {
-    pub fn new(gate: &Gate) -> Output {
-        match gate.format {
-            Format::Text => Output::Text,
-            Format::Json => Output::Json(Reports::default()),
-            Format::Sarif => Output::Sarif(Sarif::default()),
-            Format::Github => Output::Github { denies_destructive: gate.deny_destructive },
-            Format::Markdown => Output::Markdown(Markdown::default()),
-        }
+    pub fn new(flags: &CheckFlags) -> Output {
+        let writer = match flags.format {
+            OutputFormat::Text => ReportWriter::Text,
+            OutputFormat::Json => ReportWriter::Json(Reports::default()),
+            OutputFormat::Sarif => ReportWriter::Sarif(Sarif::default()),
+            OutputFormat::Github => ReportWriter::Github { denies_destructive: flags.deny_destructive },
+            OutputFormat::Markdown => ReportWriter::Markdown(Markdown::default()),
+        };
+        Output { totals: Totals::default(), writer }
     }
 
     pub fn add(&mut self, out: &mut dyn Write, checked: &Checked) -> io::Result<()> {
-        match self {
-            Output::Text => return terminal::report(out, checked),
-            Output::Json(reports) => return reports.add(out, checked),
-            Output::Github { denies_destructive } => return github::annotate(out, checked, *denies_destructive),
-            Output::Sarif(sarif) => checked.verdict.findings.iter().for_each(|it| sarif.add(checked.file_of(it), it)),
-            Output::Markdown(markdown) => markdown.add(checked),
+        self.totals.add(checked);
+        match &mut self.writer {
+            ReportWriter::Text => return terminal::report(out, checked),
+            ReportWriter::Json(reports) => return reports.add(out, checked),
+            ReportWriter::Github { denies_destructive } => return github::annotate(out, checked, *denies_destructive),
+            ReportWriter::Sarif(sarif) => {
+                checked.verdict.findings.iter().for_each(|it| sarif.add(checked.file_of(it), it))
+            }
+            ReportWriter::Markdown(markdown) => markdown.add(checked),
         }
         Ok(())
     }
 
     /// About the run, and no one resource.
-    pub fn note(&mut self, out: &mut dyn Write, note: &str) -> io::Result<()> {
-        match self {
-            Output::Text => return writeln!(out, "note: {}\n", terminal::harmless(note)),
-            Output::Github { .. } => return github::notice(out, note),
-            Output::Markdown(markdown) => markdown.note(note),
-            Output::Json(_) | Output::Sarif(_) => terminal::aside(&format!("note: {note}")),
+    pub fn note(&mut self, console: &mut Console, note: &str) -> io::Result<()> {
+        match &mut self.writer {
+            ReportWriter::Text => return writeln!(console, "note: {}\n", harmless(note)),
+            ReportWriter::Github { .. } => return github::notice(console, note),
+            ReportWriter::Markdown(markdown) => markdown.note(note),
+            ReportWriter::Json(_) | ReportWriter::Sarif(_) => console.aside(format_args!("note: {note}")),
         }
         Ok(())
     }
 
-    pub fn finish(self, out: &mut dyn Write, totals: &Totals, status: Status) -> io::Result<()> {
-        match self {
-            Output::Text | Output::Github { .. } if totals.resources == 0 => Ok(()),
-            Output::Text | Output::Github { .. } => writeln!(out, "{}", totals.sentence()),
-            Output::Json(reports) => reports.finish(out),
-            Output::Sarif(sarif) => sarif.finish(out, status != Status::CouldNotRun),
-            Output::Markdown(markdown) => markdown.finish(out, totals, status),
+    pub fn finish(self, out: &mut dyn Write, status: Status) -> io::Result<()> {
+        match self.writer {
+            ReportWriter::Text | ReportWriter::Github { .. } if self.totals.resources == 0 => Ok(()),
+            ReportWriter::Text | ReportWriter::Github { .. } => writeln!(out, "{}", self.totals.sentence()),
+            ReportWriter::Json(reports) => reports.finish(out),
+            ReportWriter::Sarif(sarif) => sarif.finish(out, status != Status::CouldNotRun),
+            ReportWriter::Markdown(markdown) => markdown.finish(out, &self.totals, status),
         }
     }
 }

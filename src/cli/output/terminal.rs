@@ -6,11 +6,11 @@ use anstyle::{AnsiColor, Style};
 use tabwriter::TabWriter;
 
 use super::consequences::{Consequence, consequences};
-pub use super::escape::harmless;
 use super::excerpt;
-use crate::cli::checked::{Checked, Standing};
+use crate::cli::escape::harmless;
 use crate::message::Message;
 use crate::provider::Overview;
+use crate::repository::{Checked, Comparison};
 use crate::rule::RuleDoc;
 use crate::rule::terraform::NOT_CHECKED;
 
@@ -19,30 +19,18 @@ const RED: Style = AnsiColor::Red.on_default().bold();
 /// One overlong cell must not widen every row.
 const LONGEST_CELL: usize = 64;
 
-/// Writes a line to standard error.
-pub fn aside(line: &str) {
-    // Two colons would start a command too.
-    let start = if line.trim_start().starts_with("::") { "./" } else { "" };
-    // There is nowhere left to report a failure.
-    drop(writeln!(io::stderr(), "{start}{}", harmless(line)));
-}
-
-pub fn count(amount: usize, noun: &str) -> String {
-    format!("{amount} {noun}{}", if amount == 1 { "" } else { "s" })
-}
-
 pub fn report(out: &mut dyn Write, checked: &Checked) -> io::Result<()> {
     let verdict = &checked.verdict;
     for finding in &verdict.findings {
         excerpt::print(out, finding, checked.file_of(finding), &checked.title())?;
     }
-    if !verdict.is_valid() || checked.standing == Standing::Uncompared {
+    if !verdict.is_valid() || checked.comparison == Comparison::None {
         return Ok(());
     }
     let consequences = consequences(checked);
     let has_unknowns = verdict.findings.iter().any(|finding| finding.is(NOT_CHECKED));
-    let note = match checked.standing {
-        Standing::New => " is new:",
+    let note = match checked.comparison {
+        Comparison::New => " is new:",
         _ if consequences.is_empty() && has_unknowns => " changes nothing that could be checked.",
         _ if consequences.is_empty() => " changes nothing.",
         _ => ", when saved:",

@@ -72,10 +72,18 @@ impl Evaluator<'_> {
     fn file_set(&self, base: &Path, pattern: &str) -> Outcome<Val> {
         let folder = pattern.rsplit_once('/').map_or("", |(folder, _)| folder);
         let glob = GlobBuilder::new(pattern).literal_separator(true).build().ok();
-        let Some(glob) = glob.filter(|_| !folder.contains(['*', '?', '[', '{']) && !pattern.contains("**")) else {
+        let is_one_folder = !folder.contains(['*', '?', '[', '{']) && !pattern.contains("**");
+        let (Some(glob), true) = (glob, is_one_folder) else {
             return Ok(Val::unknown(message!("a fileset over several folders")));
         };
-        let (matcher, paths) = (glob.compile_matcher(), self.modules.files.list(&normalized(&base.join(folder))));
+        let (matcher, whole) = (glob.compile_matcher(), normalized(&base.join(folder)));
+        let paths = match self.modules.files.list(&whole) {
+            Ok(paths) => paths,
+            Err(cause) => {
+                let (folder, cause) = (whole.display().to_string(), cause.to_string());
+                return Ok(Val::unknown(message!("the folder {folder} ({cause})", folder, cause)));
+            }
+        };
         let names = paths.iter().filter_map(|path| Some(Path::new(folder).join(path.file_name()?)));
         Ok(Val::list(
             ListKind::Set,

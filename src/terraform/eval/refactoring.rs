@@ -64,6 +64,11 @@ pub struct Pairing {
 }
 
 impl Configuration {
+    /// With nothing stored.
+    pub fn all_new(&self) -> Pairing {
+        Pairing { steps: vec![Step::Create; self.instances.len()], gone: Vec::new(), undeclared: Vec::new() }
+    }
+
     pub fn pair(&self, stored: &[Instance]) -> Pairing {
         let declared: HashMap<_, _> =
             self.instances.iter().enumerate().map(|(index, it)| (it.address.as_str(), index)).collect();
@@ -75,8 +80,7 @@ impl Configuration {
                 .or_default()
                 .extend(instance.unexpanded.any().then_some(index));
         }
-        let mut pairing =
-            Pairing { steps: vec![Step::Create; self.instances.len()], gone: Vec::new(), undeclared: Vec::new() };
+        let mut pairing = self.all_new();
         for instance in stored {
             let Some(address) = self.present_address(&instance.address) else {
                 pairing.undeclared.push((instance.clone(), Step::Keep));
@@ -86,9 +90,11 @@ impl Configuration {
             let counted = address.strip_suffix("[0]").map_or_else(|| format!("{address}[0]"), String::from);
             let mut heirs = Vec::from_iter(declared.get(address.as_str()).or(declared.get(counted.as_str())).copied());
             // Where the keys are not known on one side, any instance of the resource may be this one.
-            let kin = if instance.unexpanded.any() { &by_resource } else { &unexpanded };
-            let kin = kin.get(&without_keys(&address)).filter(|_| heirs.is_empty()).into_iter().flatten();
-            heirs.extend(kin.filter(|index| !part_within_a_key(&address, &self.instances[**index].address)));
+            if heirs.is_empty() {
+                let kin = if instance.unexpanded.any() { &by_resource } else { &unexpanded };
+                let kin = kin.get(&without_keys(&address)).into_iter().flatten();
+                heirs.extend(kin.filter(|index| !part_within_a_key(&address, &self.instances[**index].address)));
+            }
             heirs.iter().for_each(|index| pairing.steps[*index] = Step::Update(instance.clone()));
             match self.unread_modules.iter().find(|module| rest_after(&address, module).is_some()) {
                 _ if !heirs.is_empty() => {}

@@ -10,7 +10,7 @@ use super::{Evaluator, Frame, Scope, or_unknown};
 use crate::message::message;
 use crate::terraform::fault::{Outcome, invalid};
 use crate::terraform::files::is_variables;
-use crate::terraform::module::{Module, read_file};
+use crate::terraform::module::{Module, read_file, unlisted};
 use crate::terraform::place::{File, Place};
 use crate::terraform::syntax::{self, Block, Expr, syntax_fault};
 use crate::terraform::types::{Attribute, Type};
@@ -31,14 +31,16 @@ impl Evaluator<'_> {
     /// The values for the root module. A later one wins.
     pub(super) fn read_variables(&self, root: &Module, variables: &[Variable]) -> Outcome<HashMap<String, Val>> {
         let name_of = |path: &PathBuf| path.file_name().unwrap_or_default().to_string_lossy().into_owned();
-        let files: Vec<_> =
-            self.modules.files.list(&root.folder).into_iter().filter(|path| is_variables(path)).collect();
+        let mut files = self.modules.files.list(&root.folder).map_err(|cause| unlisted(&root.folder, &cause))?;
+        files.retain(|path| is_variables(path));
         let own = files.iter().filter(|path| name_of(path).trim_end_matches(".json") == "terraform.tfvars");
         let automatic = files.iter().filter(|path| name_of(path).trim_end_matches(".json").ends_with(".auto.tfvars"));
         let mut given = HashMap::new();
         for variable in own.chain(automatic).cloned().map(Variable::File).chain(variables.iter().cloned()) {
             match variable {
-                Variable::File(path) => given.extend(self.read_values(&read_file(&path, self.modules.files)?)?),
+                Variable::File(path) => {
+                    given.extend(self.read_values(&read_file(&path, self.modules.files.as_ref())?)?)
+                }
                 Variable::Value { name, text } => {
                     let value = self.read_flag(&name, &text, root.variables.get(&name))?;
                     given.insert(name, value);

@@ -5,51 +5,39 @@ use std::rc::Rc;
 
 use serde_json::Value;
 
-use crate::check::Operation;
-use crate::cli::checked::Job;
-use crate::cli::failure::Failure;
-use crate::cli::survey::Documents;
 use crate::document::{Edit, pointer};
-use crate::engine::{Comments, Engine, Local};
+use crate::engine::{Comments, Engine, Local, PatchError};
+use crate::message::Message;
 use crate::report::Finding;
-use crate::source::Input;
+use crate::repository::checked::Paired;
+use crate::repository::scanned::Resources;
 
 /// One fix can uncover another, as when a renamed key turns out to hold the wrong type.
 const MOST_ROUNDS: usize = 20;
 
-pub struct Fixed {
-    pub text: String,
-    /// The rule and the title of each fix that was made.
-    pub applied: Vec<(&'static str, String)>,
-}
+/// The rule and the title of each fix that was made.
+type Applied = Vec<(&'static str, Message)>;
 
-pub fn fix(read: &Documents, jobs: &[Job]) -> Result<Fixed, Failure> {
-    let mut fixed = Fixed { text: read.file.text.clone(), applied: Vec::new() };
-    let mut documents = read.parsed.documents.clone();
-    let mut edits = Vec::new();
-    for job in jobs {
-        let Ok(mut input) = job.operation.read(&job.resource, &Local) else { continue };
+pub fn fix(Resources { file, parsed, paired, .. }: &Resources) -> Result<(String, Applied), PatchError> {
+    let (mut documents, mut edits, mut applied) = (parsed.documents.clone(), Vec::new(), Vec::new());
+    for Paired { operation, resource, .. } in paired {
+        // One that cannot be read has its error still, when the text is checked again.
+        let Ok(mut input) = operation.read(resource, &Local) else { continue };
         let before = input.value.clone();
-        mend(&job.operation, &mut input, &mut fixed);
-        edits.extend(job.resource.file_edits(&mut documents, (&before, &input.value), Comments::Stay, &Local)?);
-    }
-    if !edits.is_empty() {
-        fixed.text = Local.patch(&read.file.text, &edits, Comments::Stay)?;
-    }
-    Ok(fixed)
-}
-
-fn mend(operation: &Rc<Operation>, input: &mut Input, fixed: &mut Fixed) {
-    for _ in 0..MOST_ROUNDS {
-        let findings = operation.check(input).findings;
-        if !apply_independent(&findings, Rc::make_mut(&mut input.value), fixed) {
-            break;
+        for _ in 0..MOST_ROUNDS {
+            let findings = operation.check(&input).findings;
+            if !apply_independent(&findings, Rc::make_mut(&mut input.value), &mut applied) {
+                break;
+            }
         }
+        edits.extend(resource.file_edits(&mut documents, (&before, &input.value), Comments::Stay, &Local)?);
     }
+    let text = if edits.is_empty() { file.text.clone() } else { Local.patch(&file.text, &edits, Comments::Stay)? };
+    Ok((text, applied))
 }
 
 /// Applies the safe fixes that do not get in each other's way. Returns whether there were any.
-fn apply_independent(findings: &[Finding], value: &mut Value, fixed: &mut Fixed) -> bool {
+fn apply_independent(findings: &[Finding], value: &mut Value, applied: &mut Applied) -> bool {
     let mut touched = BTreeSet::new();
     for finding in findings {
         let Some(fix) = finding.fixes.iter().find(|fix| fix.safe) else { continue };
@@ -59,7 +47,7 @@ fn apply_independent(findings: &[Finding], value: &mut Value, fixed: &mut Fixed)
         }
         if fix.patch.iter().all(|edit| edit.apply(value).is_some()) {
             touched.extend(places);
-            fixed.applied.push((finding.rule, fix.title.to_string()));
+            applied.push((finding.rule, fix.title.clone()));
         }
     }
     !touched.is_empty()

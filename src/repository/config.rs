@@ -10,8 +10,9 @@ use serde::Deserialize;
 use serde_json::Value;
 
 use super::failure::Failure;
-use super::file::File;
-use super::tree::{Tree, absolute, relative};
+use super::file::TextFile;
+use super::system::System;
+use super::tree::Tree;
 use crate::document::Fields;
 use crate::engine::{Local, QuirkKind};
 use crate::source;
@@ -21,18 +22,18 @@ pub const FILE_NAME: &str = ".cluster-forms.yaml";
 
 #[derive(Deserialize)]
 #[serde(deny_unknown_fields, expecting = "an object with the key paths")]
-struct Stored {
-    paths: Option<Vec<Options>>,
+struct ConfigFile {
+    paths: Option<Vec<PathOptions>>,
 }
 
 #[derive(Clone, Default, Deserialize)]
 #[serde(deny_unknown_fields, rename_all = "camelCase", expecting = "an object with the key match")]
-pub struct Options {
+pub struct PathOptions {
     #[serde(rename = "match")]
     glob: String,
     pub form: Option<String>,
     pub plan: Option<String>,
-    pub context: Option<Context>,
+    pub context: Option<ConfiguredContext>,
     pub var_files: Option<Vec<PathBuf>>,
     /// The ids of warnings and notes to leave out.
     pub ignore: Option<Vec<String>>,
@@ -41,32 +42,35 @@ pub struct Options {
 
 #[derive(Clone, Debug, Deserialize)]
 #[serde(untagged, expecting = "context must be a file's path, or an object")]
-pub enum Context {
+pub enum ConfiguredContext {
     File(PathBuf),
     Inline(serde_json::Map<String, Value>),
 }
 
 struct Config {
     folder: PathBuf,
-    entries: Vec<(GlobMatcher, Options)>,
+    entries: Vec<(GlobMatcher, PathOptions)>,
 }
 
-type Found = Result<Option<Rc<Config>>, (String, String)>;
+/// A broken file fails with its name and the reason.
+type Nearest = Result<Option<Rc<Config>>, (String, String)>;
 
 /// The nearest file above each path, each read once.
-pub struct Configs<'a> {
-    tree: &'a dyn Tree,
-    by_folder: RefCell<HashMap<PathBuf, Found>>,
+pub struct Configs {
+    system: Rc<dyn System>,
+    tree: Rc<dyn Tree>,
+    by_folder: RefCell<HashMap<PathBuf, Nearest>>,
 }
 
-impl<'a> Configs<'a> {
-    pub fn new(tree: &'a dyn Tree) -> Configs<'a> {
-        Configs { tree, by_folder: RefCell::default() }
+impl Configs {
+    pub fn new(system: Rc<dyn System>, tree: Rc<dyn Tree>) -> Configs {
+        Configs { system, tree, by_folder: RefCell::default() }
     }
 
     /// The options of the entries that match one of these files of one folder, or a folder above it.
-    pub fn options_for(&self, files: &[PathBuf]) -> Result<Options, Failure> {
-        let (files, mut options): (Vec<_>, _) = (files.iter().map(|file| absolute(file)).collect(), Options::default());
+    pub fn options_for(&self, files: &[PathBuf]) -> Result<PathOptions, Failure> {
+        let (files, mut options): (Vec<_>, _) =
+            (files.iter().map(|file| self.system.absolute(file)).collect(), PathOptions::default());
         let nearest = files.first().and_then(|file| file.parent()).map_or(Ok(None), |folder| self.nearest(folder));
         let Some(config) = nearest.map_err(|(file, reason)| Failure::InFile { file, reason })? else {
             return Ok(options);
@@ -80,7 +84,7 @@ impl<'a> Configs<'a> {
         Ok(options)
     }
 
-    fn nearest(&self, folder: &Path) -> Found {
+    fn nearest(&self, folder: &Path) -> Nearest {
         if let Some(found) = self.by_folder.borrow().get(folder) {
             return found.clone();
         }
@@ -89,7 +93,7 @@ impl<'a> Configs<'a> {
             _ if self.tree.has_file(&path) => self
                 .read(&path, folder)
                 .map(|it| Some(Rc::new(it)))
-                .map_err(|reason| (relative(&path).display().to_string(), reason.to_string())),
+                .map_err(|reason| (self.system.relative(&path).display().to_string(), reason.to_string())),
             Some(parent) => self.nearest(parent),
             None => Ok(None),
         };
@@ -98,15 +102,15 @@ impl<'a> Configs<'a> {
     }
 
     fn read(&self, path: &Path, folder: &Path) -> Result<Config, Box<dyn std::error::Error>> {
-        let file = File::from_bytes(FILE_NAME.to_owned(), &self.tree.bytes(path)?)?;
+        let file = TextFile::from_bytes(FILE_NAME.to_owned(), &self.tree.bytes(path)?)?;
         let parsed = source::parse(&file.text, file.syntax(), &Local).map_err(Failure::Text)?;
         if let Some(repeated) = parsed.quirks.iter().find(|quirk| quirk.kind == QuirkKind::DuplicateKey) {
             return Err(
                 format!("the key at line {} stands twice", parsed.spans.range(&repeated.path).start.line).into()
             );
         }
-        let stored: Stored = match parsed.documents.items() {
-            [] | [Value::Null] => Stored { paths: None },
+        let stored: ConfigFile = match parsed.documents.items() {
+            [] | [Value::Null] => ConfigFile { paths: None },
             [document] => serde_path_to_error::deserialize(document)?,
             _ => return Err("it must be one document".into()),
         };
@@ -115,10 +119,12 @@ impl<'a> Configs<'a> {
             if let Some(id) = entry.ignore.iter().flatten().find(|id| crate::rules().all(|rule| rule.id != *id)) {
                 return Err(format!("there is no rule {id} to ignore; `cluster-forms explain` lists them all").into());
             }
-            let context =
-                entry.context.iter_mut().filter_map(|it| if let Context::File(path) = it { Some(path) } else { None });
+            let context = entry
+                .context
+                .iter_mut()
+                .filter_map(|it| if let ConfiguredContext::File(path) = it { Some(path) } else { None });
             for path in entry.var_files.iter_mut().flatten().chain(context) {
-                *path = relative(&normalized(&folder.join(&path)));
+                *path = self.system.relative(&normalized(&folder.join(&path)));
                 self.tree.allow(path, folder);
             }
             let pattern = normalized(Path::new(entry.glob.trim_start_matches('/')));
@@ -131,10 +137,10 @@ impl<'a> Configs<'a> {
     }
 }
 
-impl Options {
+impl PathOptions {
     /// Key by key.
-    pub fn over(self, earlier: Options) -> Options {
-        Options {
+    pub fn over(self, earlier: PathOptions) -> PathOptions {
+        PathOptions {
             glob: self.glob,
             form: self.form.or(earlier.form),
             plan: self.plan.or(earlier.plan),

@@ -4,29 +4,29 @@ use std::cell::{Cell, RefCell};
 use std::collections::{BTreeMap, HashSet};
 use std::path::Path;
 
-use super::{Leftover, Stored};
-use crate::cli::documents::Found;
-use crate::cli::failure::Failure;
-use crate::cli::file::File;
+use super::{StoredResource, Undeclared};
 use crate::document::Fields;
 use crate::engine::Local;
 use crate::provider::files::FileType;
 use crate::providers;
+use crate::repository::documents::Declared;
+use crate::repository::failure::Failure;
+use crate::repository::file::TextFile;
 use crate::source;
 use crate::terraform::{self, Configuration, Instance, Pairing};
 
-struct Entry {
-    stored: Stored,
+struct CurrentEntry {
+    stored: StoredResource,
     object: Option<String>,
     is_taken: Cell<bool>,
 }
 
-type ByName = BTreeMap<String, Vec<Entry>>;
+type ByName = BTreeMap<String, Vec<CurrentEntry>>;
 
 #[derive(Default)]
 pub struct Current {
     file: String,
-    /// By form. Bare values have none, and can be any form's.
+    /// By form. BareValues values have none, and can be any form's.
     by_form: BTreeMap<Option<&'static str>, ByName>,
     /// Those of a Terraform state.
     instances: Vec<Instance>,
@@ -34,7 +34,7 @@ pub struct Current {
 }
 
 impl Current {
-    pub fn read(file: &File) -> Result<Current, Failure> {
+    pub fn read(file: &TextFile) -> Result<Current, Failure> {
         let mut current = Current { file: file.name.clone(), ..Current::default() };
         let parsed = source::parse(&file.text, file.syntax(), &Local)?;
         if let Some(listing) = terraform::read_listing(Path::new(&file.name), &file.text, &parsed).transpose()? {
@@ -52,15 +52,18 @@ impl Current {
                 resources.extend(document.as_bare_value().map(|resource| (None, resource)));
             }
             for (form, resource) in resources {
-                let entry =
-                    Entry { stored: Stored::read(&resource)?, object: document.identity(), is_taken: Cell::new(false) };
+                let entry = CurrentEntry {
+                    stored: StoredResource::read(&resource)?,
+                    object: document.identity(),
+                    is_taken: Cell::new(false),
+                };
                 current.by_form.entry(form).or_default().entry(resource.claim.name).or_default().push(entry);
             }
         }
         if current.by_form.is_empty() { Err(Failure::NothingStored) } else { Ok(current) }
     }
 
-    fn entries_of(&self, files: &FileType) -> impl Iterator<Item = (&String, &Entry)> {
+    fn entries_of(&self, files: &FileType) -> impl Iterator<Item = (&String, &CurrentEntry)> {
         let by_name = self.by_form.get(&Some(files.form.name)).into_iter().flatten();
         by_name.flat_map(|(name, entries)| entries.iter().map(move |entry| (name, entry)))
     }
@@ -76,11 +79,12 @@ impl Current {
     }
 
     /// The one of the same name. A resource without a name, or alone in its file, also takes the only one there is.
-    pub(super) fn counterpart(&self, found: &Found, is_alone: bool) -> Result<Option<Stored>, Failure> {
+    pub(super) fn counterpart(&self, found: &Declared, is_alone: bool) -> Result<Option<StoredResource>, Failure> {
         let (form, name) = (found.files.form.name, &found.resource.claim.name);
         let Some(by_name) = self.by_form.get(&Some(form)).or(self.by_form.get(&None)) else { return Ok(None) };
-        let is_same_object =
-            |entry: &&Entry| entry.object.as_ref().is_some_and(|it| found.identity.starts_with(&format!("{it} ")));
+        let is_same_object = |entry: &&CurrentEntry| {
+            entry.object.as_ref().is_some_and(|it| found.identity.starts_with(&format!("{it} ")))
+        };
         let candidates: Vec<_> = match by_name.get(name) {
             Some(namesakes) => match namesakes.iter().find(is_same_object) {
                 Some(same) => vec![same],
@@ -108,10 +112,10 @@ impl Current {
         Pairing { gone: Vec::new(), undeclared: Vec::new(), ..pairing }
     }
 
-    pub(super) fn leftovers(&self) -> Vec<Leftover> {
+    pub(super) fn undeclared(&self) -> Vec<Undeclared> {
         let of_form = |files: &'static FileType| {
             let left = self.entries_of(files).filter(|(_, entry)| !entry.is_taken.get() && !entry.stored.is_vacant);
-            left.map(move |(name, entry)| Leftover::Resource {
+            left.map(move |(name, entry)| Undeclared::Resource {
                 files,
                 file: self.file.clone(),
                 name: name.clone(),
@@ -119,6 +123,6 @@ impl Current {
             })
         };
         let instances = self.instances.iter().filter(|instance| !self.declared.borrow().contains(&instance.address));
-        providers::FILES.into_iter().flat_map(of_form).chain(instances.cloned().map(Leftover::Instance)).collect()
+        providers::FILES.into_iter().flat_map(of_form).chain(instances.cloned().map(Undeclared::Instance)).collect()
     }
 }

@@ -6,14 +6,15 @@ use std::rc::Rc;
 use serde_json::Value;
 
 use crate::check::FileCheckers;
-use crate::document::Fields;
+use crate::document::{Fields, put};
 use crate::engine::Parsed;
 use crate::message::message;
 use crate::provider::files::FileType;
 use crate::rule::input;
 use crate::source::{self, Resource};
 
-pub struct Found {
+/// A resource that a file declares.
+pub struct Declared {
     pub files: &'static FileType,
     pub resource: Resource,
     /// What tells it from all others: its Kubernetes object, or else its name.
@@ -24,31 +25,46 @@ pub struct Found {
     pub document_kind: Option<String>,
 }
 
+impl Declared {
+    /// What it tells of its context, with the plan that the options give it. Between two revisions, another plan in the
+    /// options is then a change of plan.
+    pub fn context_with(&self, checkers: &FileCheckers) -> Value {
+        let (mut told, given) = (self.resource.claim.context.clone(), checkers.context());
+        if let Some(key) = self.files.claims_bare_values_with.filter(|key| given.has(key) && !told.has(key)) {
+            put(&mut told, key, given.field(key).clone());
+        }
+        told
+    }
+}
+
 /// Who gets a document of no known shape.
 #[derive(Clone, Copy)]
-pub enum Bare {
+pub enum BareValues {
     Nobody,
     Always(&'static FileType),
-    /// If it looks like one of that form's. The flag says that the configuration expects one in this file.
-    IfAlike(&'static FileType, bool),
+    /// If it looks like one of that form's. `is_expected` says that the configuration expects one in this file.
+    IfAlike {
+        files: &'static FileType,
+        is_expected: bool,
+    },
 }
 
 /// How many documents there are of each other kind.
-pub type Skipped = BTreeMap<String, usize>;
+pub type OtherKinds = BTreeMap<String, usize>;
 
-impl Bare {
+impl BareValues {
     fn owner_of(self, document: &Value) -> Option<&'static FileType> {
         match self {
-            Bare::Nobody => None,
-            Bare::Always(files) => Some(files),
-            Bare::IfAlike(files, is_expected) => files.resembles(document, is_expected).then_some(files),
+            BareValues::Nobody => None,
+            BareValues::Always(files) => Some(files),
+            BareValues::IfAlike { files, is_expected } => files.resembles(document, is_expected).then_some(files),
         }
     }
 }
 
 /// It also has the places that hold nothing, since something stored may be removed there.
-pub fn find(parsed: &Rc<Parsed>, checkers: &FileCheckers, bare: Bare) -> (Vec<Found>, Skipped) {
-    let (mut found, mut skipped, mut declared) = (Vec::new(), Skipped::new(), HashSet::new());
+pub fn find(parsed: &Rc<Parsed>, checkers: &FileCheckers, bare: BareValues) -> (Vec<Declared>, OtherKinds) {
+    let (mut found, mut skipped, mut declared) = (Vec::new(), OtherKinds::new(), HashSet::new());
     for document in source::documents(parsed) {
         let (mut resources, object) = (document.resources(), document.identity());
         if let Some((_, resource)) = resources.first_mut()
@@ -57,14 +73,16 @@ pub fn find(parsed: &Rc<Parsed>, checkers: &FileCheckers, bare: Bare) -> (Vec<Fo
             let message = message!("An earlier document declares the same object. Whichever is applied last wins.");
             resource.claim.remark.get_or_insert(input::DUPLICATE_RESOURCE.warning("", message));
         }
-        let value = document.as_bare_value().filter(|_| resources.is_empty());
+        let value = if resources.is_empty() { document.as_bare_value() } else { None };
         let other_kind = if value.is_some() { "of no known shape" } else { "with nothing to check" };
         resources.extend(bare.owner_of(document.value).map(|files| files.form).zip(value));
         let resources: Vec<_> =
             resources.into_iter().filter_map(|(form, it)| Some((checkers.type_of(form)?, it))).collect();
         let is_vacant = resources.iter().all(|(_, resource)| resource.claim.is_vacant);
         let mut document_kind = is_vacant.then(|| document.value.text("kind").unwrap_or(other_kind).to_owned());
-        if let Some(kind) = document_kind.take_if(|_| resources.is_empty()) {
+        if resources.is_empty()
+            && let Some(kind) = document_kind.take()
+        {
             *skipped.entry(kind).or_default() += 1;
         }
         for (files, resource) in resources {
@@ -74,7 +92,7 @@ pub fn find(parsed: &Rc<Parsed>, checkers: &FileCheckers, bare: Bare) -> (Vec<Fo
                 Some(object) => format!("{object} {}", document.place_of(claim)),
                 None => format!("{} {}", files.form.name, claim.name),
             };
-            found.push(Found {
+            found.push(Declared {
                 files,
                 resource,
                 identity,

@@ -1,21 +1,32 @@
-//! Why the command could not run, or could not check something.
+//! Why something could not be read, checked or written.
 
 use std::io;
 use std::path::Path;
 
+use super::system::describe;
 use crate::check::SetupError;
 use crate::document::limits::MAX_TEXT_BYTES;
 use crate::engine::{PatchError, Undecodable};
 use crate::providers::kubernetes::live::LiveError;
 use crate::report::Finding;
-use crate::terraform::{Unjudged, Unlisted, Unread};
+use crate::terraform::{Fault, Unjudged, Unlisted};
 
 #[derive(Debug, thiserror::Error)]
 pub enum Failure {
     #[error("standard input (-) can be read only once")]
     StandardInputTwice,
-    #[error("cannot read {file}: {error}")]
-    Unreadable { file: String, error: io::Error },
+    #[error("cannot read {file}: {reason}")]
+    Unreadable { file: String, reason: String },
+    #[error("cannot write {file}: {reason}")]
+    Unwritable { file: String, reason: String },
+    #[error("{file}: it cannot be read in --base, so it was not compared: {cause}")]
+    InBase { file: String, cause: Box<Failure> },
+    #[error("{root}: cannot check {address}: {cause}")]
+    Instance { root: String, address: String, cause: Unjudged },
+    #[error("{file} was left as it is: {cause}")]
+    NotFixed { file: String, cause: PatchError },
+    #[error("Terraform is fixed in its folder, not from standard input")]
+    TerraformOnStandardInput,
     #[error("{file} is larger than {} MB", MAX_TEXT_BYTES / 1_000_000)]
     TooLarge { file: String },
     #[error("{file}: {cause}")]
@@ -36,8 +47,6 @@ pub enum Failure {
     SeveralCounterparts,
     #[error("{file}: {reason}")]
     InFile { file: String, reason: String },
-    #[error("cannot read {file}: {cause}")]
-    Unread { file: String, cause: Unread },
     #[error("--base: {0}")]
     Git(String),
     #[error("this is a template. Check what it renders, as in: helm template CHART | cluster-forms check -")]
@@ -45,13 +54,11 @@ pub enum Failure {
     #[error(transparent)]
     Listing(#[from] Unlisted),
     #[error(transparent)]
-    Instance(#[from] Unjudged),
+    Unjudged(#[from] Unjudged),
     #[error(transparent)]
     Live(#[from] LiveError),
     #[error(transparent)]
     Setup(#[from] SetupError),
-    #[error(transparent)]
-    Patch(#[from] PatchError),
 }
 
 impl From<Box<Finding>> for Failure {
@@ -60,7 +67,28 @@ impl From<Box<Finding>> for Failure {
     }
 }
 
+impl From<Fault> for Failure {
+    fn from(fault: Fault) -> Failure {
+        let finding = fault.finding();
+        match finding.file.clone() {
+            Some(file) => Failure::InFile { file, reason: finding.with_place().to_string() },
+            None => Failure::Text(Box::new(finding)),
+        }
+    }
+}
+
 impl Failure {
+    pub(super) fn unreadable(path: &Path, error: &io::Error) -> Failure {
+        Failure::Unreadable { file: path.display().to_string(), reason: describe(error) }
+    }
+
+    pub(super) fn unwritable(path: &Path, error: &io::Error) -> Failure {
+        Failure::Unwritable { file: path.display().to_string(), reason: describe(error) }
+    }
+
+    pub(super) fn in_base(self, path: &Path) -> Failure {
+        Failure::InBase { file: path.display().to_string(), cause: Box::new(self) }
+    }
     /// Names the file, unless it does so already.
     pub fn in_file(self, path: &Path) -> Failure {
         match self {

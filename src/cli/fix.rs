@@ -1,0 +1,101 @@
+//! The `fix` subcommand. Its status is that of the fixed text, in a dry run too.
+
+use std::collections::HashSet;
+use std::io::{self, Write};
+use std::path::PathBuf;
+use std::rc::Rc;
+
+use super::console::{Console, Status};
+use super::escape::harmless;
+use super::scan::Scan;
+use crate::message::plural;
+use crate::repository::{FixedFile, Found, Repository, ScanOptions, Scanned, System, is_standard_input};
+
+struct FixRun {
+    is_dry: bool,
+    /// A module that several root modules call is told of once.
+    told: HashSet<(PathBuf, String)>,
+}
+
+pub fn run(console: &mut Console, system: Rc<dyn System>, options: ScanOptions, is_dry: bool) -> io::Result<Status> {
+    let Some(mut scan) = Scan::open(console, system, options) else { return Ok(Status::CouldNotRun) };
+    let mut run = FixRun { is_dry, told: HashSet::new() };
+    scan.each(console, |console, repository, scanned| run.fix(console, repository, scanned))?;
+    Ok(scan.finish(console))
+}
+
+impl FixRun {
+    fn fix(&mut self, console: &mut Console, repository: &Repository, scanned: Scanned) -> io::Result<Status> {
+        let at = scanned.at.clone();
+        let has_resources = match &scanned.found {
+            Found::Skipped(_) => false,
+            Found::Resources(resources) => !resources.paired.is_empty(),
+            _ => true,
+        };
+        let repair = match repository.fix(scanned) {
+            Ok(repair) => repair,
+            Err(failure) => return Ok(console.complain(failure)),
+        };
+        let mut status = Status::Clean;
+        for file in &repair.files {
+            if !at.is_root || self.told.insert((file.path.clone(), file.text.clone())) {
+                status = status.max(self.save(console, repository, file, at.is_root)?);
+            }
+        }
+        let (name, n) = (at.path.display(), repair.errors_left);
+        if n > 0 {
+            let errors = plural!(n, "{n} error", "{n} errors", n);
+            console.aside(format_args!("{name}: {errors} without a safe fix; see `cluster-forms check`"));
+            status = status.max(Status::Errors);
+        } else if at.is_named && has_resources && repair.files.iter().all(|file| file.applied.is_empty()) {
+            console.aside(format_args!("{name}: nothing to fix"));
+        }
+        Ok(status)
+    }
+
+    fn save(
+        &self,
+        console: &mut Console,
+        repository: &Repository,
+        file: &FixedFile,
+        is_terraform: bool,
+    ) -> io::Result<Status> {
+        if self.is_dry {
+            print_diff(console, file, is_terraform)?;
+        } else if is_standard_input(&file.path) {
+            console.write_all(&file.before.encode(&file.text))?;
+        } else if file.text != file.before.text
+            && let Err(failure) = repository.write(file)
+        {
+            return Ok(console.complain(failure));
+        }
+        console.flush()?;
+        let verb = if self.is_dry { "would fix" } else { "fixed" };
+        for (rule, title) in &file.applied {
+            console.aside(format_args!("{}: {verb} {rule}: {title}", file.path.display()));
+        }
+        Ok(Status::Clean)
+    }
+}
+
+/// In Terraform's files any other line may hold a sensitive value, and in minified JSON even the same one.
+fn print_diff(
+    console: &mut Console,
+    FixedFile { path, before, text, .. }: &FixedFile,
+    is_terraform: bool,
+) -> io::Result<()> {
+    if is_terraform && path.extension().is_some_and(|it| it == "json") && before.text.lines().count() < 3 {
+        return Ok(());
+    }
+    let diff = similar::TextDiff::from_lines(&before.text, text);
+    let diff = diff
+        .unified_diff()
+        .context_radius(if is_terraform { 0 } else { 3 })
+        .header(&before.name, &before.name)
+        .to_string();
+    if console.is_terminal {
+        diff.lines().try_for_each(|line| writeln!(console, "{}", harmless(line)))
+    } else {
+        console.write_all(diff.as_bytes())
+    }
+}

@@ -1,0 +1,120 @@
+//! From the paths on the command line to the files and the Terraform root modules to read.
+
+use std::collections::HashSet;
+use std::path::{Path, PathBuf};
+
+use indexmap::IndexSet;
+
+use super::config;
+use super::failure::Failure;
+use super::file::is_standard_input;
+use super::system::{FileKind, System, folder_of};
+use super::walk::walk;
+use crate::terraform::{Modules, is_configuration, is_variables, normalized};
+
+/// A file, or the folder of a Terraform root module.
+#[derive(Clone)]
+pub struct ScanPath {
+    pub path: PathBuf,
+    pub is_root: bool,
+    /// The user named it, so it must hold something to check.
+    pub is_named: bool,
+}
+
+impl ScanPath {
+    fn file(path: PathBuf, is_named: bool) -> ScanPath {
+        ScanPath { path, is_root: false, is_named }
+    }
+
+    pub(super) fn root(path: PathBuf, is_named: bool) -> ScanPath {
+        ScanPath { path, is_root: true, is_named }
+    }
+}
+
+#[derive(Default)]
+pub struct Discovery {
+    pub paths: Vec<ScanPath>,
+    /// The files that were come across, and cannot be ours by their names or their folder's text.
+    pub other_files: usize,
+    /// The user named a folder, and not only files.
+    pub has_folder: bool,
+    /// What could not be walked.
+    pub failures: Vec<Failure>,
+}
+
+pub fn is_document(path: &Path) -> bool {
+    let extension = path.extension().unwrap_or_default().to_ascii_lowercase();
+    ["json", "yaml", "yml"].iter().any(|own| extension == *own)
+        && !is_configuration(path)
+        && !is_variables(path)
+        && !path.ends_with(config::FILE_NAME)
+}
+
+pub fn discover(system: &dyn System, paths: &[PathBuf], modules: &Modules) -> Discovery {
+    let mut discovery = Discovery::default();
+    let (mut named, mut documents, mut folders, mut asked_for) = (Vec::new(), Vec::new(), Vec::new(), HashSet::new());
+    for path in paths {
+        if !is_standard_input(path) && system.is_folder(path) {
+            asked_for.insert(normalized(path));
+            let walk = walk(system, path);
+            discovery.failures.extend(walk.failures);
+            for (path, kind) in walk.files {
+                if is_configuration(&path) {
+                    folders.push(folder_of(&path));
+                } else if kind == FileKind::File && is_document(&path) {
+                    documents.push(ScanPath::file(path, false));
+                } else if !is_variables(&path) && !path.ends_with(config::FILE_NAME) {
+                    discovery.other_files += 1;
+                }
+            }
+        } else if system.exists(path) && (is_configuration(path) || is_variables(path)) {
+            named.push(ScanPath::root(folder_of(path), true));
+        } else {
+            named.push(ScanPath::file(path.clone(), true));
+        }
+    }
+    let mut ours = IndexSet::from_iter(folders.iter().cloned());
+    ours.retain(|folder| modules.may_hold_ours(folder));
+    discovery.other_files += folders.iter().filter(|folder| !ours.contains(*folder)).count();
+    discovery.has_folder = !asked_for.is_empty();
+    let roots = roots_among(system, &ours, &asked_for, modules).into_iter().map(|folder| ScanPath::root(folder, false));
+
+    let mut seen = HashSet::new();
+    let is_new = |it: &ScanPath| {
+        if it.is_root { seen.insert(system.real(&it.path)) } else { seen.insert(normalized(&it.path)) || it.is_named }
+    };
+    discovery.paths = named.into_iter().chain(documents).chain(roots).filter(is_new).collect();
+    discovery
+}
+
+/// A folder that another one calls is judged through its callers, with the values that they give it.
+pub fn roots_among(
+    system: &dyn System,
+    folders: &IndexSet<PathBuf>,
+    asked_for: &HashSet<PathBuf>,
+    modules: &Modules,
+) -> Vec<PathBuf> {
+    let called: HashSet<_> =
+        folders.iter().flat_map(|folder| modules.called_by(folder)).map(|it| system.real(&it)).collect();
+    let (mut roots, others): (Vec<_>, Vec<_>) =
+        folders.iter().cloned().partition(|it| asked_for.contains(it) || !called.contains(&system.real(it)));
+    let mut reached = HashSet::new();
+    roots.iter().for_each(|root| reach(system, root, modules, &mut reached));
+    // Modules that only call each other have no root.
+    for folder in others {
+        if !reached.contains(&system.real(&folder)) {
+            reach(system, &folder, modules, &mut reached);
+            roots.push(folder);
+        }
+    }
+    roots
+}
+
+fn reach(system: &dyn System, root: &Path, modules: &Modules, reached: &mut HashSet<PathBuf>) {
+    let mut waiting = vec![root.to_owned()];
+    while let Some(folder) = waiting.pop() {
+        if reached.insert(system.real(&folder)) {
+            waiting.extend(modules.called_by(&folder));
+        }
+    }
+}

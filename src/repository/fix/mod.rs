@@ -1,0 +1,86 @@
+//! What applying the safe fixes to a scanned file or root module comes to. Nothing is written here.
+
+mod documents;
+
+use std::path::PathBuf;
+use std::rc::Rc;
+
+use super::Repository;
+use super::discover::ScanPath;
+use super::failure::Failure;
+use super::file::{TextFile, is_standard_input};
+use super::reader::{Content, Setting};
+use super::scanned::{Found, Resources, Scanned};
+use crate::message::Message;
+use crate::terraform::{self, FixedFiles, Fixer, Modules};
+
+pub struct FixedFile {
+    pub path: PathBuf,
+    pub before: TextFile,
+    pub text: String,
+    /// The rule and the title of each fix that was made.
+    pub applied: Vec<(&'static str, Message)>,
+}
+
+#[derive(Default)]
+pub struct Repair {
+    /// A JSON or YAML file is among them even if it stays as it is, for it may have come from a pipe.
+    pub files: Vec<FixedFile>,
+    /// Those in the fixed text.
+    pub errors_left: usize,
+}
+
+fn errors_in(scanned: &Scanned) -> usize {
+    scanned.check().flatten().flat_map(|checked| checked.verdict.findings).filter(|finding| finding.is_error()).count()
+}
+
+impl Repository {
+    pub fn fix(&self, scanned: Scanned) -> Result<Repair, Failure> {
+        let Scanned { at, setting, found, .. } = match &scanned.found {
+            Found::Instances(_) if is_standard_input(&scanned.at.path) => {
+                return Err(Failure::TerraformOnStandardInput);
+            }
+            Found::Instances(_) if !scanned.at.is_root => {
+                return Ok(Repair { errors_left: errors_in(&scanned), ..Repair::default() });
+            }
+            _ => scanned,
+        };
+        match found {
+            Found::Skipped(_) => Ok(Repair::default()),
+            Found::Faulty(_) => Ok(Repair { errors_left: 1, ..Repair::default() }),
+            Found::Broken(file, _) => {
+                let unchanged = FixedFile { path: at.path, text: file.text.clone(), before: file, applied: Vec::new() };
+                Ok(Repair { files: vec![unchanged], errors_left: 1 })
+            }
+            Found::Resources(resources) if resources.paired.is_empty() && !at.is_named => Ok(Repair::default()),
+            Found::Resources(resources) => self.fix_resources(&at, setting, resources),
+            Found::Instances(_) => self.fix_root(&at, setting),
+        }
+    }
+
+    fn fix_resources(&self, at: &ScanPath, setting: Setting, resources: Resources) -> Result<Repair, Failure> {
+        let (text, applied) = documents::fix(&resources)
+            .map_err(|cause| Failure::NotFixed { file: resources.file.name.clone(), cause })?;
+        let after =
+            self.working_tree.read_text(&at.path, resources.file.with_text(text.clone()), at.is_named, &setting)?;
+        let errors_left = errors_in(&self.pair(at, setting, after));
+        Ok(Repair {
+            files: vec![FixedFile { path: at.path.clone(), before: resources.file, text, applied }],
+            errors_left,
+        })
+    }
+
+    fn fix_root(&self, at: &ScanPath, setting: Setting) -> Result<Repair, Failure> {
+        let (files, variables) = (self.working_tree.tree.as_ref(), &setting.variables);
+        let fixes = Fixer { files, root: &at.path, variables, checkers: &setting.checkers }.fix();
+        let after = terraform::evaluate(&Modules::new(Rc::new(FixedFiles(files, &fixes))), &at.path, variables, false);
+        let errors_left = errors_in(&self.pair(at, setting, Content::Configuration(after)));
+        let fixed = |(path, text): (&PathBuf, &String)| {
+            let applied =
+                fixes.applied.iter().filter(|(file, ..)| file == path).map(|(_, rule, title)| (*rule, title.clone()));
+            let before = TextFile::read(self.given.system.as_ref(), path)?;
+            Ok(FixedFile { path: path.clone(), before, text: text.clone(), applied: applied.collect() })
+        };
+        Ok(Repair { files: fixes.texts.iter().map(fixed).collect::<Result<_, Failure>>()?, errors_left })
+    }
+}

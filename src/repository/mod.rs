@@ -1,0 +1,155 @@
+//! From folders, settings and revisions to the resources to check, each paired with what is stored.
+//!
+//! It prints nothing, and reaches files and Git only through `System`. What it cannot read is returned as a `Failure`.
+
+mod baseline;
+mod checked;
+mod config;
+mod discover;
+mod documents;
+mod failure;
+mod file;
+mod fix;
+mod reader;
+mod scanned;
+mod system;
+mod tree;
+mod walk;
+
+use std::collections::HashSet;
+use std::path::{Path, PathBuf};
+use std::rc::Rc;
+
+use baseline::{BaseRevision, Baseline, Current};
+pub use checked::{Checked, Comparison};
+pub use discover::{Discovery, ScanPath};
+pub use documents::OtherKinds;
+pub use failure::Failure;
+pub use file::{TextFile, is_standard_input};
+pub use fix::{FixedFile, Repair};
+pub use reader::SkipReason;
+use reader::{Given, Setting, TreeReader, read_context};
+pub use scanned::{Found, Instances, Resources, Scanned};
+pub use system::{FileKind, FileMetadata, GitOutput, System};
+use tree::{Disk, Revision};
+
+use crate::terraform::Variable;
+
+/// What to read, and with which options. These win over `.cluster-forms.yaml`.
+#[derive(Clone, Default)]
+pub struct ScanOptions {
+    /// Files and folders. `-` is standard input, here and in the paths below.
+    pub paths: Vec<PathBuf>,
+    pub form: Option<String>,
+    pub plan: Option<String>,
+    pub context: Option<PathBuf>,
+    /// What is stored: a file, or else a Git revision.
+    pub current: Option<PathBuf>,
+    pub base: Option<String>,
+    /// The live objects.
+    pub cluster: Option<PathBuf>,
+    /// A later one wins.
+    pub variables: Vec<Variable>,
+}
+
+/// Something that had to be assumed about the base revision.
+pub enum BaseAssumption {
+    /// The revision lacks this file of variables, so today's counts for both sides.
+    SameVariables(PathBuf),
+    /// A root module has only moved, and keeps its state.
+    MovedRoot { from: PathBuf, to: PathBuf },
+}
+
+pub struct Repository {
+    given: Rc<Given>,
+    working_tree: Rc<TreeReader>,
+    baseline: Baseline,
+    /// For what no longer has a path.
+    default_setting: Setting,
+}
+
+impl ScanOptions {
+    fn var_files(&self) -> impl Iterator<Item = &PathBuf> {
+        self.variables.iter().filter_map(|variable| if let Variable::File(path) = variable { Some(path) } else { None })
+    }
+
+    fn option_files(&self) -> impl Iterator<Item = &PathBuf> {
+        self.context.iter().chain(&self.current).chain(&self.cluster)
+    }
+}
+
+fn read_option<T>(
+    system: &dyn System,
+    option: &'static str,
+    path: Option<&Path>,
+    read: fn(&TextFile) -> Result<T, Failure>,
+) -> Result<Option<T>, Failure> {
+    let Some(file) = path.map(|path| TextFile::read(system, path)).transpose()? else { return Ok(None) };
+    read(&file).map(Some).map_err(|cause| Failure::InOption { option, file: file.name, cause: Box::new(cause) })
+}
+
+impl Repository {
+    /// Reads the files that the options name, and opens the base revision.
+    pub fn open(system: Rc<dyn System>, options: ScanOptions) -> Result<Repository, Failure> {
+        if options.paths.iter().chain(options.option_files()).filter(|path| is_standard_input(path)).count() > 1 {
+            return Err(Failure::StandardInputTwice);
+        }
+        options.var_files().try_for_each(|path| TextFile::read(system.as_ref(), path).map(drop))?;
+        let context = read_option(system.as_ref(), "--context", options.context.as_deref(), |file| {
+            read_context(&file.text, file.syntax())
+        })?;
+        let current = read_option(system.as_ref(), "--current", options.current.as_deref(), Current::read)?;
+        let live = options.cluster.as_deref().map(|path| file::read_live(system.as_ref(), path)).transpose()?;
+        let stored_owner = current.as_ref().and_then(Current::owner_of_bare_values);
+        let given = Rc::new(Given { system, options, context, live: live.map(Rc::new), stored_owner });
+
+        let disk = Rc::new(Disk::around(given.system.clone(), &given.options));
+        let working_tree = Rc::new(TreeReader::new(disk.clone(), given.clone()));
+        let default_setting = working_tree.setting(Default::default())?;
+        let baseline = match &given.options.base {
+            Some(name) => {
+                let revision = Rc::new(Revision::open(given.system.clone(), name, &given.options, disk)?);
+                Baseline::Revision(Box::new(BaseRevision::new(revision, working_tree.clone(), given.clone())?))
+            }
+            None => current.map_or(Baseline::None, Baseline::Current),
+        };
+        Ok(Repository { given, working_tree, baseline, default_setting })
+    }
+
+    pub fn base_assumptions(&self) -> &[BaseAssumption] {
+        if let Baseline::Revision(base) = &self.baseline { &base.assumptions } else { &[] }
+    }
+
+    /// The files and the Terraform root modules to scan.
+    pub fn discover(&self) -> Discovery {
+        let (system, options) = (self.given.system.as_ref(), &self.given.options);
+        let mut discovery = discover::discover(system, &options.paths, &self.working_tree.modules);
+        // What the options name is no resource to check, though it may lie in a folder.
+        let option_files: Vec<_> = options.option_files().map(|path| system.real(path)).collect();
+        let is_option =
+            |path: &Path| option_files.iter().any(|it| it.file_name() == path.file_name() && *it == system.real(path));
+        discovery.paths.retain(|it| it.is_root || it.is_named || !is_option(&it.path));
+        if let Baseline::Revision(base) = &self.baseline {
+            let is_deleted = |path: &Path| !system.exists(path) && base.had(path);
+            discovery.paths.retain(|it| it.is_root || !it.is_named || !is_deleted(&it.path));
+            let roots: HashSet<_> =
+                discovery.paths.iter().filter(|it| it.is_root).map(|it| system.real(&it.path)).collect();
+            let emptied = base.kept_roots().filter(|folder| !roots.contains(&system.real(folder)));
+            discovery.paths.extend(emptied.map(|folder| ScanPath::root(folder, false)));
+        }
+        discovery
+    }
+
+    /// What is stored and no longer declared, as deleted. It comes after every `scan`.
+    pub fn deleted(&self) -> Vec<Result<Checked, Failure>> {
+        let checkers = &self.default_setting.checkers;
+        let check = |undeclared: Result<_, _>| undeclared.and_then(|it| Checked::deleted(it, checkers)).transpose();
+        self.baseline.undeclared().into_iter().filter_map(check).collect()
+    }
+
+    /// Replaces a file's content, in the encoding that it had.
+    pub fn write(&self, fixed: &FixedFile) -> Result<(), Failure> {
+        let written = self.given.system.replace(&fixed.path, &fixed.before.encode(&fixed.text));
+        written.map_err(|error| Failure::unwritable(&fixed.path, &error))
+    }
+}
