@@ -1,4 +1,4 @@
-//! What an update does to the pods, and how live facts correct its effects.
+//! What an update does to the pods, and what live facts mean for its effects.
 
 use cluster_forms::{Report, check};
 use serde_json::{Value, json};
@@ -14,11 +14,11 @@ fn update(live: Value, edit: impl Fn(&mut Vec<Value>)) -> Report {
     check(&json!({ "form": "kyma", "context": context, "current": stored(), "value": { POOLS: pools } })).unwrap()
 }
 
-fn without_batch(live: Value) -> Report {
+pub fn without_batch(live: Value) -> Report {
     update(live, |pools| pools.truncate(1))
 }
 
-fn fates(report: &Report) -> Vec<String> {
+pub fn fates(report: &Report) -> Vec<String> {
     let pods = json!(report)["impact"]["pods"].as_array().unwrap().clone();
     pods.iter().map(|pod| format!("{} {}", pod["name"].as_str().unwrap(), pod["fate"].as_str().unwrap())).collect()
 }

@@ -13,6 +13,7 @@ mod examples;
 #[cfg(feature = "cli")]
 mod expressions;
 mod impact;
+mod impact_pods;
 mod kubernetes;
 mod kyma_outputs;
 mod live;
