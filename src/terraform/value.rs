@@ -288,6 +288,12 @@ impl Val {
         if number.fract() == 0.0 { Ok(number as i64) } else { invalid(message!("a whole number is required")) }
     }
 
+    /// A count or a position, or `None` if it is negative. One too large for 32 bits means the same in wasm as natively.
+    pub fn as_amount(&self) -> Outcome<Option<usize>> {
+        let integer = self.as_integer()?;
+        Ok((integer >= 0).then(|| usize::try_from(integer).unwrap_or(usize::MAX)))
+    }
+
     pub fn as_bool(&self) -> Outcome<bool> {
         match (&self.data, self.as_text().as_deref()) {
             (Data::Number(_), _) => invalid(message!("true or false is required")),

@@ -57,7 +57,7 @@ pub struct Sarif {
 fn uri(path: &str) -> String {
     let slashed = path.replace(std::path::MAIN_SEPARATOR, "/");
     let encoded = utf8_percent_encode(slashed.trim_start_matches("./"), RESERVED).to_string();
-    if Path::new(path).is_absolute() { format!("file:///{}", encoded.trim_start_matches('/')) } else { encoded }
+    if Path::new(path).has_root() { format!("file:///{}", encoded.trim_start_matches('/')) } else { encoded }
 }
 
 impl Sarif {

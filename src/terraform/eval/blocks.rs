@@ -104,7 +104,7 @@ impl Evaluator<'_> {
         if let Some(unknown) = count.if_unknown() {
             return Ok(unknown);
         }
-        let Ok(amount) = usize::try_from(count.as_integer()?) else {
+        let Some(amount) = count.as_amount()? else {
             return invalid(message!("count cannot be negative"));
         };
         self.count_copies(amount)?;

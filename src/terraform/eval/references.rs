@@ -100,7 +100,7 @@ impl Evaluator<'_> {
             value = match operator.value() {
                 TraversalOperator::GetAttr(name) => index(&value, &Val::text(name.as_str()))?,
                 TraversalOperator::Index(key) => index(&value, &self.eval(scope, key)?)?,
-                TraversalOperator::LegacyIndex(key) => index(&value, &Val::from(*key.value() as usize))?,
+                TraversalOperator::LegacyIndex(key) => index(&value, &Val::number(*key.value() as f64)?)?,
                 splat => {
                     let is_legacy_step = |next: &&Decorated<TraversalOperator>| {
                         matches!(next.value(), TraversalOperator::GetAttr(_) | TraversalOperator::LegacyIndex(_))

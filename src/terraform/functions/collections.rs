@@ -105,7 +105,7 @@ fn flatten(list: &Val, flat: &mut Vec<Val>) {
 }
 
 fn position(value: &Val) -> Outcome<usize> {
-    usize::try_from(value.as_integer()?).map_or_else(|_| invalid(message!("it cannot be negative")), Ok)
+    value.as_amount()?.map_or_else(|| invalid(message!("it cannot be negative")), Ok)
 }
 
 pub fn rearrange(name: &str, arguments: &[Val]) -> Outcome<Val> {

@@ -59,14 +59,15 @@ pub fn call(name: &str, arguments: &[Val]) -> Outcome<Val> {
             Ok(Val::text(items.iter().map(Val::as_text).collect::<Outcome<Vec<_>>>()?.join(&separator)))
         }
         ("substr", [text, offset, length]) => {
-            let (text, offset) = (text.as_text()?, offset.as_integer()?);
+            let text = text.as_text()?;
             let characters = characters(&text);
-            let start = if offset < 0 { (characters.len() as i64).saturating_add(offset).max(0) } else { offset };
-            let length = usize::try_from(length.as_integer()?).unwrap_or(usize::MAX);
-            Ok(Val::text(characters.into_iter().skip(start as usize).take(length).collect::<String>()))
+            let from_end = (characters.len() as i64).saturating_add(offset.as_integer()?).max(0);
+            let start = offset.as_amount()?.unwrap_or(from_end as usize);
+            let length = length.as_amount()?.unwrap_or(usize::MAX);
+            Ok(Val::text(characters.into_iter().skip(start).take(length).collect::<String>()))
         }
         ("indent", [width, text]) => {
-            let (width, text) = (width.as_integer()?.max(0) as usize, text.as_text()?);
+            let (width, text) = (width.as_amount()?.unwrap_or(0), text.as_text()?);
             within_limit(text.matches('\n').count() + 1, width)?;
             Ok(Val::text(text.replace('\n', &format!("\n{}", " ".repeat(width)))))
         }
