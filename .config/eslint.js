@@ -21,6 +21,6 @@ export default [
     files: ['www/**'],
     languageOptions: { globals: { ...globals.browser, process: 'readonly', INSTALLED: 'readonly' } },
   },
-  { files: ['scripts/**'], languageOptions: { globals: globals.node } },
+  { files: ['scripts/**', 'www/command.js', 'www/command/**'], languageOptions: { globals: globals.node } },
   { files: ['tests/**'], languageOptions: { globals: { ...globals.node, ...globals.browser } } },
 ];

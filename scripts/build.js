@@ -1,16 +1,8 @@
 // `npm run build`: fills pkg/.
-import { fail, installPackages, step } from './tools.js';
-import { buildWasm } from './wasm.js';
+import './build-browser.js';
+import { COMMAND_MODULE, buildWasm } from './wasm.js';
 
-installPackages();
-await buildWasm();
-
-step('Bundling the shell and the Busola extension');
-// These import npm packages, which may have been installed only just now.
-const { bundleShell } = await import('./bundle.js');
-const { writeBusolaManifests } = await import('./busola.js');
-const sizes = [...(await bundleShell()), ...(await writeBusolaManifests())];
-
-for (const { name, size, budget } of sizes) console.error(`${name.padEnd(22)}${size} of ${budget} bytes`);
-const broken = sizes.filter(({ size, budget }) => size > budget);
-if (broken.length > 0) fail(`over the size budget: ${broken.map(({ name }) => name).join(', ')}`);
+await buildWasm([COMMAND_MODULE]);
+// It imports npm packages, which may have been installed only just now.
+const { bundleCommand } = await import('./bundle.js');
+await bundleCommand();

@@ -1,7 +1,7 @@
 // `npm start`: builds, then serves the demo. PORT picks the port.
 import { fail } from './tools.js';
 
-await import('./build.js');
+await import('./build-browser.js');
 const { demoSite, listen } = await import('./serve.js');
 
 const { PORT } = process.env;

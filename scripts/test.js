@@ -18,10 +18,12 @@ const NODE_COUNTS = { passed: /^ℹ pass (\d+)/gm, failed: /^ℹ fail (\d+)/gm, 
 /**
  * A failure does not stop the suites after it.
  * @param {string} name @param {string[]} command @param {Record<string, RegExp>} counts
+ * @param {Record<string, string>} [variables]
  */
-async function suite(name, [program, ...args], counts) {
+async function suite(name, [program, ...args], counts, variables) {
   step(name);
-  const child = spawn(program, args, { cwd: root, stdio: ['ignore', 'pipe', 'inherit'] });
+  const env = { ...process.env, ...variables };
+const child = spawn(program, args, { cwd: root, env, stdio: ['ignore', 'pipe', 'inherit'] });
   let output = '';
   child.stdout.setEncoding('utf8').on('data', (text) => (output += text));
   child.stdout.pipe(process.stdout);
@@ -56,6 +58,10 @@ const hasShared = existsSync(join(shared, 'conformance.mjs'));
 const withShared = hasShared ? ['--', '--include-ignored'] : [];
 await suite('Native tests', ['cargo', 'test', '--features', 'cli', ...withShared], CARGO_COUNTS);
 
+const npmCommand = join(root, 'pkg/command.js');
+const commandTests = ['cargo', 'test', '--features', 'cli', '--test', 'native', 'command::'];
+await suite("The command's tests, with the npm command", commandTests, CARGO_COUNTS, { CLUSTER_FORMS_SCRIPT: npmCommand });
+
 configureWebDriver();
 /** @param {string} browser */
 const wasmPack = (browser) => ['wasm-pack', 'test', '--headless', browser, '--mode', 'no-install', '--test', 'browser'];
@@ -74,9 +80,12 @@ if (hasShared) {
   const counts = { passed: /(\d+) passed/g, failed: /(\d+) failed/g };
   await suite('Shared cases', [...runner, ...filesIn(shared, /^\w+.cases.*\.jsonl$/)], counts);
   await suite('Shared cases, built-in', [...runner, '--built-in', ...filesIn(shared, /^kyma.cases.*\.jsonl$/)], counts);
-  process.env.CLUSTER_FORMS = join(root, 'target/debug/cluster-forms');
-  await suite('Shared faults', [...nodeTest, join(shared, 'faults.test.mjs')], NODE_COUNTS);
-  await suite('Shared Terraform cases', [process.execPath, join(shared, 'terraform/run.mjs')], counts);
+  const commands = { native: join(root, 'target/debug/cluster-forms'), npm: npmCommand };
+for (const [build, CLUSTER_FORMS] of Object.entries(commands)) {
+await suite(`Shared faults, ${build}`, [...nodeTest, join(shared, 'faults.test.mjs')], NODE_COUNTS, { CLUSTER_FORMS });
+const terraform = [process.execPath, join(shared, 'terraform/run.mjs')];
+await suite(`Shared Terraform cases, ${build}`, terraform, counts, { CLUSTER_FORMS });
+}
   await suite('Shared impact cases', [process.execPath, join(shared, 'workloads/run.mjs')], counts);
 } else {
   totals.push('skip   Shared cases: there is no ../shared');

@@ -1,17 +1,28 @@
-// Builds the two wasm modules, each only when its sources have changed.
+// Builds the wasm modules, each only when its sources have changed.
 import { createHash } from 'node:crypto';
 import { copyFileSync, existsSync, readFileSync, readdirSync, rmSync, statSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { WASM_TARGET, installWasmTarget, ownTools, root, start, step } from './tools.js';
 
-/** @typedef {{ name: string, sources: string[] }} Module */
+/** @typedef {{ name: string, sources: string[], profile: string, rustFlags?: string[], isShrunk?: boolean }} Module */
+
+const ENGINE_SOURCES = ['src/lib.rs', 'src/words.rs', 'src/message', 'src/document', 'src/engine', 'src/web'];
+/** Evaluating Terraform recurses through as many references as its limits allow. */
+const COMMAND_STACK_BYTES = 256 << 20;
 
 /** The slower one to optimise comes first. @type {Module[]} */
-const MODULES = [
-  { name: 'engine', sources: ['src/lib.rs', 'src/document', 'src/engine', 'src/web'] },
-  { name: 'core', sources: ['src'] },
+export const BROWSER_MODULES = [
+  { name: 'engine', sources: ENGINE_SOURCES, profile: 'wasm', isShrunk: true },
+  { name: 'core', sources: ['src'], profile: 'wasm', isShrunk: true },
 ];
 
+/** @type {Module} */
+export const COMMAND_MODULE = {
+  name: 'command',
+  sources: ['src'],
+  profile: 'wasm-command',
+  rustFlags: [`-Clink-arg=-zstack-size=${COMMAND_STACK_BYTES}`],
+};
 /** @param {string} path @returns {string[]} */
 function filesAt(path) {
   return statSync(path).isFile() ? [path] : readdirSync(path).flatMap((name) => filesAt(join(path, name)));
@@ -40,10 +51,10 @@ async function compileBindgen() {
   return join(target, 'bindgen/bindgen');
 }
 
-/** Returns a copy of the output, which the other module's build overwrites. @param {Module} module */
-async function compile({ name }) {
-  const folder = join(root, 'target', WASM_TARGET, 'wasm');
-  const flags = ['--target', WASM_TARGET, '--target-dir', join(root, 'target'), '--profile', 'wasm'];
+/** Returns a copy of the output, which the next module's build overwrites. @param {Module} module */
+async function compile({ name, profile, rustFlags = [] }) {
+  const folder = join(root, 'target', WASM_TARGET, profile);
+  const flags = ['--target', WASM_TARGET, '--target-dir', join(root, 'target'), '--profile', profile];
   // As a cdylib alone: beside an rlib, Cargo leaves out link-time optimisation.
   await start('cargo', [
     'rustc',
@@ -51,26 +62,25 @@ async function compile({ name }) {
     '--crate-type=cdylib',
     ...flags,
     '--no-default-features',
-    '--features',
-    name,
-  ]);
+    '--features', name, '--', ...rustFlags]);
   copyFileSync(join(folder, 'cluster_forms.wasm'), join(folder, `${name}.wasm`));
   return join(folder, `${name}.wasm`);
 }
 
 /** @param {Module} module @param {string} compiled @param {Promise<string>} bindgen */
-async function pack({ name }, compiled, bindgen) {
+async function pack({ name, isShrunk }, compiled, bindgen) {
   const folder = join(root, 'pkg', name);
   const wasm = join(folder, `${name}_bg.wasm`);
   await start(await bindgen, [compiled, folder, name]);
-  await start('wasm-opt', ['-Oz', '--strip-debug', '--strip-producers', wasm, '-o', wasm]);
+  if (isShrunk) await start('wasm-opt', ['-Oz', '--strip-debug', '--strip-producers', wasm, '-o', wasm]);
 }
 
-export async function buildWasm() {
-  const outdated = MODULES.filter((module) => !isBuilt(module));
+/** @param {Module[]} modules */
+export async function buildWasm(modules) {
+  const outdated = modules.filter((module) => !isBuilt(module));
   if (outdated.length === 0) return;
   installWasmTarget();
-  step(`Building ${outdated.map(({ name }) => name).join(' and ')}. The first build takes a few minutes.`);
+  step(`Building ${outdated.map(({ name }) => name).join(', ')}. The first build takes a few minutes.`);
   const bindgen = compileBindgen();
   const packing = [];
   for (const module of outdated) {

@@ -18,7 +18,7 @@ use arguments::Command;
 pub use console::Stream;
 use console::{Console, Status};
 
-use crate::repository::System;
+use crate::repository::{System, describe};
 
 /// Runs the command, and returns its exit status. The first of `arguments` is its own name.
 pub fn run(arguments: Vec<OsString>, system: Rc<dyn System>, output: Stream, errors: Stream) -> u8 {
@@ -29,7 +29,7 @@ pub fn run(arguments: Vec<OsString>, system: Rc<dyn System>, output: Stream, err
         Err(usage) => console.show_usage(&usage),
     };
     let status = status.and_then(|status| console.flush().map(|()| status));
-    status.unwrap_or_else(|error| console.complain(format!("cannot write the output: {error}"))) as u8
+    status.unwrap_or_else(|error| console.complain(format!("cannot write the output: {}", describe(&error)))) as u8
 }
 
 fn run_command(command: Command, system: Rc<dyn System>, console: &mut Console) -> io::Result<Status> {

@@ -30,7 +30,7 @@ pub use fix::{FixedFile, Repair};
 pub use reader::SkipReason;
 use reader::{Given, Setting, TreeReader, read_context};
 pub use scanned::{Found, Instances, Resources, Scanned};
-pub use system::{FileKind, FileMetadata, GitOutput, System};
+pub use system::{FileKind, FileMetadata, GitOutput, System, describe};
 use tree::{Disk, Revision};
 
 use crate::terraform::Variable;

@@ -3,9 +3,11 @@
 use std::io;
 use std::path::{Path, PathBuf};
 
+use serde::Deserialize;
+
 use crate::terraform::normalized;
 
-#[derive(Clone, Copy, PartialEq)]
+#[derive(Clone, Copy, PartialEq, Deserialize)]
 pub enum FileKind {
     File,
     Folder,
@@ -14,6 +16,7 @@ pub enum FileKind {
     Other,
 }
 
+#[derive(Deserialize)]
 pub struct FileMetadata {
     pub kind: FileKind,
     pub bytes: u64,

@@ -1,5 +1,6 @@
-//! The two wasm modules: their exports, the bridge between them, and all that touches the page.
+//! The wasm modules: their exports, the bridge between the browser's two, and all that touches the page.
 
+#[cfg(not(feature = "command"))]
 mod bridge;
 #[cfg(feature = "core")]
 pub mod check_exports;
@@ -11,6 +12,8 @@ pub mod exports;
 pub mod form;
 #[cfg(feature = "core")]
 pub mod live;
+#[cfg(feature = "command")]
+pub mod node;
 #[cfg(feature = "core")]
 mod page;
 #[cfg(feature = "core")]

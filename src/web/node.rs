@@ -1,0 +1,145 @@
+//! The command as a wasm module for Node, which lends it files, Git and the terminal.
+
+use std::ffi::OsString;
+use std::io::{self, ErrorKind};
+use std::path::{Path, PathBuf};
+use std::rc::Rc;
+
+use serde::de::DeserializeOwned;
+use wasm_bindgen::prelude::*;
+
+use crate::cli::{self, Stream};
+use crate::repository::{FileKind, FileMetadata, GitOutput, System};
+
+#[wasm_bindgen]
+extern "C" {
+    /// What `www/command/system.js` exports.
+    pub type JsSystem;
+
+    #[wasm_bindgen(method, js_name = workingFolder)]
+    fn working_folder(this: &JsSystem) -> String;
+    #[wasm_bindgen(method, js_name = typedPath)]
+    fn typed_path(this: &JsSystem, typed: &str) -> String;
+    #[wasm_bindgen(method, catch)]
+    fn read(this: &JsSystem, path: &str, most_bytes: usize) -> Result<Vec<u8>, NodeError>;
+    #[wasm_bindgen(method, catch)]
+    fn list(this: &JsSystem, folder: &str) -> Result<JsValue, NodeError>;
+    #[wasm_bindgen(method, catch)]
+    fn metadata(this: &JsSystem, path: &str, follows_links: bool) -> Result<JsValue, NodeError>;
+    #[wasm_bindgen(method, catch)]
+    fn resolve(this: &JsSystem, path: &str) -> Result<String, NodeError>;
+    #[wasm_bindgen(method, catch)]
+    fn replace(this: &JsSystem, path: &str, bytes: &[u8]) -> Result<(), NodeError>;
+    #[wasm_bindgen(method, catch)]
+    fn git(this: &JsSystem, folder: &str, arguments: Vec<String>, input: &[u8]) -> Result<Finished, NodeError>;
+
+    /// What `spawnSync` returns.
+    type Finished;
+
+    #[wasm_bindgen(method, getter)]
+    fn status(this: &Finished) -> Option<i32>;
+    #[wasm_bindgen(method, getter)]
+    fn stdout(this: &Finished) -> Vec<u8>;
+    #[wasm_bindgen(method, getter)]
+    fn stderr(this: &Finished) -> Vec<u8>;
+
+    /// What `www/command/stream.js` makes.
+    pub type JsStream;
+
+    #[wasm_bindgen(method, getter, js_name = isTerminal)]
+    fn is_terminal(this: &JsStream) -> bool;
+    #[wasm_bindgen(method, getter, js_name = hasColour)]
+    fn has_colour(this: &JsStream) -> bool;
+    #[wasm_bindgen(method, catch, js_name = write)]
+    fn write_some(this: &JsStream, bytes: &[u8]) -> Result<usize, NodeError>;
+
+    type NodeError;
+
+    #[wasm_bindgen(method, getter)]
+    fn code(this: &NodeError) -> Option<String>;
+    #[wasm_bindgen(method, getter)]
+    fn message(this: &NodeError) -> String;
+}
+
+/// Returns the exit status. The first of `arguments` is the command's own name.
+#[wasm_bindgen]
+pub fn run(arguments: Vec<String>, system: JsSystem, output: JsStream, errors: JsStream) -> u8 {
+    let system = NodeSystem { working_folder: system.working_folder().into(), node: system };
+    cli::run(arguments.into_iter().map(OsString::from).collect(), Rc::new(system), output.into(), errors.into())
+}
+
+impl From<NodeError> for io::Error {
+    fn from(error: NodeError) -> io::Error {
+        let kind = match error.code().as_deref() {
+            Some("ENOENT") => ErrorKind::NotFound,
+            Some("EACCES" | "EPERM") => ErrorKind::PermissionDenied,
+            Some("EISDIR") => ErrorKind::IsADirectory,
+            Some("ENOTDIR") => ErrorKind::NotADirectory,
+            Some("ENOSPC") => ErrorKind::StorageFull,
+            Some("EPIPE") => ErrorKind::BrokenPipe,
+            _ => ErrorKind::Other,
+        };
+        io::Error::new(kind, error.message())
+    }
+}
+
+impl From<JsStream> for Stream {
+    fn from(stream: JsStream) -> Stream {
+        Stream { is_terminal: stream.is_terminal(), has_colour: stream.has_colour(), writer: Box::new(stream) }
+    }
+}
+
+impl io::Write for JsStream {
+    fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
+        Ok(self.write_some(bytes)?)
+    }
+
+    fn flush(&mut self) -> io::Result<()> {
+        Ok(())
+    }
+}
+
+struct NodeSystem {
+    node: JsSystem,
+    working_folder: PathBuf,
+}
+
+fn decoded<T: DeserializeOwned>(value: JsValue) -> io::Result<T> {
+    serde_wasm_bindgen::from_value(value).map_err(|error| io::Error::other(error.to_string()))
+}
+
+impl System for NodeSystem {
+    fn working_folder(&self) -> &Path {
+        &self.working_folder
+    }
+
+    fn typed_path(&self, typed: &Path) -> PathBuf {
+        self.node.typed_path(&typed.to_string_lossy()).into()
+    }
+
+    fn read(&self, path: &Path, most_bytes: usize) -> io::Result<Vec<u8>> {
+        Ok(self.node.read(&path.to_string_lossy(), most_bytes)?)
+    }
+
+    fn list(&self, folder: &Path) -> io::Result<Vec<(PathBuf, FileKind)>> {
+        decoded(self.node.list(&folder.to_string_lossy())?)
+    }
+
+    fn metadata(&self, path: &Path, follows_links: bool) -> io::Result<FileMetadata> {
+        decoded(self.node.metadata(&path.to_string_lossy(), follows_links)?)
+    }
+
+    fn resolve(&self, path: &Path) -> io::Result<PathBuf> {
+        Ok(self.node.resolve(&path.to_string_lossy())?.into())
+    }
+
+    fn replace(&self, path: &Path, bytes: &[u8]) -> io::Result<()> {
+        Ok(self.node.replace(&path.to_string_lossy(), bytes)?)
+    }
+
+    fn git(&self, folder: &Path, arguments: &[&str], input: &[u8]) -> io::Result<GitOutput> {
+        let arguments = arguments.iter().map(|argument| argument.to_string()).collect();
+        let git = self.node.git(&folder.to_string_lossy(), arguments, input)?;
+        Ok(GitOutput { is_success: git.status() == Some(0), output: git.stdout(), errors: git.stderr() })
+    }
+}
