@@ -1,7 +1,7 @@
 // The packed package, installed outside the checkout.
 import assert from 'node:assert/strict';
 import { execFile } from 'node:child_process';
-import { cpSync, existsSync, mkdtempSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
+import { cpSync, existsSync, mkdirSync, mkdtempSync, readFileSync, rmSync, symlinkSync, writeFileSync } from 'node:fs';
 import { createRequire } from 'node:module';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
@@ -9,8 +9,9 @@ import { after, before, test } from 'node:test';
 import { promisify } from 'node:util';
 import sirv from 'sirv';
 import { listen } from '../../scripts/serve.js';
-import { root } from '../../scripts/tools.js';
+import { findProgram, root } from '../../scripts/tools.js';
 import { button, field, sees, visit } from './support/browser.js';
+import { replay, transcriptOf } from './support/sessions.js';
 
 const app = mkdtempSync(join(tmpdir(), 'cluster-forms-'));
 const run = async (program, ...args) => (await promisify(execFile)(program, args, { cwd: app })).stdout;
@@ -47,6 +48,15 @@ async function assertWorks(url, close, more) {
 test('it works in Node, and can be imported for server-side rendering', async () => {
   assert.equal(await run(process.execPath, 'server.js'), '/region\n');
   assert.ok(existsSync(join(app, 'node_modules/cluster-forms/pkg/busola/cluster-forms.yaml')));
+});
+
+test('its command gates a Git change with only Node and Git', () => {
+  const only = join(app, 'only');
+  mkdirSync(only);
+  symlinkSync(process.execPath, join(only, 'node'));
+  symlinkSync(findProgram('git'), join(only, 'git'));
+  const transcript = replay('git-change', [join(app, 'node_modules/.bin/cluster-forms')], { PATH: only });
+  assert.equal(transcript, readFileSync(transcriptOf('git-change'), 'utf8'));
 });
 
 test('its types check under strict TypeScript, and publint and attw are clean', async () => {

@@ -1,4 +1,4 @@
-//! The command, as a process.
+//! The command, as a process. `CLUSTER_FORMS_SCRIPT` names the npm package's command, to test that one instead.
 
 mod base;
 mod files;
@@ -90,7 +90,9 @@ impl Folder {
     }
 
     fn pipe(&self, input: &str, line: &str) -> Run {
-        let mut command = Command::new(env!("CARGO_BIN_EXE_cluster-forms"));
+        let script = std::env::var_os("CLUSTER_FORMS_SCRIPT");
+let mut command = Command::new(if script.is_some() { "node" } else { env!("CARGO_BIN_EXE_cluster-forms") });
+command.args(script);
         command.args(line.split(' ')).current_dir(&self.0).env_remove("CLICOLOR_FORCE");
         let mut child = command.stdin(Stdio::piped()).stdout(Stdio::piped()).stderr(Stdio::piped()).spawn().unwrap();
         child.stdin.take().unwrap().write_all(input.as_bytes()).unwrap();

@@ -1,0 +1,2 @@
+# Closer to the customers.
+region = "west-europe"

@@ -1,0 +1,3 @@
+variable "subaccount_id" {
+  type = string
+}

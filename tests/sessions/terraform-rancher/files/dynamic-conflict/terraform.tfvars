@@ -1,0 +1,3 @@
+agent = {
+  budget = { max_unavailable = "50%" }
+}

@@ -1,0 +1,4 @@
+resource "rancher2_setting" "budget" {
+  name  = "cluster-agent-default-pod-disruption-budget"
+  value = "{\"minAvailable\": \"1\"}"
+}
