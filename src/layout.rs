@@ -221,7 +221,7 @@ impl Field {
             Kind::Choice(choices) => Widget::Select(choices.clone()),
             _ => Widget::Json,
         };
-        let default = shape.default.as_ref().filter(|_| !shape.required).map(plain_text);
+        let default = if shape.required { None } else { shape.default.as_ref().map(plain_text) };
         Field {
             path: path.to_owned(),
             label: shape.title.clone(),

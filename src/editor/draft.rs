@@ -30,7 +30,8 @@ impl Draft {
         let (list, step) = pointer::split(edit.path()).unwrap_or_default();
         let row = self.get(list).as_array().map(Vec::len).zip(step.parse::<usize>().ok());
         let is_applied = edit.apply(Rc::make_mut(&mut self.value)).is_some();
-        match (row.filter(|_| is_applied), edit) {
+        match (row, edit) {
+            _ if !is_applied => {}
             (Some((length, index)), Edit::Add { .. }) => self.notes.shift(list, length, index, true),
             (Some((length, index)), Edit::Remove { .. }) => self.notes.shift(list, length, index, false),
             _ => {}

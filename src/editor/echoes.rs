@@ -75,8 +75,11 @@ impl Echoes {
 
     fn take(&mut self, fingerprint: u64, timing: Timing, is_present: bool) -> bool {
         let may_be_late = timing == Timing::Later || self.is_habit;
+        if !is_present && !may_be_late {
+            return false;
+        }
         let found = self.expected.iter().find(|expected| expected.fingerprint == fingerprint);
-        let Some(change) = found.map(|expected| expected.change).filter(|_| is_present || may_be_late) else {
+        let Some(change) = found.map(|expected| expected.change) else {
             return is_present;
         };
         self.forget(change);

@@ -4,17 +4,9 @@ use std::collections::HashSet;
 
 use serde_json::Value;
 
-use super::notes::Notes;
+use super::notes::{Entry, Notes};
 use crate::document::{Fields, empty_object, has_line_break, pointer, put};
 use crate::engine::{Quirk, QuirkKind};
-
-#[derive(Clone)]
-pub struct Entry {
-    pub id: u64,
-    pub key: String,
-    pub value: Value,
-    pub is_multiline: bool,
-}
 
 impl Entry {
     fn is_blank(&self) -> bool {

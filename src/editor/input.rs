@@ -2,7 +2,8 @@
 
 use serde_json::Value;
 
-use super::entries::{self, Entry};
+use super::entries;
+use super::notes::Entry;
 use super::{Control, Editor, Focus, Gesture, view};
 use crate::document::{Edit, has_line_break, limits, plain_text, pointer};
 use crate::layout::Widget;

@@ -4,12 +4,20 @@ use std::collections::HashMap;
 
 use serde_json::Value;
 
-use super::entries::Entry;
 use super::variants::Visits;
 use crate::document::pointer;
 
 /// Rows that were there from the start have their first index as their id. Later ones count from here.
 const FIRST_NEW_ID: u64 = 1 << 32;
+
+/// A row of a key-value map, as typed.
+#[derive(Clone)]
+pub struct Entry {
+    pub id: u64,
+    pub key: String,
+    pub value: Value,
+    pub is_multiline: bool,
+}
 
 #[derive(Clone, Default)]
 pub struct Note {

@@ -98,7 +98,7 @@ impl Editor {
 
     pub(super) fn choose_resource(&mut self, chosen: usize) -> bool {
         self.commit_text();
-        let Some(source) = self.draft.texts.latest().filter(|_| self.draft.texts.broken.is_none()) else {
+        let (Some(source), None) = (self.draft.texts.latest(), &self.draft.texts.broken) else {
             return false;
         };
         if chosen >= source.selection.resources.len() || chosen == source.selection.chosen {
@@ -194,8 +194,9 @@ impl Editor {
                 Some((patched, loss))
             };
             let Some((mut patched, loss)) = rewritten(&self.draft.value) else { continue };
-            let fuller = self.with_emptied_fields(source.reserve.as_ref().unwrap_or(&source));
-            patched.reserve = fuller.filter(|_| loss.is_none()).and_then(|it| rewritten(&it)).map(|it| Rc::new(it.0));
+            let reserve = source.reserve.as_ref().unwrap_or(&source);
+            let fuller = if loss.is_none() { self.with_emptied_fields(reserve) } else { None };
+            patched.reserve = fuller.and_then(|it| rewritten(&it)).map(|it| Rc::new(it.0));
             self.draft.texts.replace(tab, Some(patched));
             self.draft.texts.rewritten = loss.or(self.draft.texts.rewritten.take());
             is_written = true;
@@ -233,7 +234,9 @@ impl Editor {
 
     /// Gives the findings their lines in a tab's text.
     pub(super) fn locate(&self, tab: Format, findings: &mut [Finding]) {
-        if let Some(places) = Some(tab).filter(|_| !findings.is_empty()).and_then(|tab| self.places(tab)) {
+        if !findings.is_empty()
+            && let Some(places) = self.places(tab)
+        {
             findings.iter_mut().for_each(|finding| places.place(finding));
         }
     }

@@ -31,8 +31,9 @@ pub enum TextError {
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub enum SyntaxError {
-    /// These two have the parser's own words.
+    /// In the JSON parser's own words.
     Json(String),
+    /// In the YAML parser's own words.
     Yaml(String),
     CurlyQuote,
     NumberOutOfRange,

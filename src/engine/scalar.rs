@@ -35,7 +35,7 @@ fn number(written: &str) -> Option<(Value, Option<QuirkKind>)> {
         [b'0', _, ..] => (unsigned, 8),
         _ => (unsigned, 10),
     };
-    let integer = i64::from_str_radix(digits, radix).ok().filter(|_| !digits.starts_with(['+', '-']));
+    let integer = if digits.starts_with(['+', '-']) { None } else { i64::from_str_radix(digits, radix).ok() };
     let value = match integer {
         Some(integer) => portable(if compact.starts_with('-') { -integer } else { integer }.into()),
         None => {

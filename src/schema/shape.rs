@@ -266,7 +266,7 @@ fn own_title(schema: &Value, key: &str, vocabulary: &Vocabulary) -> Option<Messa
 
 /// Our own schemas have the keyword `_noun`. A host's title for an item stands as it is.
 fn read_noun(schema: &Value, key: &str, vocabulary: &Vocabulary) -> Message {
-    let item_title = || own_title(schema, key, vocabulary).filter(|_| key.ends_with("[]"));
+    let item_title = || if key.ends_with("[]") { own_title(schema, key, vocabulary) } else { None };
     schema
         .text("_noun")
         .map(verbatim)

@@ -109,9 +109,9 @@ fn add_or_join(resources: &mut Vec<Resource>, resource: Resource) {
         other.claim.context == resource.claim.context
             && other.claim.parts.iter().all(|part| part.member.is_some() && part.member != member)
     };
-    match resources.iter_mut().rev().take(2).find(has_room).filter(|_| member.is_some()) {
-        Some(other) => other.claim.parts.extend(resource.claim.parts),
-        None => resources.push(resource),
+    match resources.iter_mut().rev().take(2).find(has_room) {
+        Some(other) if member.is_some() => other.claim.parts.extend(resource.claim.parts),
+        _ => resources.push(resource),
     }
 }
 

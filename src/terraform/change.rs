@@ -56,11 +56,11 @@ impl Instance {
                 .then(|| (message!("whether {name} changes, which replaces it", name), new.and(&old)))
         };
         // Against a state, an unknown `kube_id` is the usual case, and tells of no edit.
-        let replacing = self.kind.replacing.iter().filter(|_| stored.origin == Origin::Configuration);
+        let replacing = if stored.origin == Origin::Configuration { self.kind.replacing } else { &[] };
         let triggers = Causes::of(Cause::Other(verbatim("replace_triggered_by")));
         let triggered = self.has_triggers.then(|| (message!("whether it is replaced"), triggers));
         let keys = stored.unexpanded.any().then(|| (message!("which instances there were"), stored.unexpanded.clone()));
-        replacing.filter_map(is_rewired).chain(triggered).chain(keys).collect()
+        replacing.iter().filter_map(is_rewired).chain(triggered).chain(keys).collect()
     }
 
     /// The arguments whose known change replaces the resource. One that is left out keeps its value.

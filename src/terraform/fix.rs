@@ -198,9 +198,9 @@ fn with_separator(text: &str, entry: Range<usize>) -> Range<usize> {
     let after = text[entry.end..].trim_start_matches(is_space);
     let after = after.strip_prefix(',').unwrap_or(after).trim_start_matches(is_space);
     let before = text[..entry.start].trim_end_matches(is_space);
-    match after.strip_prefix("\r\n").or(after.strip_prefix('\n')).filter(|_| before.ends_with('\n')) {
-        Some(rest) => before.len()..text.len() - rest.len(),
-        None => entry.start..text.len() - after.len(),
+    match after.strip_prefix("\r\n").or(after.strip_prefix('\n')) {
+        Some(rest) if before.ends_with('\n') => before.len()..text.len() - rest.len(),
+        _ => entry.start..text.len() - after.len(),
     }
 }
 

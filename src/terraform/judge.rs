@@ -109,7 +109,7 @@ fn impact_of_deletion(instance: &Instance, checkers: &FileCheckers) -> Option<As
 fn placed_findings(case: &Case, instance: &Instance) -> Vec<(Finding, Place)> {
     let (bound, shape) = (&case.bound, &case.operation.provider.schema().shape);
     // Nobody edits a plan, so there the argument is what leads back to the configuration.
-    let argument = |path: &str| bound.binding_of(path).filter(|_| instance.origin == Origin::Listing);
+    let argument = |path: &str| if instance.origin == Origin::Listing { bound.binding_of(path) } else { None };
     let place = |finding: &Finding| match bound.nearest(argument(&finding.path).map_or(&finding.path, |it| &it.path)) {
         Some((value, true)) if finding.about == About::Key && !value.entry.is_nowhere() => value.entry,
         Some((value, _)) => value.place,

@@ -71,7 +71,7 @@ fn collect_expressions<'a>(module: &'a Value, prefix: &str, found: &mut HashMap<
 }
 
 fn kind_of(resource: &Value) -> Option<&'static ResourceType> {
-    providers::find_terraform(resource.text("type")?).filter(|_| resource.text("mode") == Some("managed"))
+    if resource.text("mode") == Some("managed") { providers::find_terraform(resource.text("type")?) } else { None }
 }
 
 /// `unknown` and `sensitive` have the value's outline, with `true` where it is so.

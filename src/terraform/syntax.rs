@@ -133,7 +133,10 @@ impl Body {
 impl Block {
     /// The kind of block that it is, or that it generates.
     pub fn makes(&self) -> &str {
-        self.labels.first().filter(|_| self.kind == "dynamic").unwrap_or(&self.kind)
+        match self.labels.first() {
+            Some(label) if self.kind == "dynamic" => label,
+            _ => &self.kind,
+        }
     }
 }
 

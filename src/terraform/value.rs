@@ -72,9 +72,9 @@ pub struct Val {
     pub place: Place,
     /// For a member of an object that is written out: from its key to the end of its value.
     pub entry: Place,
-    /// These two hold for all within it too.
+    /// It must not be printed, and neither may any value nested in it.
     pub is_sensitive: bool,
-    /// Something that is not checked here reads it as well.
+    /// Something that is not checked here reads it too, so `fix` must not change it or any value nested in it.
     pub is_shared: bool,
 }
 

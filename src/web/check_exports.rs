@@ -33,7 +33,7 @@ pub fn check(request: JsValue, live: &LiveObjects) -> Result<JsValue, JsValue> {
 }
 
 #[derive(Serialize)]
-struct Found {
+struct FoundResource {
     /// A document of no known shape has none.
     #[serde(skip_serializing_if = "Option::is_none")]
     form: Option<&'static str>,
@@ -50,12 +50,12 @@ pub fn read_resources(text: &str) -> Result<JsValue, JsValue> {
     to_js(&found)
 }
 
-fn resources_in(text: &str, engine: &dyn Engine) -> Result<Vec<Found>, Box<Finding>> {
+fn resources_in(text: &str, engine: &dyn Engine) -> Result<Vec<FoundResource>, Box<Finding>> {
     let mut found = Vec::new();
     for document in source::documents(&source::parse(text, Syntax::Any, engine)?) {
         let resources = document.resources();
         if resources.is_empty() {
-            found.push(Found {
+            found.push(FoundResource {
                 form: None,
                 name: String::new(),
                 context: empty_object(),
@@ -66,7 +66,7 @@ fn resources_in(text: &str, engine: &dyn Engine) -> Result<Vec<Found>, Box<Findi
             resources.into_iter().filter(|(_, resource)| !resource.claim.is_vacant && !resource.claim.is_mirror)
         {
             let value = Rc::unwrap_or_clone(resource.read(engine)?.value);
-            found.push(Found {
+            found.push(FoundResource {
                 form: Some(form.name),
                 name: resource.claim.name,
                 context: resource.claim.context,
@@ -77,15 +77,15 @@ fn resources_in(text: &str, engine: &dyn Engine) -> Result<Vec<Found>, Box<Findi
     Ok(found)
 }
 
-#[wasm_bindgen]
-pub struct Checker(check::Checker);
+#[wasm_bindgen(js_name = Checker)]
+pub struct JsChecker(check::Checker);
 
-#[wasm_bindgen]
-impl Checker {
+#[wasm_bindgen(js_class = Checker)]
+impl JsChecker {
     #[wasm_bindgen(constructor)]
-    pub fn new(form: &str, context: JsValue, live: &LiveObjects) -> Result<Checker, JsValue> {
+    pub fn new(form: &str, context: JsValue, live: &LiveObjects) -> Result<JsChecker, JsValue> {
         let checker = check::Checker::unread(form, from_js(context)?, Some(engine()?));
-        checker.and_then(|checker| checker.with_live(live.get()).compiled()).map(Checker).map_err(error)
+        checker.and_then(|checker| checker.with_live(live.get()).compiled()).map(JsChecker).map_err(error)
     }
 
     pub fn check(&self, input: JsValue) -> Result<JsValue, JsValue> {

@@ -43,15 +43,18 @@ impl Mounted {
         }
         if old.text != node.text {
             // A text node that stays needs no new box.
-            match self.element.first_child().filter(|_| !old.text.is_empty() && !node.text.is_empty()) {
-                Some(text) => text.set_node_value(Some(&node.text)),
-                None => self.element.set_text_content(Some(&node.text)),
+            match self.element.first_child() {
+                Some(text) if !old.text.is_empty() && !node.text.is_empty() => text.set_node_value(Some(&node.text)),
+                _ => self.element.set_text_content(Some(&node.text)),
             }
         }
         self.update_children(source)?;
         // A select and a text area have `value` too, and the binding only sets the property.
         let input: &HtmlInputElement = self.element.unchecked_ref();
-        if let Some(value) = node.value.as_ref().filter(|_| old.value != node.value && source != Some(&self.element)) {
+        if let Some(value) = &node.value
+            && old.value != node.value
+            && source != Some(&self.element)
+        {
             input.set_value(value);
         }
         if let Some(checked) = node.checked {

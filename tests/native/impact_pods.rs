@@ -29,7 +29,11 @@ fn requests_add_up_as_the_scheduler_adds_them() {
         ("init after a sidecar", 1420, |cpu| json!({ "initContainers": [sidecar("500m"), container(cpu)] })),
         ("init before a sidecar", 1920, |cpu| json!({ "initContainers": [container(cpu), sidecar("500m")] })),
         ("overhead", 920, |cpu| json!({ "containers": [container("1")], "overhead": { "cpu": cpu } })),
-        ("pod level", 1920, |cpu| json!({ "containers": [container("1")], "resources": { "requests": { "cpu": cpu } } })),
+        (
+            "pod level",
+            1920,
+            |cpu| json!({ "containers": [container("1")], "resources": { "requests": { "cpu": cpu } } }),
+        ),
         ("both", 420, |cpu| json!({ "resources": { "requests": { "cpu": "1500m" } }, "overhead": { "cpu": cpu } })),
     ];
     for (about, most, spec) in specs {
@@ -40,7 +44,8 @@ fn requests_add_up_as_the_scheduler_adds_them() {
 
 #[test]
 fn a_limit_does_not_count_and_a_resource_that_no_node_has_strands() {
-    let fate = |resources| fates(&without_batch(list(&[drained(json!({ "containers": [{ "resources": resources }] }))])));
+    let fate =
+        |resources| fates(&without_batch(list(&[drained(json!({ "containers": [{ "resources": resources }] }))])));
     assert_eq!(fate(json!({ "requests": { "cpu": "1" }, "limits": { "cpu": "8" } })), ["api-1 moves"]);
     assert_eq!(fate(json!({ "requests": { "nvidia.com/gpu": "1" } })), ["api-1 stranded"]);
 }

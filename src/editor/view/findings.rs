@@ -50,8 +50,8 @@ impl<'a> Board<'a> {
             if !finding.path.is_empty() {
                 by_path.push((finding.path.as_str(), index));
             }
-            for path in finding.related.iter().filter(|_| finding.is_error() && index < MOST_LISTED) {
-                by_related_path.push((path.as_str(), index));
+            if finding.is_error() && index < MOST_LISTED {
+                by_related_path.extend(finding.related.iter().map(|path| (path.as_str(), index)));
             }
         }
         by_path.sort_unstable();

@@ -25,7 +25,7 @@ impl Painter<'_> {
                     .maybe(self.impact_link(layout)),
             )
             .maybe(answer.map(|answer| element("p", "answer").text(answer)))
-            .maybe(self.confirmation().filter(|_| !mode.read_only))
+            .maybe(if mode.read_only { None } else { self.confirmation() })
             .maybe((!mode.read_only).then(|| actions.maybe((!mode.hide_actions).then_some(submit))))
     }
 

@@ -8,10 +8,14 @@ use super::rows::remove_button;
 use super::{Node, Painter, add_id, button, element, entry_id, fold, id, labelled_group, numbered, offer_button};
 use crate::document::{Fields, plain_text, pointer};
 use crate::editor::{Action, entries};
-use crate::layout::{Collection, Group};
+use crate::layout::{Collection, Group, Offer};
 use crate::message::{Message, message, plural};
 
 impl Painter<'_> {
+    fn offer_of<'g>(&self, group: &'g Group) -> Option<&'g Offer<'g>> {
+        if self.is_locked { None } else { group.action.as_ref() }
+    }
+
     pub(super) fn group(&mut self, group: &Group) -> Node {
         let was_locked = self.is_locked;
         let outer_place = self.board.place.clone();
@@ -23,11 +27,8 @@ impl Painter<'_> {
             }
             None => {
                 let title = element("span", "title").text(group.title.clone());
-                let action = group
-                    .action
-                    .as_ref()
-                    .filter(|_| !self.is_locked)
-                    .map(|offer| offer_button("lite", id("offer-", offer.id), offer, &outer_place));
+                let action =
+                    self.offer_of(group).map(|offer| offer_button("lite", id("offer-", offer.id), offer, &outer_place));
                 let head = element("div", "head").child(title).maybe(action);
                 labelled_group("group", group.title.clone())
                     .keyed(&group.title)
@@ -48,7 +49,8 @@ impl Painter<'_> {
         let facts = (!is_open).then(|| contents(self.editor.draft.get(path)));
         let title = title.maybe(facts).maybe(badge.map(|(class, text)| element("span", class).text(text)));
         let about = self.about(path, &group.title, &group.description);
-        let add = group.collection.as_ref().filter(|_| !self.is_locked).map(|collection| {
+        let collection = if self.is_locked { None } else { group.collection.as_ref() };
+        let add = collection.map(|collection| {
             let (noun, action) = match collection {
                 Collection::Rows(rows) => (&rows.noun, Action::AddRow { list: path.to_owned(), copy_of: None }),
                 Collection::Entries { noun, .. } => (noun, Action::AddEntry { map: path.to_owned() }),
@@ -58,8 +60,7 @@ impl Painter<'_> {
                 self.row.as_ref().map_or_else(|| label.clone(), |row| message!("Add {noun} to {row}", noun, row));
             button("lite add", add_id(path), action).attribute("aria-label", name).text(label)
         });
-        let action = group.action.as_ref().filter(|_| !self.is_locked);
-        let action = action.map(|offer| offer_button("lite", id("offer", path), offer, path));
+        let action = self.offer_of(group).map(|offer| offer_button("lite", id("offer", path), offer, path));
         // A list of folding rows is long, and a new row appears at its end.
         let is_long = matches!(&group.collection, Some(Collection::Rows(rows)) if rows.summary.is_some());
         let (add, add_below) = if is_long && is_open { (None, add) } else { (add, None) };

@@ -64,7 +64,10 @@ impl Painter<'_> {
 
     /// The footer has the line too, so that it can be watched while one types.
     pub(super) fn impact_link(&self, layout: &Layout) -> Option<Node> {
-        let assessment = self.editor.verdict().assessment().filter(|_| !layout.nothing_to_send)?;
+        if layout.nothing_to_send {
+            return None;
+        }
+        let assessment = self.editor.verdict().assessment()?;
         let class = if is_hurt(assessment) { "lite error" } else { "lite" };
         Some(button(class, "pods".into(), Action::ShowImpact).text(line(assessment)).numbered(2))
     }

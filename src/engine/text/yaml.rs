@@ -173,7 +173,9 @@ fn reword(error: &ScanError, text: &str) -> TextError {
     for (index, line) in nearby {
         let indentation = &line[..line.len() - line.trim_start().len()];
         let culprit = indentation.chars().enumerate().find(|(_, character)| *character != ' ');
-        if let Some((column, character)) = culprit.filter(|_| !line.trim().is_empty()) {
+        if let Some((column, character)) = culprit
+            && !line.trim().is_empty()
+        {
             let error = if character == '\t' {
                 SyntaxError::IndentedWithTab
             } else {

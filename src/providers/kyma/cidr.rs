@@ -15,7 +15,7 @@ const MAPPED_PREFIX: u8 = 96;
 /// Unlike `IpNet`'s own parser, Go's refuses a leading zero in an octet, and takes any number of them in the length.
 pub fn parse(text: &str) -> Result<IpNet, Fault> {
     let (address, length) = text.split_once('/').ok_or(Fault::Malformed)?;
-    let length = length.parse().ok().filter(|_| !length.starts_with('+'));
+    let length = if length.starts_with('+') { None } else { length.parse().ok() };
     let range = address.parse().ok().zip(length).and_then(|(address, length)| IpNet::new(address, length).ok());
     let range = unmapped(range.ok_or(Fault::Malformed)?);
     if range == range.trunc() { Ok(range) } else { Err(Fault::NotAtStart(range.trunc())) }

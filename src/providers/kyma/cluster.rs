@@ -133,7 +133,7 @@ impl<'a> Cluster<'a> {
 
     pub fn cloud_name(&self) -> &'static str {
         let landscape = &self.broker.landscape;
-        let chosen = self.get("provider").as_str().filter(|_| landscape.plan.tier == Tier::Trial);
+        let chosen = if landscape.plan.tier == Tier::Trial { self.get("provider").as_str() } else { None };
         chosen.and_then(trial_cloud).unwrap_or(landscape.cloud_name)
     }
 

@@ -12,7 +12,7 @@ use crate::schema::{Schema, Shape};
 /// The types that the broker's code demands of every field that it knows.
 pub fn server_types(is_update: bool) -> Schema {
     let mut json: Value = bundled(include_str!("data/server-types.json"));
-    if let Some(properties) = json.get_mut("properties").filter(|_| is_update) {
+    if is_update && let Some(properties) = json.get_mut("properties") {
         for key in CREATE_ONLY.iter().chain(CREATE_ONLY_HIDDEN) {
             take(properties, key);
         }

@@ -19,8 +19,10 @@ const MOST_BARS: usize = 12;
 /// The name that the schema's template makes of the host's values. It may name any key of the context.
 pub fn default_name(name_schema: &Value, given: &Value, context: &Context) -> Option<String> {
     let template = name_schema.field("_BTPdefaultTemplate");
-    let part =
-        |element: &str| given.text(element).or(context.subdomain.as_deref().filter(|_| element == "saSubdomain"));
+    let part = |element: &str| match given.text(element) {
+        None if element == "saSubdomain" => context.subdomain.as_deref(),
+        text => text,
+    };
     let parts: Vec<_> = template.texts("elements").into_iter().filter_map(part).collect();
     Some(parts.join(template.text("separator").unwrap_or("-"))).filter(|name| !name.is_empty())
 }
@@ -103,7 +105,7 @@ fn place(cluster: Cluster) -> Vec<Item> {
     let mut items = Vec::new();
     if broker.landscape.is_update {
         // What a host's update schema declares has a field of its own.
-        let region = cluster.region().filter(|_| !broker.declares("region"));
+        let region = if broker.declares("region") { None } else { cluster.region() };
         let region =
             region.map(|region| Field::fixed("/region", message!("Region"), &region.into(), Lock::Because(FIXED)));
         let toggle =

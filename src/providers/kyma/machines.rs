@@ -35,7 +35,10 @@ const LONGEST_NAME: usize = 64;
 
 /// The type that is provisioned. Fewer placeholders win, then more literal characters.
 pub fn resolve(machine: &str, aliases: &[(String, String)]) -> String {
-    let matching = aliases.iter().filter(|_| machine.len() <= LONGEST_NAME).filter_map(|(template, target)| {
+    if machine.len() > LONGEST_NAME {
+        return machine.to_owned();
+    }
+    let matching = aliases.iter().filter_map(|(template, target)| {
         let mut bound = Vec::new();
         matches(template, machine, &mut bound).then_some((bound, target))
     });
@@ -53,11 +56,10 @@ const MOST_PLACEHOLDERS: usize = 3;
 
 fn matches<'a>(template: &'a str, machine: &'a str, bound: &mut Vec<(&'a str, &'a str)>) -> bool {
     let (Some(open), Some(close)) = (template.find('{'), template.find('}')) else { return template == machine };
-    let Some(rest) =
-        machine.strip_prefix(&template[..open]).filter(|_| open < close && bound.len() < MOST_PLACEHOLDERS)
-    else {
+    if close < open || bound.len() >= MOST_PLACEHOLDERS {
         return false;
-    };
+    }
+    let Some(rest) = machine.strip_prefix(&template[..open]) else { return false };
     (1..=rest.bytes().take_while(u8::is_ascii_alphanumeric).count()).rev().any(|length| {
         bound.push((&template[open..=close], &rest[..length]));
         matches(&template[close + 1..], &rest[length..], bound) || bound.pop().is_none()

@@ -128,7 +128,7 @@ fn base_disk(broker: &Broker, machine: &str) -> i64 {
 }
 
 fn worker_spec<'a>(cluster: Cluster<'a>, worker: &Worker<'a>) -> WorkerSpec<'a> {
-    let overridden = |key: &str| cluster.get(key).as_i64().filter(|_| worker.is_main());
+    let overridden = |key: &str| if worker.is_main() { cluster.get(key).as_i64() } else { None };
     let volume = base_disk(cluster.broker, worker.machine).saturating_add(worker.extra_volume);
     WorkerSpec {
         name: worker.name,
@@ -182,7 +182,7 @@ pub fn runtime(cluster: Cluster) -> Object<RuntimeSpec> {
 pub fn shoot<'a>(cluster: Cluster<'a>) -> Object<ShootSpec<'a>> {
     let labelled =
         |worker: &Worker<'a>| WorkerSpec { labels: labels::completed(worker), ..worker_spec(cluster, worker) };
-    let seed_region = cluster.region().filter(|_| cluster.is_colocated());
+    let seed_region = if cluster.is_colocated() { cluster.region() } else { None };
     let mut spec = ShootSpec {
         common: common(cluster, cluster.workers().iter().map(labelled).collect(), None),
         seed_selector: seed_region.map(|region| json!({ "matchLabels": { REGION_LABEL: region } })),

@@ -23,7 +23,10 @@ pub fn recognise(document: &Value) -> Vec<Claim> {
 
 /// A service in a use case of btp-setup-automator, which takes a missing region from its own parameters.
 fn automated(service: &Value) -> Option<Claim> {
-    let parameters = service.get("parameters").filter(|_| service.text("name") == Some("kymaruntime"))?;
+    if service.text("name") != Some("kymaruntime") {
+        return None;
+    }
+    let parameters = service.get("parameters")?;
     let mut claim = Claim::new(parameters.text("name").unwrap_or_default(), "/parameters");
     claim.is_vacant = service.is_on("entitleonly") || parameters.is_null();
     if parameters.get("region").is_none_or(|region| region == "") {

@@ -70,9 +70,8 @@ impl<'a> Drawer<'a> {
     fn zone(&self) -> Option<Item<'a>> {
         let (zones, live) = (&self.cluster.zones, self.pool.live_spec());
         if zones.is_empty() && live.list(ZONES).is_empty() {
-            return self
-                .item(&path(ZONES))
-                .filter(|_| self.pool.live.is_none() || !self.pool.spec().list(ZONES).is_empty());
+            let is_stored_without_zones = self.pool.live.is_some() && self.pool.spec().list(ZONES).is_empty();
+            return if is_stored_without_zones { None } else { self.item(&path(ZONES)) };
         }
         let names = zones
             .iter()

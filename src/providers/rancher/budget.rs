@@ -102,7 +102,8 @@ pub fn conflict(budget: &Value) -> Option<Finding> {
 
 fn check_field(field: &str, text: &str, is_loose: bool) -> Option<Finding> {
     let (path, field) = (path(field), title(field));
-    match Amount::loose(text).filter(|_| is_loose || is_strict(text)) {
+    let amount = if is_loose || is_strict(text) { Amount::loose(text) } else { None };
+    match amount {
         None if text.is_empty() => None,
         None => {
             let message = message!(

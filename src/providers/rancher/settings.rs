@@ -76,7 +76,10 @@ fn check_budget(agent: &Agent, budget: &Value, review: &mut Review) {
     let unusable = |field: &str, message| ids::SETTING_UNUSABLE.warning(&budget::path(field), message);
     for field in BUDGET.fields {
         let text = budget::text(budget, field);
-        let Some(amount) = Amount::loose(text).filter(|_| !budget::is_strict(text)) else { continue };
+        if budget::is_strict(text) {
+            continue;
+        }
+        let Some(amount) = Amount::loose(text) else { continue };
         let has_zero = BUDGET.fields.iter().any(|field| budget::text(budget, field) == "0");
         let spelling = amount.strict_spelling().filter(|spelling| spelling != "0" || !has_zero);
         let fix = spelling.map(|spelling| Fix::choose(&budget::path(field), spelling));

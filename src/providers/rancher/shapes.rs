@@ -75,7 +75,10 @@ fn misspelt(holder: &Value, proper: &str, known: &[&str]) -> Option<Finding> {
 }
 
 pub fn setting(document: &Value) -> Option<Claim> {
-    let name = document.field("metadata").text("name").filter(|_| is_kind(document, MANAGEMENT, "Setting"))?;
+    if !is_kind(document, MANAGEMENT, "Setting") {
+        return None;
+    }
+    let name = document.field("metadata").text("name")?;
     let mut settings = AGENTS.iter().flat_map(|agent| HALVES.map(|half| (agent, half)));
     let (agent, half) = settings.find(|(agent, half)| agent.setting_name(half) == name)?;
     let part = Part { path: "/value".to_owned(), member: Some(half.key), is_encoded: true };

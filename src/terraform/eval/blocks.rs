@@ -87,7 +87,8 @@ impl Evaluator<'_> {
         Ok(())
     }
 
-    /// These three return an unknown value where the number of instances is not known. `enabled` is OpenTofu's.
+    /// Like `fill_count` and `fill_each`, it returns an unknown value where the number of instances is not known.
+    /// `enabled` is OpenTofu's argument in `lifecycle`.
     fn fill_single(&self, scope: &Scope, enabled: Option<&Expr>, copies: &mut Copies<Scope>) -> Outcome<Val> {
         copies.is_single = true;
         let enabled = enabled.map_or(Ok(true.into()), |flag| self.value_of(scope, flag))?;

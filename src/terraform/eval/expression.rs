@@ -61,7 +61,7 @@ impl Evaluator<'_> {
             Expression::HeredocTemplate(heredoc) => {
                 // Code within a JSON string or a flag has no source to read.
                 let raw = Raw::of_heredoc(&scope.file.text, expression, &heredoc.template);
-                self.template(scope, &heredoc.template, Some(raw).filter(|_| !scope.file.text.is_empty()))
+                self.template(scope, &heredoc.template, if scope.file.text.is_empty() { None } else { Some(raw) })
             }
             Expression::Parenthesis(inner) => self.eval(scope, inner.inner()),
             Expression::Variable(name) => {

@@ -75,8 +75,12 @@ impl Evaluator<'_> {
         let Some(copies) = called.flatten() else {
             return Ok(Val::unknown(message!("module.{name}, which is not here", name)));
         };
-        let wanted = rest.get(usize::from(!copies.is_single)).and_then(attribute_name);
-        let wanted = wanted.filter(|_| copies.is_single || rest.first().and_then(attribute_name).is_none());
+        let wanted = match rest.first().and_then(attribute_name) {
+            name if copies.is_single => name,
+            // With `count` or `for_each`, the first step picks an instance, and the second an output.
+            None => rest.get(1).and_then(attribute_name),
+            Some(_) => None,
+        };
         let outputs_of = |child: &Rc<Frame>| {
             let names = child.module.outputs.keys().filter(|name| wanted.is_none_or(|wanted| wanted == *name));
             let outputs = names.map(|name| Ok((name.clone(), self.output(child, name)?)));

@@ -91,8 +91,8 @@ impl Folder {
 
     fn pipe(&self, input: &str, line: &str) -> Run {
         let script = std::env::var_os("CLUSTER_FORMS_SCRIPT");
-let mut command = Command::new(if script.is_some() { "node" } else { env!("CARGO_BIN_EXE_cluster-forms") });
-command.args(script);
+        let mut command = Command::new(if script.is_some() { "node" } else { env!("CARGO_BIN_EXE_cluster-forms") });
+        command.args(script);
         command.args(line.split(' ')).current_dir(&self.0).env_remove("CLICOLOR_FORCE");
         let mut child = command.stdin(Stdio::piped()).stdout(Stdio::piped()).stderr(Stdio::piped()).spawn().unwrap();
         child.stdin.take().unwrap().write_all(input.as_bytes()).unwrap();

@@ -19,8 +19,7 @@ impl Patcher<'_> {
 
     /// JSON takes several lines where `sibling` has a line of its own, with the same step of indentation.
     fn laid_out(&self, parent: &Node, sibling: &Entry, value: &Value, replaced: &str) -> String {
-        let Some(indentation) = self.page.indentation_before(sibling.start).filter(|_| self.format == Format::Json)
-        else {
+        let (Format::Json, Some(indentation)) = (self.format, self.page.indentation_before(sibling.start)) else {
             return self.spelt(value, replaced);
         };
         let step = indentation.strip_prefix(self.page.indentation_of_line(parent.range.start)).unwrap_or(indentation);

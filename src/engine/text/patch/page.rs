@@ -70,9 +70,9 @@ impl<'a> Page<'a> {
     pub fn start_with_comments(&self, at: usize) -> usize {
         let mut start = self.line_start(at);
         for (comment, end) in self.comments.range(..start).rev() {
-            match self.indentation_before(*comment).filter(|_| self.next_line(*end) == start) {
-                Some(indentation) => start = comment - indentation.len(),
-                None => break,
+            match self.indentation_before(*comment) {
+                Some(indentation) if self.next_line(*end) == start => start = comment - indentation.len(),
+                _ => break,
             }
         }
         start

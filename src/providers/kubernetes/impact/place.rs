@@ -73,7 +73,7 @@ impl<'a> Place<'a> {
         if let Some((key, value)) = needs.selector.iter().find(|(key, value)| !self.label(key).may_be(value)) {
             return Some(Obstacle::Selector(key, value));
         }
-        let name = self.node.filter(|_| !self.is_new).map_or(NEW_NAME, |node| &node.name);
+        let name = if self.is_new { NEW_NAME } else { self.node.map_or(NEW_NAME, |node| &node.name) };
         let unmet = |terms: &'n Vec<_>| check_terms(terms, name, |key| self.label(key)).err();
         let by_volume =
             || needs.volumes.iter().zip(0..).find_map(|(terms, index)| Some(Obstacle::Volume(index, unmet(terms)?)));

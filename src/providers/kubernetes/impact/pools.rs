@@ -185,7 +185,8 @@ impl<'a> Pools<'a> {
 
     fn zones(&self, pool: &Pool<'a>, is_spread: bool, assumptions: &mut Vec<Message>) -> Vec<Label<'a>> {
         let wanted = if is_spread { SPREAD } else { 1 };
-        let nodes = pool.nodes.iter().copied().chain(self.live.nodes.iter().filter(|_| is_spread));
+        let other_nodes = if is_spread { &self.live.nodes[..] } else { &[] };
+        let nodes = pool.nodes.iter().copied().chain(other_nodes);
         let mut zones = IndexSet::new();
         if nodes.filter_map(zone_of).any(|zone| zones.insert(zone) && zones.len() == wanted) {
             return zones.into_iter().map(Label::Is).collect();

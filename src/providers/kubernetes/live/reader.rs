@@ -77,7 +77,7 @@ fn counts(amounts: Amounts) -> Counts {
 /// A ReplicaSet is named after its Deployment and its pods' template.
 fn owner_of(metadata: &Metadata) -> Option<String> {
     let owner = metadata.owner_references.iter().find(|owner| owner.controller)?;
-    let hash = metadata.labels.get("pod-template-hash").filter(|_| owner.kind == "ReplicaSet");
+    let hash = if owner.kind == "ReplicaSet" { metadata.labels.get("pod-template-hash") } else { None };
     Some(match hash.and_then(|hash| owner.name.strip_suffix(hash.as_str())?.strip_suffix('-')) {
         Some(deployment) => format!("Deployment/{deployment}"),
         None => format!("{}/{}", owner.kind, owner.name),

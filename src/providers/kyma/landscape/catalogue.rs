@@ -47,9 +47,11 @@ struct Family {
     runs_as: Option<String>,
     pools_only: bool,
     gb_per_cpu: i64,
-    /// These three go by size. `gb` lists only the exceptions, and `gpus` only those with more than one.
+    /// By size, such as `xlarge`.
     cpus: IndexMap<String, i64>,
+    /// By size, where it is not `gb_per_cpu` for each CPU.
     gb: IndexMap<String, i64>,
+    /// By size, where there is more than one.
     gpus: Option<IndexMap<String, i64>>,
     /// The only regions that have it, with its zones in each.
     zones_in: Option<IndexMap<String, i64>>,

@@ -252,7 +252,7 @@ impl Landscape {
     }
 
     pub fn failure_tolerance(&self) -> Option<Tolerance> {
-        self.settings.failure_tolerance.filter(|_| self.plan.tier == Tier::Standard)
+        if self.plan.tier == Tier::Standard { self.settings.failure_tolerance } else { None }
     }
 
     pub fn access_restriction(&self) -> Option<&'static str> {
@@ -261,7 +261,10 @@ impl Landscape {
 
     /// The number of zones that the cloud reported for a machine type, where the broker asks it.
     pub fn discovered(&self, machine: &str) -> Option<i64> {
-        let zones = self.discovered_zones.as_ref().filter(|_| matches!(self.cloud_name, "aws" | "azure"))?;
+        if !matches!(self.cloud_name, "aws" | "azure") {
+            return None;
+        }
+        let zones = self.discovered_zones.as_ref()?;
         Some(zones.get(machine).copied().flatten().map_or(0, i64::from))
     }
 }

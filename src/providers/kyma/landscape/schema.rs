@@ -32,7 +32,10 @@ impl Draft {
     }
 
     fn keep_if(&mut self, wanted: bool, owner: &str, property: &str) {
-        let Some(object) = self.0.pointer_mut(owner).filter(|_| !wanted) else { return };
+        if wanted {
+            return;
+        }
+        let Some(object) = self.0.pointer_mut(owner) else { return };
         if let Some(properties) = object.get_mut("properties") {
             take(properties, property);
         }
@@ -66,8 +69,10 @@ pub fn build(landscape: &Landscape, identity_provider: Value) -> Value {
     let mut draft = Draft(bundled(include_str!("../data/schema.json")));
     choose_features(&mut draft, landscape);
     set_choices_and_bounds(&mut draft, landscape);
-    for pointer in CLOSED_WHEN_STRICT.iter().filter(|_| landscape.settings.strict) {
-        draft.set(pointer, "additionalProperties", false);
+    if landscape.settings.strict {
+        for pointer in CLOSED_WHEN_STRICT {
+            draft.set(pointer, "additionalProperties", false);
+        }
     }
     for variant in ["/properties/modules/oneOf/0", "/properties/modules/oneOf/1"] {
         draft.set_on(variant, "channel", "default", to_json(landscape.settings.channel));
@@ -105,7 +110,9 @@ fn set_choices_and_bounds(draft: &mut Draft, landscape: &Landscape) {
     let Landscape { plan, offer, cloud, .. } = landscape;
     let machine_label = |machine: &str| cloud.labels.iter().find(|(name, _)| name == machine).map(|(_, label)| label);
     let mut pool_machines = offer.regular_machines.clone();
-    pool_machines.extend(offer.pool_only_machines.iter().filter(|_| plan.tier != Tier::Lite).cloned());
+    if plan.tier != Tier::Lite {
+        pool_machines.extend(offer.pool_only_machines.iter().cloned());
+    }
     draft.offer("", "region", &offer.regions, &|id| cloud.region(id).map(|region| &region.label));
     draft.offer("", MACHINE, &offer.regular_machines, &machine_label);
     draft.offer(POOL, MACHINE, &pool_machines, &machine_label);

@@ -72,7 +72,7 @@ fn check_offer(
 
 pub fn check_main(cluster: Cluster, review: &mut Review) {
     let landscape = &cluster.broker.landscape;
-    let sent = cluster.sent.text(MACHINE).filter(|_| landscape.plan.tier != Tier::Trial);
+    let sent = if landscape.plan.tier == Tier::Trial { None } else { cluster.sent.text(MACHINE) };
     let path = || "/machineType".to_owned();
     let is_offered =
         |machine| check_offer(cluster, [ids::MACHINE_REGION, ids::MACHINE_INTERNAL], machine, &path, review);

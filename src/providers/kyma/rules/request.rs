@@ -136,7 +136,9 @@ fn check_fixed_and_renamed(broker: &Broker, subject: Subject, review: &mut Revie
             );
         }
     }
-    if let Some(value) = subject.value.get(OLD_COLOCATE).filter(|_| !broker.declares(OLD_COLOCATE)) {
+    if let Some(value) = subject.value.get(OLD_COLOCATE)
+        && !broker.declares(OLD_COLOCATE)
+    {
         let path = pointer::child("", OLD_COLOCATE);
         let fix = if broker.declares(COLOCATE) && value.is_boolean() && subject.value.get(COLOCATE).is_none() {
             // Where the old name is ignored, the new one would move the control plane.
