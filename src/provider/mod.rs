@@ -1,5 +1,6 @@
 //! What a platform implements to get a form, `check` and the command.
 
+pub mod cards;
 mod changes;
 pub mod files;
 pub mod nodes;

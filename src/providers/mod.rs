@@ -5,16 +5,17 @@ mod kyma;
 mod ovh;
 mod rancher;
 
-pub use kyma::nodes as node_pools;
+use serde_json::Value;
 
 use crate::provider::FormType;
+use crate::provider::cards::PoolCards;
 use crate::provider::files::FileType;
 use crate::provider::terraform::ResourceType;
 use crate::rule::{RuleDoc, impact, input, policy, terraform};
 
 pub static ALL: [&FormType; 4] = [&kyma::FORM, &rancher::AGENT_FORM, &rancher::SETTINGS_FORM, &ovh::FORM];
 
-/// The wasm modules never refer to these two.
+/// Only the command refers to `FILES` and `TERRAFORM`, so the browser's modules leave them out.
 pub static FILES: [&FileType; 4] =
     [&kyma::files::FILES, &rancher::files::AGENT_FILES, &rancher::files::SETTINGS_FILES, &ovh::files::FILES];
 pub static TERRAFORM: [&ResourceType; 5] = [
@@ -37,4 +38,9 @@ pub fn find(name: &str) -> Option<&'static FormType> {
 
 pub fn find_terraform(name: &str) -> Option<&'static ResourceType> {
     TERRAFORM.into_iter().find(|kind| kind.name == name)
+}
+
+/// Only Kyma labels its nodes with their pool's settings.
+pub fn pool_cards(nodes: &[Value]) -> PoolCards {
+    kyma::nodes::cards(nodes)
 }

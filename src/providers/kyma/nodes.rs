@@ -7,24 +7,22 @@ use serde_json::Value;
 use super::keys::MAIN_POOL;
 use super::labels::{AUTOSCALER_MAX, AUTOSCALER_MIN, GARDENER_POOL, HA_ENABLED, OWNER};
 use crate::document::Fields;
-use crate::message::{Message, message, series, verbatim};
+use crate::message::{Message, message, number, series, verbatim};
+use crate::provider::cards::{Card, Fact, PoolCards};
 
 const ZONE: &str = "topology.kubernetes.io/zone";
 const MACHINE: &str = "node.kubernetes.io/instance-type";
 const HA_ZONES: usize = 3;
 
-#[derive(Clone, Debug, PartialEq)]
-pub enum Fact {
-    Stated(Message),
-    /// Worked out from other labels, since its own is missing.
-    Derived(Message),
-    Unknown,
-}
+const DERIVED: Message = message!(
+    "\"Derived\" marks what comes from the pool's name and its nodes' zones, since the worker.kyma.io/pool-* labels \
+     are missing. Only those labels tell the autoscaler's bounds."
+);
 
-pub struct Pool<'a> {
+struct Pool<'a> {
     /// Absent for the nodes that have no pool label.
-    pub name: Option<String>,
-    pub nodes: Vec<&'a Value>,
+    name: Option<&'a str>,
+    nodes: Vec<&'a Value>,
     zone_count: usize,
 }
 
@@ -35,8 +33,16 @@ enum Rank<'a> {
     Unlabelled,
 }
 
+pub fn cards(nodes: &[Value]) -> PoolCards {
+    let pools: Vec<_> = group(nodes).iter().map(Pool::card).collect();
+    let is_derived = pools.iter().flat_map(|pool| &pool.facts).any(|(_, fact)| matches!(fact, Some(Fact::Derived(_))));
+    let note =
+        if pools.is_empty() { Some(message!("The cluster has no nodes.")) } else { is_derived.then_some(DERIVED) };
+    PoolCards { pools, note }
+}
+
 /// Kyma's own pool first, the others by name, and last the nodes that are in none.
-pub fn group(nodes: &[Value]) -> Vec<Pool<'_>> {
+fn group(nodes: &[Value]) -> Vec<Pool<'_>> {
     let mut pools: BTreeMap<Rank, Vec<&Value>> = BTreeMap::new();
     for node in nodes {
         let rank = match label(node, GARDENER_POOL) {
@@ -88,25 +94,54 @@ fn yes_or_no(is_so: bool) -> Message {
     if is_so { message!("Yes") } else { message!("No") }
 }
 
+fn hardware(nodes: &[&Value]) -> [(Message, Option<Fact>); 2] {
+    [(message!("Zones"), stated(nodes, ZONE, any)), (message!("Machine type"), stated(nodes, MACHINE, any))]
+}
+
+fn readiness(node: &Value) -> Option<Fact> {
+    let ready =
+        node.field("status").list("conditions").iter().find(|condition| condition.text("type") == Some("Ready"));
+    match ready?.text("status")? {
+        "True" => Some(Fact::Stated(message!("Ready"))),
+        "False" => Some(Fact::Stated(message!("Not ready"))),
+        _ => None,
+    }
+}
+
 impl<'a> Pool<'a> {
     fn new(nodes: Vec<&'a Value>) -> Pool<'a> {
-        let name = nodes.first().and_then(|node| label(node, GARDENER_POOL)).map(String::from);
+        let name = nodes.first().and_then(|node| label(node, GARDENER_POOL));
         Pool { name, zone_count: distinct(&nodes, ZONE).len(), nodes }
     }
 
-    /// The facts that `nodes`, all or one of this pool's, give about it.
-    pub fn facts(&self, nodes: &[&Value]) -> Vec<(Message, Fact)> {
-        let derived_owner = self.name.as_ref().map(|name| Fact::Derived(kyma_or_customer(name == MAIN_POOL)));
+    fn card(&self) -> Card {
+        let count = (message!("Nodes"), Some(Fact::Stated(number(self.nodes.len() as i64).into())));
+        let facts = self.settings(&self.nodes).into_iter().chain([count]).chain(hardware(&self.nodes));
+        Card {
+            name: self.name.map_or(message!("Nodes without a pool label"), verbatim),
+            facts: facts.collect(),
+            nodes: self.nodes.iter().map(|node| self.node_card(node)).collect(),
+        }
+    }
+
+    fn node_card(&self, node: &Value) -> Card {
+        let pool = (message!("Pool"), self.name.map(verbatim).map(Fact::Stated));
+        let status = (message!("Status"), readiness(node));
+        let facts = [pool].into_iter().chain(self.settings(&[node])).chain(hardware(&[node])).chain([status]);
+        let name = node.field("metadata").text("name").map_or(message!("Unnamed node"), verbatim);
+        Card { name, facts: facts.collect(), nodes: Vec::new() }
+    }
+
+    /// What `nodes`, all or one of this pool's, tell about how it is set up.
+    fn settings(&self, nodes: &[&Value]) -> [(Message, Option<Fact>); 4] {
+        let derived_owner = self.name.map(|name| Fact::Derived(kyma_or_customer(name == MAIN_POOL)));
         let derived_ha =
             (self.name.is_some() && self.zone_count > 0).then(|| Fact::Derived(yes_or_no(self.zone_count >= HA_ZONES)));
-        let facts = [
+        [
             (message!("Owner"), stated(nodes, OWNER, owner).or(derived_owner)),
             (message!("High availability"), stated(nodes, HA_ENABLED, flag).or(derived_ha)),
             (message!("Autoscaler minimum"), stated(nodes, AUTOSCALER_MIN, count)),
             (message!("Autoscaler maximum"), stated(nodes, AUTOSCALER_MAX, count)),
-            (message!("Zones"), stated(nodes, ZONE, any)),
-            (message!("Machine type"), stated(nodes, MACHINE, any)),
-        ];
-        facts.into_iter().map(|(name, fact)| (name, fact.unwrap_or(Fact::Unknown))).collect()
+        ]
     }
 }
