@@ -11,7 +11,7 @@ use crate::document::{Fields, empty_object, limits, put, take};
 use crate::engine::{Engine, Syntax};
 use crate::provider::{FormType, Provider};
 use crate::providers;
-use crate::providers::kubernetes::live::{Live, Reader};
+use crate::providers::kubernetes::live::{Live, LiveReader};
 use crate::report::Report;
 use crate::rule::Origin;
 use crate::source::{Input, Selection};
@@ -20,7 +20,7 @@ use crate::source::{Input, Selection};
 const MOST_PROVIDERS: usize = 128;
 
 /// What a document adds to the context, as JSON, and whether it is for an update.
-type Variant = (String, bool);
+type ProviderKey = (String, bool);
 
 /// One form with one context, read and compiled once.
 pub struct Checker {
@@ -29,7 +29,7 @@ pub struct Checker {
     pub(crate) engine: Option<Rc<dyn Engine>>,
     policy: Rc<Policy>,
     live: Option<Rc<Live>>,
-    providers: RefCell<HashMap<Variant, Rc<dyn Provider>>>,
+    providers: RefCell<HashMap<ProviderKey, Rc<dyn Provider>>>,
 }
 
 impl Checker {
@@ -42,7 +42,7 @@ impl Checker {
         let form = providers::find(form).ok_or_else(|| SetupError::UnknownForm(form.to_owned()))?;
         // It is far past the limits of all else, and has its own.
         let cluster = take(&mut context, "cluster").filter(|cluster| !cluster.is_null());
-        let live = cluster.as_ref().map(Reader::read_value).transpose()?.map(Rc::new);
+        let live = cluster.as_ref().map(LiveReader::read_value).transpose()?.map(Rc::new);
         limits::check(&context).map_err(SetupError::in_member("context"))?;
         let policy = Rc::new(Policy::read(&context)?);
         Ok(Checker { form, context, engine, policy, live, providers: RefCell::default() })

@@ -15,7 +15,7 @@ use crate::schema::{Schema, Shape, reword_with_titles};
 /// A misspelt key would switch a limit off in silence.
 #[derive(Deserialize)]
 #[serde(deny_unknown_fields)]
-struct Given {
+struct PolicyContext {
     schema: Option<Map<String, Value>>,
     locked: Option<Vec<String>>,
     hidden: Option<Vec<String>>,
@@ -32,7 +32,7 @@ pub struct Patterns(Vec<Vec<String>>);
 
 impl Policy {
     pub fn read(context: &Value) -> Result<Policy, ContextError> {
-        let given: Given = read_context("context.policy", context.field("policy"))?;
+        let given: PolicyContext = read_context("context.policy", context.field("policy"))?;
         Ok(Policy {
             schema: given.schema.map(|schema| Schema::declared(schema.into())),
             locked: Patterns::read("context.policy.locked", given.locked)?,

@@ -4,7 +4,7 @@ use std::io::{self, Write};
 use std::rc::Rc;
 
 use super::arguments::CheckFlags;
-use super::console::{Console, Status};
+use super::console::{Console, ExitStatus};
 use super::output::Output;
 use super::scan::Scan;
 use crate::message::{all_of, plural};
@@ -15,15 +15,15 @@ pub fn run(
     system: Rc<dyn System>,
     options: ScanOptions,
     flags: &CheckFlags,
-) -> io::Result<Status> {
+) -> io::Result<ExitStatus> {
     let (prunes, has_live_objects) = (flags.prune || options.base.is_some(), options.cluster.is_some());
     let mut is_compared = options.current.is_some() || options.base.is_some();
     let mut output = Output::new(flags);
-    let mut status = Status::CouldNotRun;
+    let mut status = ExitStatus::CouldNotRun;
     if let Some(mut scan) = Scan::open(console, system, options) {
         scan.each(console, |console, _, scanned| {
             is_compared |= scanned.is_compared;
-            let mut status = Status::Clean;
+            let mut status = ExitStatus::Clean;
             for checked in scanned.check() {
                 match checked {
                     Ok(checked) => output.add(console, &checked)?,
@@ -63,7 +63,7 @@ pub fn run(
         denials.push(plural!(n, "--deny-warnings: found {n} warning", "--deny-warnings: found {n} warnings", n));
     }
     if totals.errors > 0 || !denials.is_empty() {
-        status = status.max(Status::Errors);
+        status = status.max(ExitStatus::Errors);
     }
     output.finish(console, status)?;
     console.flush()?;

@@ -9,7 +9,7 @@ use super::escape::harmless;
 
 /// From best to worst. The number is the exit status.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
-pub enum Status {
+pub enum ExitStatus {
     Clean = 0,
     Errors = 1,
     CouldNotRun = 2,
@@ -75,18 +75,18 @@ impl Console {
     }
 
     /// Says why something could not be done, and gives the status for that.
-    pub fn complain(&mut self, reason: impl Display) -> Status {
+    pub fn complain(&mut self, reason: impl Display) -> ExitStatus {
         self.aside(format_args!("error: {reason}"));
-        Status::CouldNotRun
+        ExitStatus::CouldNotRun
     }
 
     /// The help, the version, or what is wrong with the arguments.
-    pub fn show_usage(&mut self, usage: &clap::Error) -> io::Result<Status> {
+    pub fn show_usage(&mut self, usage: &clap::Error) -> io::Result<ExitStatus> {
         if usage.use_stderr() {
             self.write_error(usage.render().ansi());
-            return Ok(Status::CouldNotRun);
+            return Ok(ExitStatus::CouldNotRun);
         }
-        write!(self, "{}", usage.render().ansi()).map(|()| Status::Clean)
+        write!(self, "{}", usage.render().ansi()).map(|()| ExitStatus::Clean)
     }
 }
 

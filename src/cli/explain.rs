@@ -2,16 +2,16 @@
 
 use std::io::{self, Write};
 
-use super::console::{Console, Status};
+use super::console::{Console, ExitStatus};
 use super::output::terminal;
 
-pub fn run(console: &mut Console, id: Option<&str>) -> io::Result<Status> {
+pub fn run(console: &mut Console, id: Option<&str>) -> io::Result<ExitStatus> {
     let Some(id) = id else {
         crate::rules().try_for_each(|rule| writeln!(console, "{:34}{}", rule.id, rule.summary))?;
-        return Ok(Status::Clean);
+        return Ok(ExitStatus::Clean);
     };
     if let Some(rule) = crate::rules().find(|rule| rule.id == id) {
-        return terminal::rule(console, rule).map(|()| Status::Clean);
+        return terminal::rule(console, rule).map(|()| ExitStatus::Clean);
     }
     let distance =
         |own: &&str| strsim::levenshtein(own, id).min(strsim::levenshtein(own.rsplit('/').next().unwrap_or(own), id));

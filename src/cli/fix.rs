@@ -5,11 +5,11 @@ use std::io::{self, Write};
 use std::path::PathBuf;
 use std::rc::Rc;
 
-use super::console::{Console, Status};
+use super::console::{Console, ExitStatus};
 use super::escape::harmless;
 use super::scan::Scan;
 use crate::message::plural;
-use crate::repository::{FixedFile, Found, Repository, ScanOptions, Scanned, System, is_standard_input};
+use crate::repository::{FixedFile, Repository, ScanOptions, Scanned, ScannedContent, System, is_standard_input};
 
 struct FixRun {
     is_dry: bool,
@@ -17,26 +17,31 @@ struct FixRun {
     told: HashSet<(PathBuf, String)>,
 }
 
-pub fn run(console: &mut Console, system: Rc<dyn System>, options: ScanOptions, is_dry: bool) -> io::Result<Status> {
-    let Some(mut scan) = Scan::open(console, system, options) else { return Ok(Status::CouldNotRun) };
+pub fn run(
+    console: &mut Console,
+    system: Rc<dyn System>,
+    options: ScanOptions,
+    is_dry: bool,
+) -> io::Result<ExitStatus> {
+    let Some(mut scan) = Scan::open(console, system, options) else { return Ok(ExitStatus::CouldNotRun) };
     let mut run = FixRun { is_dry, told: HashSet::new() };
     scan.each(console, |console, repository, scanned| run.fix(console, repository, scanned))?;
     Ok(scan.finish(console))
 }
 
 impl FixRun {
-    fn fix(&mut self, console: &mut Console, repository: &Repository, scanned: Scanned) -> io::Result<Status> {
+    fn fix(&mut self, console: &mut Console, repository: &Repository, scanned: Scanned) -> io::Result<ExitStatus> {
         let at = scanned.at.clone();
         let has_resources = match &scanned.found {
-            Found::Skipped(_) => false,
-            Found::Resources(resources) => !resources.paired.is_empty(),
+            ScannedContent::Skipped(_) => false,
+            ScannedContent::Resources(resources) => !resources.paired.is_empty(),
             _ => true,
         };
         let repair = match repository.fix(scanned) {
             Ok(repair) => repair,
             Err(failure) => return Ok(console.complain(failure)),
         };
-        let mut status = Status::Clean;
+        let mut status = ExitStatus::Clean;
         for file in &repair.files {
             if !at.is_root || self.told.insert((file.path.clone(), file.text.clone())) {
                 status = status.max(self.save(console, repository, file, at.is_root)?);
@@ -46,7 +51,7 @@ impl FixRun {
         if n > 0 {
             let errors = plural!(n, "{n} error", "{n} errors", n);
             console.aside(format_args!("{name}: {errors} without a safe fix; see `cluster-forms check`"));
-            status = status.max(Status::Errors);
+            status = status.max(ExitStatus::Errors);
         } else if at.is_named && has_resources && repair.files.iter().all(|file| file.applied.is_empty()) {
             console.aside(format_args!("{name}: nothing to fix"));
         }
@@ -59,7 +64,7 @@ impl FixRun {
         repository: &Repository,
         file: &FixedFile,
         is_terraform: bool,
-    ) -> io::Result<Status> {
+    ) -> io::Result<ExitStatus> {
         if self.is_dry {
             print_diff(console, file, is_terraform)?;
         } else if is_standard_input(&file.path) {
@@ -74,7 +79,7 @@ impl FixRun {
         for (rule, title) in &file.applied {
             console.aside(format_args!("{}: {verb} {rule}: {title}", file.path.display()));
         }
-        Ok(Status::Clean)
+        Ok(ExitStatus::Clean)
     }
 }
 

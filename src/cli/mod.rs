@@ -16,7 +16,7 @@ use std::rc::Rc;
 
 use arguments::Command;
 pub use console::Stream;
-use console::{Console, Status};
+use console::{Console, ExitStatus};
 
 use crate::repository::{System, describe};
 
@@ -32,7 +32,7 @@ pub fn run(arguments: Vec<OsString>, system: Rc<dyn System>, output: Stream, err
     status.unwrap_or_else(|error| console.complain(format!("cannot write the output: {}", describe(&error)))) as u8
 }
 
-fn run_command(command: Command, system: Rc<dyn System>, console: &mut Console) -> io::Result<Status> {
+fn run_command(command: Command, system: Rc<dyn System>, console: &mut Console) -> io::Result<ExitStatus> {
     match command {
         Command::Check { inputs, flags } => check::run(console, system, inputs.options, &flags),
         Command::Fix { inputs, dry_run } => fix::run(console, system, inputs.options, dry_run),

@@ -4,17 +4,18 @@ use std::collections::{BTreeMap, HashSet};
 use std::io;
 use std::rc::Rc;
 
-use super::console::{Console, Status};
+use super::console::{Console, ExitStatus};
 use crate::message::{Message, plural, series};
 use crate::repository::{
-    BaseAssumption, Failure, Found, OtherKinds, Repository, Resources, ScanOptions, Scanned, SkipReason, System,
+    BaseAssumption, Failure, FileResources, OtherKinds, Repository, ScanOptions, Scanned, ScannedContent, SkipReason,
+    System,
 };
 
 /// One run over a repository.
 pub struct Scan {
     pub repository: Repository,
     /// The worst so far.
-    pub status: Status,
+    pub status: ExitStatus,
     /// How many resources, and texts that do not parse, there were to check.
     pub handled: usize,
     /// Something could not be read in the base revision.
@@ -45,7 +46,7 @@ impl Scan {
         }
         Some(Scan {
             repository,
-            status: Status::Clean,
+            status: ExitStatus::Clean,
             handled: 0,
             has_unread_base: false,
             has_folder: false,
@@ -60,7 +61,7 @@ impl Scan {
     pub fn each(
         &mut self,
         console: &mut Console,
-        mut handle: impl FnMut(&mut Console, &Repository, Scanned) -> io::Result<Status>,
+        mut handle: impl FnMut(&mut Console, &Repository, Scanned) -> io::Result<ExitStatus>,
     ) -> io::Result<()> {
         let discovery = self.repository.discover();
         discovery.failures.iter().for_each(|failure| self.fail(console, failure));
@@ -87,17 +88,19 @@ impl Scan {
         if is_in_base {
             self.has_unread_base = true;
         } else {
-            self.status = Status::CouldNotRun;
+            self.status = ExitStatus::CouldNotRun;
         }
     }
 
-    fn account_for(&mut self, console: &mut Console, scanned: &Scanned) -> Status {
+    fn account_for(&mut self, console: &mut Console, scanned: &Scanned) -> ExitStatus {
         scanned.base_failure.iter().for_each(|failure| self.fail(console, failure));
         match &scanned.found {
-            Found::Skipped(reason) => *self.skipped_files.entry(*reason).or_default() += 1,
-            Found::Broken(..) | Found::Faulty(_) => self.handled += 1,
-            Found::Resources(resources) => return self.account_for_resources(console, resources, scanned.at.is_named),
-            Found::Instances(instances) => {
+            ScannedContent::Skipped(reason) => *self.skipped_files.entry(*reason).or_default() += 1,
+            ScannedContent::Broken(..) | ScannedContent::Faulty(_) => self.handled += 1,
+            ScannedContent::Resources(resources) => {
+                return self.account_for_resources(console, resources, scanned.at.is_named);
+            }
+            ScannedContent::Instances(instances) => {
                 self.handled += instances.steps.len();
                 self.other_resources += instances.others;
                 self.unread_modules += instances.unread_modules;
@@ -109,12 +112,17 @@ impl Scan {
                 }
             }
         }
-        Status::Clean
+        ExitStatus::Clean
     }
 
-    fn account_for_resources(&mut self, console: &mut Console, resources: &Resources, is_named: bool) -> Status {
-        let (Resources { paired, unchecked, other_kinds, .. }, file) = (resources, &resources.file.name);
-        let mut status = Status::Clean;
+    fn account_for_resources(
+        &mut self,
+        console: &mut Console,
+        resources: &FileResources,
+        is_named: bool,
+    ) -> ExitStatus {
+        let (FileResources { paired, unchecked, other_kinds, .. }, file) = (resources, &resources.file.name);
+        let mut status = ExitStatus::Clean;
         self.handled += paired.len();
         if resources.is_surely_ours {
             for (reason, names) in unchecked {
@@ -131,7 +139,7 @@ impl Scan {
                 file,
             ));
         }
-        if paired.is_empty() && status == Status::Clean {
+        if paired.is_empty() && status == ExitStatus::Clean {
             *self.skipped_files.entry(SkipReason::NotOurs).or_default() += 1;
         } else {
             self.other_resources += other_kinds.values().sum::<usize>();
@@ -140,7 +148,7 @@ impl Scan {
     }
 
     /// Tells what was passed over, and gives the status of the whole run.
-    pub fn finish(self, console: &mut Console) -> Status {
+    pub fn finish(self, console: &mut Console) -> ExitStatus {
         let files = |reason| self.skipped_files.get(&reason).copied().unwrap_or_default();
         let amounts: [(usize, fn(usize) -> Message); 5] = [
             (files(SkipReason::NotOurs), |n| plural!(n, "{n} other file", "{n} other files", n)),
@@ -157,7 +165,7 @@ impl Scan {
             console.aside(format_args!("skipped {}", series(skipped)));
         }
         // A named file that holds nothing has been told of already.
-        if self.handled == 0 && self.has_folder && self.status != Status::CouldNotRun {
+        if self.handled == 0 && self.has_folder && self.status != ExitStatus::CouldNotRun {
             return console.complain(
                 "nothing was checked: there is no Kyma, Rancher or OVHcloud resource here. Bare parameters need --plan.",
             );
@@ -167,7 +175,7 @@ impl Scan {
 }
 
 /// Tells of the documents in a named file that were passed over.
-fn tell_of_other_kinds(console: &mut Console, other_kinds: &OtherKinds, has_nothing: bool, file: &str) -> Status {
+fn tell_of_other_kinds(console: &mut Console, other_kinds: &OtherKinds, has_nothing: bool, file: &str) -> ExitStatus {
     let kinds = series(other_kinds.iter().map(|(kind, amount)| format!("{amount} {kind}")));
     let n: usize = other_kinds.values().sum();
     let skipped = plural!(n, "skipped {n} document ({kinds})", "skipped {n} documents ({kinds})", n, kinds);
@@ -180,5 +188,5 @@ fn tell_of_other_kinds(console: &mut Console, other_kinds: &OtherKinds, has_noth
         (false, false) => console.aside(format_args!("{file}: {skipped}")),
         (false, true) => {}
     }
-    Status::Clean
+    ExitStatus::Clean
 }

@@ -3,23 +3,23 @@
 use std::io;
 use std::rc::Rc;
 
-use super::console::{Console, Status};
+use super::console::{Console, ExitStatus};
 use super::output::terminal;
 use super::scan::Scan;
 use crate::repository::{ScanOptions, Scanned, System};
 
-pub fn run(console: &mut Console, system: Rc<dyn System>, options: ScanOptions) -> io::Result<Status> {
-    let Some(mut scan) = Scan::open(console, system, options) else { return Ok(Status::CouldNotRun) };
+pub fn run(console: &mut Console, system: Rc<dyn System>, options: ScanOptions) -> io::Result<ExitStatus> {
+    let Some(mut scan) = Scan::open(console, system, options) else { return Ok(ExitStatus::CouldNotRun) };
     scan.each(console, |console, _, scanned| show(console, &scanned))?;
     Ok(scan.finish(console))
 }
 
-fn show(console: &mut Console, scanned: &Scanned) -> io::Result<Status> {
+fn show(console: &mut Console, scanned: &Scanned) -> io::Result<ExitStatus> {
     let resources = match scanned.overviews() {
         Ok(resources) => resources,
         Err(failure) => return Ok(console.complain(failure)),
     };
-    let (place, mut status) = (scanned.at.path.display().to_string(), Status::Clean);
+    let (place, mut status) = (scanned.at.path.display().to_string(), ExitStatus::Clean);
     for (name, overviews) in resources {
         let title = match name.as_str() {
             "" => place.clone(),

@@ -6,7 +6,7 @@ use crate::layout::find_offer;
 use crate::message::{Message, message};
 
 #[derive(Debug, Default, PartialEq)]
-pub struct Outcome {
+pub struct ActOutcome {
     pub changed: bool,
     pub errand: Option<Errand>,
 }
@@ -21,13 +21,13 @@ pub enum Errand {
 }
 
 impl Editor {
-    pub fn act(&mut self, action: &Action, gesture: Gesture) -> Outcome {
+    pub fn act(&mut self, action: &Action, gesture: Gesture) -> ActOutcome {
         if gesture == Gesture::Blur {
             self.leave(action);
-            return Outcome::default();
+            return ActOutcome::default();
         }
         if (action.edits_in_form() && self.is_form_locked()) || (action.edits_whole_draft() && self.mode.read_only) {
-            return Outcome::default();
+            return ActOutcome::default();
         }
         self.screen.answer = None;
         let errand = if gesture == Gesture::Click { self.errand(action) } else { None };
@@ -37,7 +37,7 @@ impl Editor {
         if changed && !is_checked {
             self.recheck();
         }
-        Outcome { changed, errand }
+        ActOutcome { changed, errand }
     }
 
     /// A fix, an offer or another variant can reach a field whose own control is locked.

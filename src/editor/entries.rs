@@ -4,30 +4,30 @@ use std::collections::HashSet;
 
 use serde_json::Value;
 
-use super::notes::{Entry, Notes};
+use super::notes::{MapEntry, Notes};
 use crate::document::{Fields, empty_object, has_line_break, pointer, put};
 use crate::engine::{Quirk, QuirkKind};
 
-impl Entry {
+impl MapEntry {
     fn is_blank(&self) -> bool {
         self.key.is_empty() && self.value == ""
     }
 }
 
-pub fn to_map(entries: &[Entry]) -> Value {
+pub fn to_map(entries: &[MapEntry]) -> Value {
     let mut map = empty_object();
     entries.iter().filter(|entry| !entry.is_blank()).for_each(|entry| put(&mut map, &entry.key, entry.value.clone()));
     map
 }
 
-fn are_of(entries: &[Entry], map: &Value) -> bool {
-    if map.is_object() { to_map(entries) == *map } else { entries.iter().all(Entry::is_blank) }
+fn are_of(entries: &[MapEntry], map: &Value) -> bool {
+    if map.is_object() { to_map(entries) == *map } else { entries.iter().all(MapEntry::is_blank) }
 }
 
 /// The rows as typed, unless something else has changed the map since.
-pub fn of(notes: &Notes, path: &str, map: &Value) -> Vec<Entry> {
+pub fn of(notes: &Notes, path: &str, map: &Value) -> Vec<MapEntry> {
     let typed = notes.get(path).map(|note| &note.entries).filter(|entries| are_of(entries, map));
-    let entry = |((key, value), id): ((&String, &Value), u64)| Entry {
+    let entry = |((key, value), id): ((&String, &Value), u64)| MapEntry {
         id,
         key: key.clone(),
         value: value.clone(),

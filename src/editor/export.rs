@@ -5,25 +5,25 @@ use crate::engine::Format;
 use crate::message::{Message, message};
 
 #[derive(Clone, PartialEq)]
-pub struct Choice {
+pub struct ExportFormat {
     pub id: &'static str,
     pub title: Message,
 }
 
-const YAML: Choice = Choice { id: "yaml", title: message!("Draft as YAML") };
-const JSON: Choice = Choice { id: "json", title: message!("Draft as JSON") };
+const YAML: ExportFormat = ExportFormat { id: "yaml", title: message!("Draft as YAML") };
+const JSON: ExportFormat = ExportFormat { id: "json", title: message!("Draft as JSON") };
 
 impl Editor {
     /// Until the user chooses, the text that is on show or that was given.
-    pub(super) fn export_choice(&self) -> Choice {
+    pub(super) fn export_choice(&self) -> ExportFormat {
         let format = self.screen.tab.unwrap_or(self.text_format());
         self.screen.export.clone().unwrap_or(if format == Format::Json { JSON } else { YAML })
     }
 
-    pub(super) fn export_choices(&self) -> Vec<Choice> {
+    pub(super) fn export_choices(&self) -> Vec<ExportFormat> {
         let outputs = self.outputs();
         let mut choices = vec![YAML, JSON];
-        choices.extend(outputs.iter().map(|code| Choice { id: code.id, title: code.title.clone() }));
+        choices.extend(outputs.iter().map(|code| ExportFormat { id: code.id, title: code.title.clone() }));
         choices.extend(self.screen.export.clone().filter(|chosen| !choices.contains(chosen)));
         choices
     }

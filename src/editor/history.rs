@@ -9,7 +9,7 @@ const MOST_UNDO_STEPS: usize = 50;
 
 /// A draft to go back to, and the place of the edit that followed it.
 #[derive(Clone)]
-pub struct Step {
+pub struct HistoryStep {
     draft: Draft,
     refusals: Vec<Finding>,
     path: String,
@@ -22,7 +22,11 @@ impl Editor {
         if self.history.len() == MOST_UNDO_STEPS {
             self.history.remove(0);
         }
-        self.history.push(Step { draft: self.draft.clone(), refusals: self.refusals.clone(), path: path.to_owned() });
+        self.history.push(HistoryStep {
+            draft: self.draft.clone(),
+            refusals: self.refusals.clone(),
+            path: path.to_owned(),
+        });
         self.screen.typing = None;
         self.cancel_waiting_submit();
     }

@@ -3,7 +3,7 @@
 use serde_json::Value;
 
 use super::Editor;
-use super::texts::Source;
+use super::texts::ParsedText;
 use crate::document::Fields;
 use crate::engine::Syntax;
 use crate::message::{Message, message};
@@ -38,7 +38,7 @@ impl Editor {
     }
 
     /// A file is dropped on purpose. A paste may be a slip, so one familiar word is not enough.
-    fn recognises(&self, source: &Source, is_file: bool) -> bool {
+    fn recognises(&self, source: &ParsedText, is_file: bool) -> bool {
         let shape = &self.provider().schema().shape;
         let (known, unknown): (Vec<_>, Vec<_>) =
             source.value.members().partition(|(key, _)| shape.member(key).is_some());

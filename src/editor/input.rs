@@ -3,7 +3,7 @@
 use serde_json::Value;
 
 use super::entries;
-use super::notes::Entry;
+use super::notes::MapEntry;
 use super::{Control, Editor, Focus, Gesture, view};
 use crate::document::{Edit, has_line_break, limits, plain_text, pointer};
 use crate::layout::Widget;
@@ -112,11 +112,11 @@ impl Editor {
         true
     }
 
-    fn entries(&self, map: &str) -> Vec<Entry> {
+    fn entries(&self, map: &str) -> Vec<MapEntry> {
         entries::of(&self.draft.notes, map, self.draft.get(map))
     }
 
-    fn store_entries(&mut self, map: &str, entries: Vec<Entry>) {
+    fn store_entries(&mut self, map: &str, entries: Vec<MapEntry>) {
         let (value, shape) = (entries::to_map(&entries), &self.operation.provider.schema().shape);
         let is_empty = crate::document::is_blank(&value);
         if !is_empty || self.draft.get(map).is_object() {
@@ -132,7 +132,7 @@ impl Editor {
         self.begin_step(map);
         let (mut entries, id) = (self.entries(map), self.draft.notes.new_id());
         self.screen.focus = Some(Focus::Id(view::entry_id("key", map, entries.len())));
-        entries.push(Entry { id, key: String::new(), value: "".into(), is_multiline: false });
+        entries.push(MapEntry { id, key: String::new(), value: "".into(), is_multiline: false });
         self.draft.notes.at(map).entries = entries;
         self.unfold(map);
     }

@@ -21,7 +21,7 @@ pub mod view;
 
 use std::rc::Rc;
 
-pub use act::{Errand, Outcome};
+pub use act::{ActOutcome, Errand};
 pub use action::{Action, Control, Gesture, Tab};
 use draft::Draft;
 pub use echoes::Timing;
@@ -57,7 +57,7 @@ pub struct Editor {
     /// The host gave the start, so it does not follow the context.
     is_given: bool,
     draft: Draft,
-    history: Vec<history::Step>,
+    history: Vec<history::HistoryStep>,
     echoes: echoes::Echoes,
     /// On the draft's value, after every change.
     verdict: Verdict,
@@ -72,7 +72,7 @@ struct Screen {
     /// The box whose keys so far make one step of undo.
     typing: Option<String>,
     picker: Option<Picker>,
-    export: Option<export::Choice>,
+    export: Option<export::ExportFormat>,
     /// The user has accepted the present destructive effects.
     is_confirmed: bool,
     shows_every_error: bool,

@@ -4,7 +4,7 @@ use std::collections::HashMap;
 
 use serde_json::Value;
 
-use super::variants::Visits;
+use super::variants::VariantMemory;
 use crate::document::pointer;
 
 /// Rows that were there from the start have their first index as their id. Later ones count from here.
@@ -12,7 +12,7 @@ const FIRST_NEW_ID: u64 = 1 << 32;
 
 /// A row of a key-value map, as typed.
 #[derive(Clone)]
-pub struct Entry {
+pub struct MapEntry {
     pub id: u64,
     pub key: String,
     pub value: Value,
@@ -32,9 +32,9 @@ pub struct Note {
     pub emptied: bool,
     /// Its box has several lines, and keeps them when the last line break is deleted.
     pub is_multiline: bool,
-    pub visits: Visits,
+    pub visits: VariantMemory,
     pub row_ids: Vec<u64>,
-    pub entries: Vec<Entry>,
+    pub entries: Vec<MapEntry>,
 }
 
 #[derive(Clone, Default)]
@@ -97,7 +97,7 @@ impl Notes {
     }
 
     /// The places that hold typed map entries.
-    pub fn maps(&self) -> impl Iterator<Item = (&String, &[Entry])> {
+    pub fn maps(&self) -> impl Iterator<Item = (&String, &[MapEntry])> {
         self.by_path.iter().filter(|(_, note)| !note.entries.is_empty()).map(|(path, note)| (path, &note.entries[..]))
     }
 }

@@ -5,7 +5,7 @@ use std::rc::Rc;
 use serde_json::Value;
 
 use super::input::with_line_ends_of;
-use super::texts::{Broken, Source};
+use super::texts::{Broken, ParsedText};
 use super::{Draft, Editor, view};
 use crate::check::{Checker, SetupError};
 use crate::document::{Edit, Position, diff, empty_object, limits};
@@ -18,7 +18,7 @@ use crate::source::{self, Places, Selection};
 
 const TABS: [Format; 2] = [Format::Yaml, Format::Json];
 
-type Reading = Result<Source, Box<Finding>>;
+type TextReading = Result<ParsedText, Box<Finding>>;
 
 /// What a text adds to the host's context.
 pub fn told_by(text: Option<&str>, checker: &Checker) -> Value {
@@ -68,7 +68,7 @@ impl Editor {
     }
 
     /// Makes a whole new text the draft.
-    pub(super) fn load(&mut self, text: &str, read: Reading) {
+    pub(super) fn load(&mut self, text: &str, read: TextReading) {
         let tab = read.as_ref().map_or(likely_format(text), |source| source.selection.resource().parsed.format);
         if read.is_ok() {
             self.draft.texts = Default::default();
@@ -114,7 +114,7 @@ impl Editor {
     }
 
     /// Makes the text's value the draft. Text that cannot be read is kept beside the last good value.
-    fn adopt(&mut self, tab: Format, text: &str, read: Reading) {
+    fn adopt(&mut self, tab: Format, text: &str, read: TextReading) {
         match read {
             Ok(source) => {
                 self.draft.value = Rc::new(source.value.clone());
@@ -132,7 +132,7 @@ impl Editor {
     }
 
     /// A new version of a tab's text keeps the chosen resource, and what the other tab tells of the context.
-    pub(super) fn parse(&self, text: &str, syntax: Syntax, version_of: Option<Format>) -> Reading {
+    pub(super) fn parse(&self, text: &str, syntax: Syntax, version_of: Option<Format>) -> TextReading {
         let (engine, context) = (self.engine_for_text()?, &self.setup.context);
         let mut selection = Selection::new(text, syntax, self.checker.form, context, engine.as_ref())?;
         let selection_in = |tab| self.draft.texts.source(tab).map(|source| &source.selection);
@@ -144,7 +144,7 @@ impl Editor {
         self.read(text, selection, beside.map_or_else(empty_object, |beside| beside.told(context)))
     }
 
-    fn read(&self, text: &str, selection: Selection, told_beside: Value) -> Reading {
+    fn read(&self, text: &str, selection: Selection, told_beside: Value) -> TextReading {
         let told = Some(selection.told(&self.setup.context)).filter(|told| *told != empty_object());
         let unusable = |reason: SetupError| {
             let message = message!("The document cannot be checked: {reason}.", reason = reason.to_string());
@@ -155,7 +155,7 @@ impl Editor {
             self.checker.operation(&told.unwrap_or(told_beside), current, Origin::Form).map_err(unusable)?;
         let read = operation.read(selection.resource(), self.engine_for_text()?.as_ref())?;
         limits::check(&read.value).map_err(|breach| at_start(input::LIMIT.error("", breach.limit.message())))?;
-        Ok(Source {
+        Ok(ParsedText {
             text: text.to_owned(),
             selection,
             value: Rc::unwrap_or_clone(read.value),
@@ -165,7 +165,7 @@ impl Editor {
     }
 
     /// Refuses a text that changes what the policy locks.
-    pub(super) fn unlocked(&self, source: Source) -> Reading {
+    pub(super) fn unlocked(&self, source: ParsedText) -> TextReading {
         let Some(path) = self.operation.policy.locked.first_change(&self.draft.value, &source.value) else {
             return Ok(source);
         };
@@ -208,7 +208,7 @@ impl Editor {
     }
 
     /// The draft's value, plus what `source` has in the fields that were emptied. Nothing if there are none.
-    fn with_emptied_fields(&self, source: &Source) -> Option<Value> {
+    fn with_emptied_fields(&self, source: &ParsedText) -> Option<Value> {
         let is_emptying = |edit: &Edit| matches!(edit, Edit::Remove { path } if self.draft.notes.get(path).is_some_and(|note| note.emptied));
         let edits = Some(diff(&source.value, &self.draft.value)).filter(|edits| edits.iter().any(is_emptying))?;
         let mut value = source.value.clone();

@@ -12,13 +12,13 @@ use crate::rule::input::NOT_LOADED;
 use crate::source::Selection;
 
 /// A text that parses, and the value that it held when it was read.
-pub struct Source {
+pub struct ParsedText {
     pub text: String,
     pub selection: Selection,
     pub value: Value,
     pub quirks: Vec<Quirk>,
     /// The same text with the lines of the fields that were emptied since, so that filling one brings back its comment.
-    pub reserve: Option<Rc<Source>>,
+    pub reserve: Option<Rc<ParsedText>>,
 }
 
 pub struct Broken {
@@ -44,7 +44,7 @@ impl Broken {
 #[derive(Clone, Default)]
 pub struct Texts {
     /// One for each tab, so that an edit in the JSON costs the YAML no comment.
-    sources: [Option<Rc<Source>>; 2],
+    sources: [Option<Rc<ParsedText>>; 2],
     /// The tab whose text was read last.
     latest: Format,
     /// The format of the text that was given or loaded.
@@ -55,11 +55,11 @@ pub struct Texts {
 }
 
 impl Texts {
-    pub fn source(&self, tab: Format) -> Option<&Rc<Source>> {
+    pub fn source(&self, tab: Format) -> Option<&Rc<ParsedText>> {
         self.sources[tab as usize].as_ref()
     }
 
-    pub fn latest(&self) -> Option<&Source> {
+    pub fn latest(&self) -> Option<&ParsedText> {
         self.sources[self.latest as usize].as_deref()
     }
 
@@ -77,23 +77,23 @@ impl Texts {
     }
 
     /// The text that adds to the host's context. The other tab may show the bare value.
-    pub fn telling(&self, context: &Value) -> Option<&Source> {
+    pub fn telling(&self, context: &Value) -> Option<&ParsedText> {
         let mut sources = self.latest().into_iter().chain(self.sources[1 - self.latest as usize].as_deref());
         sources.find(|source| source.selection.told(context) != empty_object())
     }
 
-    pub fn adopt(&mut self, tab: Format, source: Source) {
+    pub fn adopt(&mut self, tab: Format, source: ParsedText) {
         self.latest = tab;
         self.broken = None;
         self.replace(tab, Some(source));
     }
 
-    pub fn replace(&mut self, tab: Format, source: Option<Source>) {
+    pub fn replace(&mut self, tab: Format, source: Option<ParsedText>) {
         self.sources[tab as usize] = source.map(Rc::new);
     }
 }
 
-impl Source {
+impl ParsedText {
     pub fn remarks(&self, context: &Value) -> Vec<Finding> {
         self.selection.resource().claim.remark.iter().cloned().chain(self.selection.remarks(context)).collect()
     }

@@ -8,7 +8,7 @@ use crate::schema::Kind;
 
 /// Arrow keys pass through the variants, so coming back to one brings back what it held.
 #[derive(Clone, Default)]
-pub struct Visits {
+pub struct VariantMemory {
     /// What the present variant held when the user switched to it.
     arrived: Value,
     /// By variant; none stands for "not set".

@@ -81,13 +81,13 @@ pub trait Provider {
 }
 
 /// Reads the host's context, for a new resource or for an update.
-type Open = fn(context: &Value, is_update: bool) -> Result<Rc<dyn Provider>, ContextError>;
+type OpenProvider = fn(context: &Value, is_update: bool) -> Result<Rc<dyn Provider>, ContextError>;
 
 /// A line of the registry: what is known of a form before there is a context.
 pub struct FormType {
     /// The `form` of a request.
     pub name: &'static str,
-    pub open: Open,
+    pub open: OpenProvider,
     /// Where one document holds values for this form.
     pub recognise: fn(document: &Value) -> Vec<Claim>,
 }

@@ -24,8 +24,8 @@ pub enum Drain {
 
 pub struct PoolPlan {
     pub name: String,
-    pub before: Option<Template>,
-    pub after: Option<Template>,
+    pub before: Option<NodeTemplate>,
+    pub after: Option<NodeTemplate>,
     pub drain: Option<Drain>,
     pub shrink: Option<Shrink>,
     /// What is stored says that it has nodes, so a list without any is not to be trusted.
@@ -41,7 +41,7 @@ pub struct Shrink {
 }
 
 #[derive(Clone, PartialEq)]
-pub struct Template {
+pub struct NodeTemplate {
     /// A change of the labels, the taints or the cordon also reaches the nodes that exist.
     pub labels: Vec<(String, String)>,
     pub taints: Vec<Taint>,

@@ -12,7 +12,7 @@ pub struct ResourceType {
     /// Where that is not known, it is taken to be.
     pub is_ours: fn(arguments: &Value) -> bool,
     /// The values that it sends. There are none while `decided_by` is needed and not known.
-    pub targets: fn(arguments: &Value, occasion: Occasion) -> Vec<Target>,
+    pub targets: fn(arguments: &Value, occasion: Occasion) -> Vec<TerraformTarget>,
     pub decided_by: Option<Decider>,
     /// A change to one of these replaces the resource. Each comes with its default, if it has one.
     pub replacing: &'static [(&'static str, Option<&'static str>)],
@@ -38,7 +38,7 @@ pub struct Occasion {
     pub is_listed: bool,
 }
 
-pub struct Target {
+pub struct TerraformTarget {
     /// What its findings are about, where a resource has several.
     pub label: Option<Message>,
     pub context: Value,
@@ -52,13 +52,13 @@ pub struct Binding {
     /// Steps through blocks, as in `template.spec.taints`. Of repeated blocks the first counts.
     pub argument: String,
     pub path: String,
-    pub reading: Reading,
+    pub reading: BindingKind,
     /// Wherever its block stands.
     pub is_required: bool,
 }
 
 #[derive(Clone, Copy, PartialEq)]
-pub enum Reading {
+pub enum BindingKind {
     /// An object, for the bindings after it to fill.
     Block,
     /// `""` is not sent.
@@ -77,7 +77,7 @@ pub enum Reading {
 }
 
 impl Binding {
-    pub fn new(argument: impl Into<String>, path: impl Into<String>, reading: Reading) -> Binding {
+    pub fn new(argument: impl Into<String>, path: impl Into<String>, reading: BindingKind) -> Binding {
         Binding { argument: argument.into(), path: path.into(), reading, is_required: false }
     }
 

@@ -16,7 +16,7 @@ use crate::provider::files::FileType;
 use crate::report::Finding;
 use crate::rule::Origin;
 use crate::source::{Input, Resource};
-use crate::terraform::{self, Fault, Instance, Judgement, Step, Unjudged};
+use crate::terraform::{self, Fault, Instance, Judgement, PlanAction, Unjudged};
 
 pub struct Checked {
     pub file: String,
@@ -139,7 +139,7 @@ impl Checked {
                 })
             }
             Undeclared::Instance(instance) if checkers.has_form(instance.kind.files) => {
-                Some(Checked::instance(&instance, &Step::Delete, checkers, true)?)
+                Some(Checked::instance(&instance, &PlanAction::Delete, checkers, true)?)
             }
             _ => None,
         })
@@ -147,12 +147,12 @@ impl Checked {
 
     pub(super) fn instance(
         instance: &Instance,
-        step: &Step,
+        step: &PlanAction,
         checkers: &FileCheckers,
         is_compared: bool,
     ) -> Result<Checked, Unjudged> {
         let Judgement { verdict, file, range } = terraform::judge(instance, step, checkers)?;
-        let comparison = Comparison::of(is_compared, !matches!(step, Step::Create));
+        let comparison = Comparison::of(is_compared, !matches!(step, PlanAction::Create));
         let (form, name) = (instance.kind.files.form.name, instance.address.clone());
         Ok(Checked { form, name, range, comparison, ..Checked::new(file, verdict) })
     }

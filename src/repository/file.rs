@@ -8,7 +8,7 @@ use super::failure::Failure;
 use super::system::System;
 use crate::document::limits::MAX_TEXT_BYTES;
 use crate::engine::{Syntax, decode};
-use crate::providers::kubernetes::live::{Live, MAX_LIST_BYTES, Reader};
+use crate::providers::kubernetes::live::{Live, LiveReader, MAX_LIST_BYTES};
 
 pub struct TextFile {
     pub name: String,
@@ -38,7 +38,7 @@ pub fn read_live(system: &dyn System, path: &Path) -> Result<Live, Failure> {
         return Err(too_large());
     }
     let text = decode(&bytes).map_err(|cause| Failure::Undecodable { file: path.display().to_string(), cause })?;
-    Reader::read_list(&text).map_err(|cause| Failure::from(cause).in_file(path))
+    LiveReader::read_list(&text).map_err(|cause| Failure::from(cause).in_file(path))
 }
 
 impl TextFile {

@@ -28,8 +28,8 @@ pub use failure::Failure;
 pub use file::{TextFile, is_standard_input};
 pub use fix::{FixedFile, Repair};
 pub use reader::SkipReason;
-use reader::{Given, Setting, TreeReader, read_context};
-pub use scanned::{Found, Instances, Resources, Scanned};
+use reader::{LoadedOptions, Setting, TreeReader, read_context};
+pub use scanned::{FileResources, Instances, Scanned, ScannedContent};
 pub use system::{FileKind, FileMetadata, GitOutput, System, describe};
 use tree::{Disk, Revision};
 
@@ -61,7 +61,7 @@ pub enum BaseAssumption {
 }
 
 pub struct Repository {
-    given: Rc<Given>,
+    given: Rc<LoadedOptions>,
     working_tree: Rc<TreeReader>,
     baseline: Baseline,
     /// For what no longer has a path.
@@ -101,7 +101,7 @@ impl Repository {
         let current = read_option(system.as_ref(), "--current", options.current.as_deref(), Current::read)?;
         let live = options.cluster.as_deref().map(|path| file::read_live(system.as_ref(), path)).transpose()?;
         let stored_owner = current.as_ref().and_then(Current::owner_of_bare_values);
-        let given = Rc::new(Given { system, options, context, live: live.map(Rc::new), stored_owner });
+        let given = Rc::new(LoadedOptions { system, options, context, live: live.map(Rc::new), stored_owner });
 
         let disk = Rc::new(Disk::around(given.system.clone(), &given.options));
         let working_tree = Rc::new(TreeReader::new(disk.clone(), given.clone()));

@@ -25,7 +25,7 @@ use crate::source;
 use crate::terraform::{self, Configuration, Fault, Files, Listing, Modules, Unread, Variable, is_configuration};
 
 /// The options, with the files that they name read once.
-pub struct Given {
+pub struct LoadedOptions {
     pub system: Rc<dyn System>,
     pub options: ScanOptions,
     pub context: Option<Value>,
@@ -37,7 +37,7 @@ pub struct Given {
 pub struct TreeReader {
     pub tree: Rc<dyn Tree>,
     pub modules: Modules<'static>,
-    given: Rc<Given>,
+    given: Rc<LoadedOptions>,
     configs: Configs,
     checkers: RefCell<HashMap<String, Rc<FileCheckers>>>,
 }
@@ -49,7 +49,7 @@ pub struct Setting {
     pub variables: Vec<Variable>,
 }
 
-pub enum Content {
+pub enum FileContent {
     Skipped(SkipReason),
     Broken(TextFile, Box<Finding>),
     Documents(Documents),
@@ -84,7 +84,7 @@ pub fn read_context(text: &str, syntax: Syntax) -> Result<Value, Failure> {
 }
 
 impl TreeReader {
-    pub fn new(tree: Rc<dyn Tree>, given: Rc<Given>) -> TreeReader {
+    pub fn new(tree: Rc<dyn Tree>, given: Rc<LoadedOptions>) -> TreeReader {
         let (modules, configs) = (Modules::new(tree.clone()), Configs::new(given.system.clone(), tree.clone()));
         TreeReader { tree, modules, given, configs, checkers: RefCell::default() }
     }
@@ -114,7 +114,7 @@ impl TreeReader {
     }
 
     fn open_checkers(&self, options: &PathOptions) -> Result<FileCheckers, Failure> {
-        let Given { options: flags, context: given, live, .. } = self.given.as_ref();
+        let LoadedOptions { options: flags, context: given, live, .. } = self.given.as_ref();
         let mut context = match (given, &options.context) {
             (Some(given), _) => given.clone(),
             (None, Some(ConfiguredContext::Inline(members))) => members.clone().into(),
@@ -150,7 +150,7 @@ impl TreeReader {
         }
     }
 
-    pub fn read_file(&self, path: &Path, is_named: bool, setting: &Setting) -> Result<Content, Failure> {
+    pub fn read_file(&self, path: &Path, is_named: bool, setting: &Setting) -> Result<FileContent, Failure> {
         let (bytes, name) = (self.tree.bytes(path)?, path.display().to_string());
         match TextFile::from_bytes(name, &bytes) {
             Ok(file) => {
@@ -158,7 +158,7 @@ impl TreeReader {
                 self.read_text(path, file, is_named, setting)
             }
             Err(_) if !is_named && !names_ours(&String::from_utf8_lossy(&bytes)) => {
-                Ok(Content::Skipped(SkipReason::NotOurs))
+                Ok(FileContent::Skipped(SkipReason::NotOurs))
             }
             Err(failure) => Err(failure),
         }
@@ -171,7 +171,7 @@ impl TreeReader {
         file: TextFile,
         is_named: bool,
         setting: &Setting,
-    ) -> Result<Content, Failure> {
+    ) -> Result<FileContent, Failure> {
         let (text, bare) = (file.text.as_str(), self.bare(setting, is_named));
         let (bare_keys, is_expected) = match bare {
             BareValues::IfAlike { files, is_expected } => (files.keys_in(text), is_expected),
@@ -179,7 +179,7 @@ impl TreeReader {
         };
         let is_surely_ours = is_named || names_ours(text);
         if !is_surely_ours && bare_keys == 0 && !is_expected && !may_be_ours(text) {
-            return Ok(Content::Skipped(SkipReason::NotOurs));
+            return Ok(FileContent::Skipped(SkipReason::NotOurs));
         }
         if is_standard_input(path)
             && source::is_terraform(text)
@@ -187,7 +187,7 @@ impl TreeReader {
             && !text.contains("apiVersion:")
         {
             let modules = Modules::new(Rc::new(LoneFile { text, others: self.tree.as_ref() }));
-            return Ok(Content::Configuration(terraform::evaluate(
+            return Ok(FileContent::Configuration(terraform::evaluate(
                 &modules,
                 Path::new("-"),
                 &setting.variables,
@@ -197,23 +197,23 @@ impl TreeReader {
         let parsed = source::parse(text, file.syntax(), &Local);
         let parsed = match parsed {
             _ if is_template(text, parsed.is_ok()) && (file.syntax() != Syntax::Json || parsed.is_err()) => {
-                return if is_named { Err(Failure::Template) } else { Ok(Content::Skipped(SkipReason::Template)) };
+                return if is_named { Err(Failure::Template) } else { Ok(FileContent::Skipped(SkipReason::Template)) };
             }
             Ok(parsed) => parsed,
             Err(finding) if is_surely_ours || bare_keys > if is_expected { 0 } else { 1 } => {
-                return Ok(Content::Broken(file, finding));
+                return Ok(FileContent::Broken(file, finding));
             }
-            Err(_) => return Ok(Content::Skipped(SkipReason::NotOurs)),
+            Err(_) => return Ok(FileContent::Skipped(SkipReason::NotOurs)),
         };
         Ok(match terraform::read_listing(path, text, &parsed) {
-            Some(Ok(listing)) if is_named || listing.is_plan => Content::Listing(listing),
+            Some(Ok(listing)) if is_named || listing.is_plan => FileContent::Listing(listing),
             Some(Err(unlisted)) if is_named => return Err(unlisted.into()),
-            Some(_) => Content::Skipped(SkipReason::NotOurs),
+            Some(_) => FileContent::Skipped(SkipReason::NotOurs),
             None => {
                 let (declared, other_kinds) = documents::find(&parsed, &setting.checkers, bare);
                 let is_surely_ours =
                     is_surely_ours || !matches!(bare, BareValues::Nobody) && (bare_keys > 0 || is_expected);
-                Content::Documents(Documents { file, parsed, declared, other_kinds, is_surely_ours })
+                FileContent::Documents(Documents { file, parsed, declared, other_kinds, is_surely_ours })
             }
         })
     }

@@ -10,37 +10,37 @@ use super::discover::ScanPath;
 use super::documents::OtherKinds;
 use super::failure::Failure;
 use super::file::TextFile;
-use super::reader::{Content, Documents, Setting, SkipReason};
+use super::reader::{Documents, FileContent, Setting, SkipReason};
 use super::system::folder_of;
 use crate::check::Proposal;
 use crate::document::Lines;
 use crate::engine::{Local, Parsed};
 use crate::provider::Overview;
 use crate::report::Finding;
-use crate::terraform::{self, Configuration, Fault, Instance, Step};
+use crate::terraform::{self, Configuration, Fault, Instance, PlanAction};
 
 pub struct Scanned {
     pub at: ScanPath,
     pub(super) setting: Setting,
-    pub found: Found,
+    pub found: ScannedContent,
     /// Whether something tells what is stored.
     pub is_compared: bool,
     /// Why the base revision does not.
     pub base_failure: Option<Failure>,
 }
 
-pub enum Found {
+pub enum ScannedContent {
     Skipped(SkipReason),
     /// JSON or YAML that does not parse.
     Broken(TextFile, Box<Finding>),
     /// Terraform that cannot be evaluated.
     Faulty(Fault),
-    Resources(Resources),
+    Resources(FileResources),
     Instances(Instances),
 }
 
 /// Those of a JSON or YAML file.
-pub struct Resources {
+pub struct FileResources {
     pub file: TextFile,
     pub(super) parsed: Rc<Parsed>,
     pub paired: Vec<Paired>,
@@ -53,7 +53,7 @@ pub struct Resources {
 
 /// Those of a Terraform configuration, plan or state.
 pub struct Instances {
-    pub steps: Vec<(Instance, Step)>,
+    pub steps: Vec<(Instance, PlanAction)>,
     /// How many are not ours, as a Cloud Foundry environment is not.
     pub others: usize,
     pub unread_modules: usize,
@@ -64,26 +64,26 @@ impl Repository {
         let (tree, path) = (&self.working_tree, at.path.as_path());
         let setting = if at.is_root { tree.setting_of_root(path)? } else { tree.setting_of_file(path)? };
         let content = if setting.options.skip == Some(true) {
-            Content::Skipped(SkipReason::Configured)
+            FileContent::Skipped(SkipReason::Configured)
         } else if at.is_root {
-            Content::Configuration(tree.read_root(path, &setting))
+            FileContent::Configuration(tree.read_root(path, &setting))
         } else {
             tree.read_file(path, at.is_named, &setting).map_err(|cause| cause.in_file(path))?
         };
         Ok(self.pair(at, setting, content))
     }
 
-    pub(super) fn pair(&self, at: &ScanPath, setting: Setting, content: Content) -> Scanned {
+    pub(super) fn pair(&self, at: &ScanPath, setting: Setting, content: FileContent) -> Scanned {
         let mut is_compared = self.baseline.is_some();
         let (found, base_failure) = match content {
-            Content::Skipped(reason) => (Found::Skipped(reason), None),
-            Content::Broken(file, finding) => (Found::Broken(file, finding), None),
-            Content::Configuration(Err(fault)) => (Found::Faulty(fault), None),
-            Content::Configuration(Ok(configuration)) => self.pair_instances(&at.path, configuration, &setting),
-            Content::Documents(documents) => self.pair_resources(at, documents, &setting),
-            Content::Listing(listing) => {
+            FileContent::Skipped(reason) => (ScannedContent::Skipped(reason), None),
+            FileContent::Broken(file, finding) => (ScannedContent::Broken(file, finding), None),
+            FileContent::Configuration(Err(fault)) => (ScannedContent::Faulty(fault), None),
+            FileContent::Configuration(Ok(configuration)) => self.pair_instances(&at.path, configuration, &setting),
+            FileContent::Documents(documents) => self.pair_resources(at, documents, &setting),
+            FileContent::Listing(listing) => {
                 is_compared = listing.is_plan;
-                (Found::Instances(Instances::among(listing.steps, 0, &setting)), None)
+                (ScannedContent::Instances(Instances::among(listing.steps, 0, &setting)), None)
             }
         };
         Scanned { at: at.clone(), setting, found, is_compared: is_compared && base_failure.is_none(), base_failure }
@@ -94,21 +94,30 @@ impl Repository {
         folder: &Path,
         configuration: Configuration,
         setting: &Setting,
-    ) -> (Found, Option<Failure>) {
+    ) -> (ScannedContent, Option<Failure>) {
         let (pairing, base_failure) = match self.baseline.pair(folder, &configuration) {
             Ok(pairing) => (pairing, None),
             Err(failure) => (configuration.all_new(), Some(failure)),
         };
         let declared = configuration.instances.into_iter().zip(pairing.steps).map(|(instance, step)| match step {
             // It is no longer one of ours, as with another environment type.
-            Step::Update(stored) if !instance.is_ours() => (stored, Step::Delete),
+            PlanAction::Update(stored) if !instance.is_ours() => (stored, PlanAction::Delete),
             step => (instance, step),
         });
-        let steps = declared.chain(pairing.undeclared).chain(pairing.gone.into_iter().map(|it| (it, Step::Delete)));
-        (Found::Instances(Instances::among(steps.collect(), configuration.unread_modules.len(), setting)), base_failure)
+        let steps =
+            declared.chain(pairing.undeclared).chain(pairing.gone.into_iter().map(|it| (it, PlanAction::Delete)));
+        (
+            ScannedContent::Instances(Instances::among(steps.collect(), configuration.unread_modules.len(), setting)),
+            base_failure,
+        )
     }
 
-    fn pair_resources(&self, at: &ScanPath, documents: Documents, setting: &Setting) -> (Found, Option<Failure>) {
+    fn pair_resources(
+        &self,
+        at: &ScanPath,
+        documents: Documents,
+        setting: &Setting,
+    ) -> (ScannedContent, Option<Failure>) {
         let Documents { file, parsed, declared, mut other_kinds, is_surely_ours } = documents;
         let (counterparts, base_failure) = match self.baseline.counterparts(&at.path, &declared, at.is_named) {
             Ok(counterparts) => (counterparts, None),
@@ -128,12 +137,15 @@ impl Repository {
                 Err(failure) => unchecked.entry(failure.to_string()).or_default().push(claim.name.clone()),
             }
         }
-        (Found::Resources(Resources { file, parsed, paired, unchecked, other_kinds, is_surely_ours }), base_failure)
+        (
+            ScannedContent::Resources(FileResources { file, parsed, paired, unchecked, other_kinds, is_surely_ours }),
+            base_failure,
+        )
     }
 }
 
 impl Instances {
-    fn among(mut steps: Vec<(Instance, Step)>, unread_modules: usize, setting: &Setting) -> Instances {
+    fn among(mut steps: Vec<(Instance, PlanAction)>, unread_modules: usize, setting: &Setting) -> Instances {
         let all = steps.len();
         steps.retain(|(instance, _)| instance.is_ours() && setting.checkers.has_form(instance.kind.files));
         Instances { others: all - steps.len(), steps, unread_modules }
@@ -147,15 +159,17 @@ impl Scanned {
     /// Each is checked only when its turn comes, so that a long listing needs little memory.
     pub fn check(&self) -> impl Iterator<Item = Result<Checked, Failure>> {
         let all: Box<dyn Iterator<Item = _>> = match &self.found {
-            Found::Skipped(_) => Box::new(std::iter::empty()),
-            Found::Resources(resources) if resources.paired.is_empty() => Box::new(std::iter::empty()),
-            Found::Broken(file, finding) => Box::new([Ok(Checked::broken(file, Finding::clone(finding)))].into_iter()),
-            Found::Faulty(fault) => Box::new([Ok(Checked::faulty(&self.at.path, fault))].into_iter()),
-            Found::Resources(Resources { file, paired, .. }) => {
+            ScannedContent::Skipped(_) => Box::new(std::iter::empty()),
+            ScannedContent::Resources(resources) if resources.paired.is_empty() => Box::new(std::iter::empty()),
+            ScannedContent::Broken(file, finding) => {
+                Box::new([Ok(Checked::broken(file, Finding::clone(finding)))].into_iter())
+            }
+            ScannedContent::Faulty(fault) => Box::new([Ok(Checked::faulty(&self.at.path, fault))].into_iter()),
+            ScannedContent::Resources(FileResources { file, paired, .. }) => {
                 let lines = Lines::of(&file.text);
                 Box::new(paired.iter().map(move |resource| Ok(resource.check(file, &lines, self.is_compared))))
             }
-            Found::Instances(instances) => {
+            ScannedContent::Instances(instances) => {
                 Box::new(instances.steps.iter().map(|(it, step)| self.check_instance(it, step)))
             }
         };
@@ -163,7 +177,7 @@ impl Scanned {
         all.map(|checked| checked.map(|checked| checked.ignoring(ignored)))
     }
 
-    fn check_instance(&self, instance: &Instance, step: &Step) -> Result<Checked, Failure> {
+    fn check_instance(&self, instance: &Instance, step: &PlanAction) -> Result<Checked, Failure> {
         let root = || self.at.path.display().to_string();
         let checked = Checked::instance(instance, step, &self.setting.checkers, self.is_compared)
             .map_err(|cause| Failure::Instance { root: root(), address: instance.address.clone(), cause })?;
@@ -174,14 +188,14 @@ impl Scanned {
     /// It fails where nothing could be read.
     pub fn overviews(&self) -> Result<Vec<NamedOverviews>, Failure> {
         Ok(match &self.found {
-            Found::Skipped(_) => Vec::new(),
-            Found::Broken(_, finding) => return Err(Failure::Text(finding.clone()).in_file(&self.at.path)),
-            Found::Faulty(fault) => return Err(fault.clone().into()),
-            Found::Resources(resources) => {
+            ScannedContent::Skipped(_) => Vec::new(),
+            ScannedContent::Broken(_, finding) => return Err(Failure::Text(finding.clone()).in_file(&self.at.path)),
+            ScannedContent::Faulty(fault) => return Err(fault.clone().into()),
+            ScannedContent::Resources(resources) => {
                 resources.paired.iter().map(|it| (it.resource.claim.name.clone(), overview(it))).collect()
             }
-            Found::Instances(instances) => {
-                let kept = instances.steps.iter().filter(|(_, step)| !matches!(step, Step::Delete));
+            ScannedContent::Instances(instances) => {
+                let kept = instances.steps.iter().filter(|(_, step)| !matches!(step, PlanAction::Delete));
                 let of_instance = |instance: &Instance| Ok(terraform::overviews(instance, &self.setting.checkers)?);
                 kept.map(|(instance, _)| (instance.address.clone(), of_instance(instance))).collect()
             }

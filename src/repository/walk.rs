@@ -20,7 +20,7 @@ pub struct Walk {
     pub failures: Vec<Failure>,
 }
 
-struct Walker<'a> {
+struct FolderWalker<'a> {
     system: &'a dyn System,
     /// Each with the real path of the folder that its patterns start at. A later one wins.
     ignored: Vec<(PathBuf, Gitignore)>,
@@ -28,7 +28,7 @@ struct Walker<'a> {
 }
 
 pub fn walk(system: &dyn System, folder: &Path) -> Walk {
-    let mut walker = Walker { system, ignored: Vec::new(), walk: Walk::default() };
+    let mut walker = FolderWalker { system, ignored: Vec::new(), walk: Walk::default() };
     let real = system.real(folder);
     let top = system.repository_of(&real);
     walker.read_patterns(top.unwrap_or(&real), users_ignore_file(system, &real));
@@ -48,7 +48,7 @@ fn users_ignore_file(system: &dyn System, folder: &Path) -> Option<PathBuf> {
     (!path.is_empty()).then(|| system.typed_path(Path::new(&path)))
 }
 
-impl Walker<'_> {
+impl FolderWalker<'_> {
     fn read_patterns(&mut self, folder: &Path, files: impl IntoIterator<Item = PathBuf>) {
         let mut patterns = GitignoreBuilder::new(".");
         for file in files {

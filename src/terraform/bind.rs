@@ -9,13 +9,13 @@ use super::value::{Causes, Data, ListKind, ObjectKind, Val};
 use crate::document::{Edit, PointerSet, assume, empty_object, is_blank, pointer, put};
 use crate::engine::Syntax;
 use crate::message::message;
-use crate::provider::terraform::{Binding, Reading, Target};
+use crate::provider::terraform::{Binding, BindingKind, TerraformTarget};
 use crate::report::Finding;
 use crate::rule::{input, terraform};
 use crate::schema::Shape;
 
 pub struct Bound {
-    pub target: Target,
+    pub target: TerraformTarget,
     /// With `null` wherever something is not known.
     pub value: Value,
     /// The pointers of those places. An object that may have further members has one that ends in `*`.
@@ -56,28 +56,28 @@ fn record(value: &Val, keys: &[&str]) -> Val {
 }
 
 /// Nothing where the provider sends nothing.
-fn read(value: Val, reading: Reading) -> Outcome<Option<Val>> {
+fn read(value: Val, reading: BindingKind) -> Outcome<Option<Val>> {
     let is_set = |value: &Val| value.if_unknown().is_some() || !is_blank(&value.to_json());
     let figure = || Some(converted(&value, &Type::Number)).filter(is_set);
     Ok(match reading {
-        Reading::Block => first_block(value),
-        Reading::Text => Some(converted(&value, &Type::Text)).filter(is_set),
-        Reading::Number => Some(converted(&value, &Type::Number)),
-        Reading::Figure => figure(),
-        Reading::FigureAsText => figure().map(|figure| converted(&figure, &Type::Text)),
-        Reading::Switch => Some(converted(&value, &Type::Bool)),
-        Reading::Texts => Some(converted(&value, &Type::List(ListKind::List, Box::new(Type::Text)))),
-        Reading::TextMap => Some(converted(&value, &Type::Map(Box::new(Type::Text)))),
-        Reading::Records(keys) => Some(match value.items() {
+        BindingKind::Block => first_block(value),
+        BindingKind::Text => Some(converted(&value, &Type::Text)).filter(is_set),
+        BindingKind::Number => Some(converted(&value, &Type::Number)),
+        BindingKind::Figure => figure(),
+        BindingKind::FigureAsText => figure().map(|figure| converted(&figure, &Type::Text)),
+        BindingKind::Switch => Some(converted(&value, &Type::Bool)),
+        BindingKind::Texts => Some(converted(&value, &Type::List(ListKind::List, Box::new(Type::Text)))),
+        BindingKind::TextMap => Some(converted(&value, &Type::Map(Box::new(Type::Text)))),
+        BindingKind::Records(keys) => Some(match value.items() {
             Ok(items) => value.holding(Val::list(ListKind::Tuple, items.iter().map(|item| record(item, keys)))),
             Err(_) => value,
         }),
-        Reading::Json => Some(value).filter(is_set).map(|text| text.decoded(Syntax::BareJson)).transpose()?,
+        BindingKind::Json => Some(value).filter(is_set).map(|text| text.decoded(Syntax::BareJson)).transpose()?,
     })
 }
 
 impl Bound {
-    pub fn new(mut target: Target, arguments: &Val) -> Bound {
+    pub fn new(mut target: TerraformTarget, arguments: &Val) -> Bound {
         let (value, bindings) = (target.skeleton.take(), std::mem::take(&mut target.bindings));
         let mut bound = Bound {
             target,
@@ -120,7 +120,7 @@ impl Bound {
             }
         };
         let value = match (binding.reading, &given.data) {
-            (Reading::Block, Data::Object(..)) => self.value.pointer(path).cloned().unwrap_or_else(empty_object),
+            (BindingKind::Block, Data::Object(..)) => self.value.pointer(path).cloned().unwrap_or_else(empty_object),
             _ => self.plain(&given, path),
         };
         Edit::set(&self.value, path, value).apply(&mut self.value);

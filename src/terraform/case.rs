@@ -5,7 +5,7 @@ use std::rc::Rc;
 use serde_json::Value;
 
 use super::bind::Bound;
-use super::instance::{Instance, Origin};
+use super::instance::{Instance, InstanceOrigin};
 use super::names::name_of;
 use super::value::Causes;
 use crate::check::{Counterpart, FileCheckers, Operation, SetupError, Verdict};
@@ -37,7 +37,7 @@ struct Earlier {
 }
 
 fn bind(instance: &Instance, is_update: bool) -> Vec<Bound> {
-    let occasion = Occasion { is_update, is_listed: instance.origin == Origin::Listing };
+    let occasion = Occasion { is_update, is_listed: instance.origin == InstanceOrigin::Listing };
     let targets = (instance.kind.targets)(&instance.arguments.to_json(), occasion);
     targets.into_iter().map(|target| Bound::new(target, &instance.arguments)).collect()
 }
@@ -59,7 +59,7 @@ fn named_unknowns(bound: &Bound) -> impl Iterator<Item = (String, Causes)> {
 impl Earlier {
     /// What is not known of it is taken to be as it is in `later`.
     fn new(stored: &Instance, bound: Bound, later: &Bound) -> Earlier {
-        let is_declared = stored.origin == Origin::Configuration;
+        let is_declared = stored.origin == InstanceOrigin::Configuration;
         let mut value = assume(&bound.value, &bound.unknown_places(), &later.known_part());
         if !value.is_object() {
             value = empty_object();

@@ -2,7 +2,7 @@
 
 use serde_json::Value;
 
-use super::instance::{Instance, Origin};
+use super::instance::{Instance, InstanceOrigin};
 use super::types::Type;
 use super::value::{Cause, Causes, Data, ListKind, ObjectKind, Val};
 use crate::document::is_blank;
@@ -40,7 +40,7 @@ impl Instance {
     /// With `ignore_changes` applied. An earlier configuration does not tell what has drifted since.
     pub(super) fn over(&self, stored: &Instance) -> Instance {
         let mut kept = stored.arguments.clone();
-        if stored.origin == Origin::Configuration {
+        if stored.origin == InstanceOrigin::Configuration {
             kept = without(&kept, |name| self.kind.drifting.contains(&name));
         }
         let arguments = self.ignored.iter().fold(self.arguments.clone(), |it, steps| keeping(&it, &kept, steps));
@@ -56,7 +56,7 @@ impl Instance {
                 .then(|| (message!("whether {name} changes, which replaces it", name), new.and(&old)))
         };
         // Against a state, an unknown `kube_id` is the usual case, and tells of no edit.
-        let replacing = if stored.origin == Origin::Configuration { self.kind.replacing } else { &[] };
+        let replacing = if stored.origin == InstanceOrigin::Configuration { self.kind.replacing } else { &[] };
         let triggers = Causes::of(Cause::Other(verbatim("replace_triggered_by")));
         let triggered = self.has_triggers.then(|| (message!("whether it is replaced"), triggers));
         let keys = stored.unexpanded.any().then(|| (message!("which instances there were"), stored.unexpanded.clone()));

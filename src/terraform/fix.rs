@@ -10,10 +10,10 @@ use serde_json::Value;
 use super::bind::Bound;
 use super::eval::{Variable, evaluate};
 use super::files::{Files, Unread};
-use super::instance::{Instance, Step};
+use super::instance::{Instance, PlanAction};
 use super::judge::examine;
 use super::module::Modules;
-use super::place::{Document, File, Place};
+use super::place::{EmbeddedDocument, File, Place};
 use crate::check::FileCheckers;
 use crate::document::{Edit, diff, filtered, pointer};
 use crate::engine::{Comments, Engine, Local};
@@ -141,7 +141,7 @@ impl Fixer<'_> {
 impl Survey {
     fn add(&mut self, instance: &Instance, checkers: Option<&FileCheckers>) {
         let cases =
-            checkers.and_then(|it| examine(instance, &Step::Create, it).ok()).map(|it| it.0).unwrap_or_default();
+            checkers.and_then(|it| examine(instance, &PlanAction::Create, it).ok()).map(|it| it.0).unwrap_or_default();
         let bindings = || cases.iter().flat_map(|case| &case.bound.target.bindings);
         let is_bound = |name: &str| bindings().any(|binding| binding.argument.split('.').next() == Some(name));
         let rest = filtered(&instance.arguments.to_json(), &|name, _| !is_bound(name));
@@ -205,7 +205,7 @@ fn with_separator(text: &str, entry: Range<usize>) -> Range<usize> {
 }
 
 /// Patches JSON or YAML text, and finds the changed part in the file or the heredoc that the text came from.
-fn splice_document(edit: &Edit, document: &Document, at: &str) -> Option<Splice> {
+fn splice_document(edit: &Edit, document: &EmbeddedDocument, at: &str) -> Option<Splice> {
     let edit = match edit {
         Edit::Add { value, .. } | Edit::Replace { value, .. } => {
             Edit::Replace { path: at.to_owned(), value: value.clone() }

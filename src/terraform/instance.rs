@@ -16,18 +16,18 @@ pub struct Instance {
     pub(super) ignored: Vec<Vec<String>>,
     /// It has a `replace_triggered_by`.
     pub(super) has_triggers: bool,
-    pub(super) origin: Origin,
+    pub(super) origin: InstanceOrigin,
 }
 
 #[derive(Clone, Copy, PartialEq)]
-pub(super) enum Origin {
+pub(super) enum InstanceOrigin {
     Configuration,
     /// A plan or a state, which lists every argument.
     Listing,
 }
 
 #[derive(Clone)]
-pub enum Step {
+pub enum PlanAction {
     Create,
     /// Against what is stored. It is a replacement if an argument that cannot change does.
     Update(Instance),

@@ -1,7 +1,7 @@
 //! The report on one instance.
 
 use super::case::{Case, cases};
-use super::instance::{Instance, Origin, Step};
+use super::instance::{Instance, InstanceOrigin, PlanAction};
 use super::names::{in_terraforms_names, not_checked};
 use super::place::{Place, Spot};
 use super::redact;
@@ -42,18 +42,18 @@ fn cases_of(instance: &Instance, stored: Option<&Instance>, checkers: &FileCheck
 /// The cases of what is sent, and the replacement that comes with it.
 pub(super) fn examine(
     instance: &Instance,
-    step: &Step,
+    step: &PlanAction,
     checkers: &FileCheckers,
 ) -> Result<(Vec<Case>, Option<Effect>), Unjudged> {
     let files = instance.kind.files;
     Ok(match step {
-        Step::Delete => (Vec::new(), Some(files.deletion())),
+        PlanAction::Delete => (Vec::new(), Some(files.deletion())),
         _ if instance.unexpanded.any() => (Vec::new(), None),
-        Step::Keep => (Vec::new(), None),
-        Step::Create => (cases_of(instance, None, checkers)?, None),
-        Step::Replace => (cases_of(instance, None, checkers)?, Some(files.replacement(&[]))),
-        Step::UpdateInPlace(stored) => (cases_of(instance, Some(stored), checkers)?, None),
-        Step::Update(stored) => {
+        PlanAction::Keep => (Vec::new(), None),
+        PlanAction::Create => (cases_of(instance, None, checkers)?, None),
+        PlanAction::Replace => (cases_of(instance, None, checkers)?, Some(files.replacement(&[]))),
+        PlanAction::UpdateInPlace(stored) => (cases_of(instance, Some(stored), checkers)?, None),
+        PlanAction::Update(stored) => {
             let updated = instance.over(stored);
             match &updated.replaced_for(stored)[..] {
                 [] => (cases_of(&updated, Some(stored), checkers)?, None),
@@ -63,7 +63,7 @@ pub(super) fn examine(
     })
 }
 
-pub fn judge(instance: &Instance, step: &Step, checkers: &FileCheckers) -> Result<Judgement, Unjudged> {
+pub fn judge(instance: &Instance, step: &PlanAction, checkers: &FileCheckers) -> Result<Judgement, Unjudged> {
     let (cases, removal) = examine(instance, step, checkers)?;
     let mut placed: Vec<_> = cases.iter().flat_map(|case| placed_findings(case, instance)).collect();
     let is_sensitive = cases.iter().any(|case| case.is_sensitive);
@@ -71,10 +71,10 @@ pub fn judge(instance: &Instance, step: &Step, checkers: &FileCheckers) -> Resul
     let shown = |name: &str| verbatim(if is_sensitive { name.split('.').next().unwrap_or_default() } else { name });
     let mut unknown: Vec<_> =
         cases.iter().flat_map(|case| &case.unknown).map(|(name, causes)| (shown(name), causes.clone())).collect();
-    if cases.is_empty() && !matches!(step, Step::Keep | Step::Delete) {
+    if cases.is_empty() && !matches!(step, PlanAction::Keep | PlanAction::Delete) {
         let causes = Some(instance.unexpanded.clone()).filter(|causes| causes.any());
         unknown.push((message!("the whole resource"), causes.unwrap_or_else(|| instance.arguments.contents().unknown)));
-    } else if let (Step::Update(stored), None) = (step, &removal) {
+    } else if let (PlanAction::Update(stored), None) = (step, &removal) {
         unknown.extend(instance.doubts(stored));
     }
     placed.extend(not_checked(&unknown).map(|note| (note, Place::Nowhere)));
@@ -93,7 +93,7 @@ pub fn judge(instance: &Instance, step: &Step, checkers: &FileCheckers) -> Resul
         finding
     };
     let findings = placed.into_iter().map(locate).collect();
-    let assessment = if let Step::Delete = step { impact_of_deletion(instance, checkers) } else { None };
+    let assessment = if let PlanAction::Delete = step { impact_of_deletion(instance, checkers) } else { None };
     let removal = removal.map(|effect| Removal { effect, assessment });
     let verdict = Verdict::of_parts(cases.into_iter().map(|case| case.verdict), findings, removal, is_sensitive);
     Ok(Judgement { verdict, file, range: home.map_or(TextRange::START, |spot| spot.range) })
@@ -109,7 +109,7 @@ fn impact_of_deletion(instance: &Instance, checkers: &FileCheckers) -> Option<As
 fn placed_findings(case: &Case, instance: &Instance) -> Vec<(Finding, Place)> {
     let (bound, shape) = (&case.bound, &case.operation.provider.schema().shape);
     // Nobody edits a plan, so there the argument is what leads back to the configuration.
-    let argument = |path: &str| if instance.origin == Origin::Listing { bound.binding_of(path) } else { None };
+    let argument = |path: &str| if instance.origin == InstanceOrigin::Listing { bound.binding_of(path) } else { None };
     let place = |finding: &Finding| match bound.nearest(argument(&finding.path).map_or(&finding.path, |it| &it.path)) {
         Some((value, true)) if finding.about == About::Key && !value.entry.is_nowhere() => value.entry,
         Some((value, _)) => value.place,
@@ -126,7 +126,7 @@ fn placed_findings(case: &Case, instance: &Instance) -> Vec<(Finding, Place)> {
 
 /// The settings of each value that the instance has. In place of what cannot be shown stands the reason.
 pub fn overviews(instance: &Instance, checkers: &FileCheckers) -> Result<Vec<Overview>, Unjudged> {
-    let (cases, _) = examine(instance, &Step::Create, checkers)?;
+    let (cases, _) = examine(instance, &PlanAction::Create, checkers)?;
     let fact = |name, text: Message| Overview { facts: vec![(name, text)], ..Overview::default() };
     let overview = |case: &Case| {
         let unknown: Vec<_> = case.unknown.iter().map(|(name, _)| name.as_str()).collect();

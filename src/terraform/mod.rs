@@ -27,7 +27,7 @@ pub use eval::{Configuration, Pairing, Variable, evaluate, evaluate_expression};
 pub use fault::Fault;
 pub use files::{Files, Unread, is_configuration, is_variables, normalized};
 pub use fix::{FixedFiles, Fixer};
-pub use instance::{Instance, Step};
+pub use instance::{Instance, PlanAction};
 pub use judge::{Judgement, Unjudged, judge, overviews};
 pub use module::Modules;
 pub use plan::{Listing, Unlisted, read_listing};

@@ -6,7 +6,7 @@ use super::bind::Bound;
 use super::value::{Cause, Causes};
 use crate::document::pointer;
 use crate::message::{Message, ToArgument, all_of, message, series, verbatim};
-use crate::provider::terraform::{Binding, Reading};
+use crate::provider::terraform::{Binding, BindingKind};
 use crate::report::Finding;
 use crate::rule::terraform::NOT_CHECKED;
 
@@ -19,7 +19,7 @@ pub fn name_of(bound: &Bound, path: &str) -> String {
 
 /// The finding's message, with the arguments that it is about. JSON in a string has the platform's own keys.
 pub fn in_terraforms_names(finding: &Finding, bound: &Bound) -> Message {
-    let binding_at = |path: &String| bound.binding_of(path).filter(|binding| binding.reading != Reading::Json);
+    let binding_at = |path: &String| bound.binding_of(path).filter(|binding| binding.reading != BindingKind::Json);
     let mut message = finding.message.clone();
     if let Some(binding) = binding_at(&finding.path) {
         let names: IndexSet<_> =

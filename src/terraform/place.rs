@@ -25,7 +25,7 @@ pub enum Place {
     /// A literal is the value itself, written out, so that it can be edited.
     Code { file: Rc<File>, span: Range<usize>, is_literal: bool },
     /// Within JSON or YAML text.
-    Member { document: Rc<Document>, pointer: Rc<str> },
+    Member { document: Rc<EmbeddedDocument>, pointer: Rc<str> },
 }
 
 /// A string, and where its parts come from.
@@ -36,7 +36,7 @@ pub struct Text {
     pub pieces: Vec<(usize, Place)>,
 }
 
-pub struct Document {
+pub struct EmbeddedDocument {
     pub text: Rc<Text>,
     pub parsed: Rc<Parsed>,
     /// That of the string as a whole.
@@ -152,9 +152,9 @@ impl Text {
     }
 }
 
-impl Document {
-    pub fn new(text: Rc<Text>, parsed: Rc<Parsed>, place: Place) -> Rc<Document> {
-        Rc::new(Document { text, parsed, place, lines: OnceCell::new() })
+impl EmbeddedDocument {
+    pub fn new(text: Rc<Text>, parsed: Rc<Parsed>, place: Place) -> Rc<EmbeddedDocument> {
+        Rc::new(EmbeddedDocument { text, parsed, place, lines: OnceCell::new() })
     }
 
     fn place_at(&self, range: TextRange) -> Place {

@@ -7,8 +7,8 @@ use std::rc::Rc;
 use serde_json::Value;
 
 use super::change::without;
-use super::instance::{Instance, Origin, Step, without_keys};
-use super::place::{Document, File, Place};
+use super::instance::{Instance, InstanceOrigin, PlanAction, without_keys};
+use super::place::{EmbeddedDocument, File, Place};
 use super::value::{Causes, Data, ObjectKind, Val};
 use crate::document::{Fields, pointer};
 use crate::engine::Parsed;
@@ -18,7 +18,7 @@ use crate::providers;
 
 pub struct Listing {
     pub is_plan: bool,
-    pub steps: Vec<(Instance, Step)>,
+    pub steps: Vec<(Instance, PlanAction)>,
 }
 
 #[derive(Debug, thiserror::Error)]
@@ -45,8 +45,10 @@ pub fn read_listing(path: &Path, text: &str, parsed: &Rc<Parsed>) -> Option<Resu
         _ => return None,
     }
     let file = File::new(path, text.to_owned());
-    let mut reader =
-        Reader { document: Document::new(file.as_text(), parsed.clone(), Place::Nowhere), steps: Vec::new() };
+    let mut reader = ListingReader {
+        document: EmbeddedDocument::new(file.as_text(), parsed.clone(), Place::Nowhere),
+        steps: Vec::new(),
+    };
     if is_plan {
         let mut configured = HashMap::new();
         collect_expressions(root.nested(&["configuration", "root_module"]), "", &mut configured);
@@ -94,12 +96,12 @@ fn marked(value: Val, unknown: &Value, sensitive: &Value) -> Val {
     value.holding(content).sensitive_if(*sensitive == true)
 }
 
-struct Reader {
-    document: Rc<Document>,
-    steps: Vec<(Instance, Step)>,
+struct ListingReader {
+    document: Rc<EmbeddedDocument>,
+    steps: Vec<(Instance, PlanAction)>,
 }
 
-impl Reader {
+impl ListingReader {
     fn instance(
         &self,
         resource: &Value,
@@ -115,7 +117,7 @@ impl Reader {
             unexpanded: Causes::default(),
             ignored: Vec::new(),
             has_triggers: false,
-            origin: Origin::Listing,
+            origin: InstanceOrigin::Listing,
         })
     }
 
@@ -123,7 +125,7 @@ impl Reader {
         for (index, resource) in module.list("resources").iter().enumerate() {
             let place = format!("{place}/resources/{index}");
             let instance = self.instance(resource, (resource, &place), ["values", "", "sensitive_values"]);
-            self.steps.extend(instance.map(|instance| (instance, Step::Keep)));
+            self.steps.extend(instance.map(|instance| (instance, PlanAction::Keep)));
         }
         for (index, child) in module.list("child_modules").iter().enumerate() {
             self.read_module(child, &format!("{place}/child_modules/{index}"));
@@ -147,11 +149,11 @@ impl Reader {
         after.arguments = without(&after.arguments, is_omitted);
         let has = |action| change.texts("actions").contains(&action);
         self.steps.push(match (has("create"), has("delete")) {
-            (true, true) => (after, Step::Replace),
-            (true, false) => (after, Step::Create),
-            (false, true) => (before, Step::Delete),
-            _ if has("update") => (after, Step::UpdateInPlace(before)),
-            _ => (before, Step::Keep),
+            (true, true) => (after, PlanAction::Replace),
+            (true, false) => (after, PlanAction::Create),
+            (false, true) => (before, PlanAction::Delete),
+            _ if has("update") => (after, PlanAction::UpdateInPlace(before)),
+            _ => (before, PlanAction::Keep),
         });
     }
 }

@@ -6,7 +6,7 @@ use std::rc::Rc;
 use serde_json::Value;
 
 use super::fault::{Fault, Outcome, invalid};
-use super::place::{Document, Place, Text, place_in};
+use super::place::{EmbeddedDocument, Place, Text, place_in};
 use crate::document::limits::MAX_EXACT_INTEGER;
 use crate::document::{Fields, Lines, TextRange, pointer};
 use crate::engine::{Engine, Local, Syntax};
@@ -331,7 +331,7 @@ impl Val {
     }
 
     /// The value at `pointer` of a document.
-    pub fn from_json(json: &Value, document: &Rc<Document>, pointer: &str) -> Val {
+    pub fn from_json(json: &Value, document: &Rc<EmbeddedDocument>, pointer: &str) -> Val {
         let below = |step: &str, json| Val::from_json(json, document, &pointer::child(pointer, step));
         let value = match json {
             Value::Null => Val::default(),
@@ -363,7 +363,7 @@ impl Val {
                 if self.is_sensitive { message!("The sensitive text does not parse.") } else { error.message() };
             Fault { rule: None, message, place }
         })?;
-        let document = Document::new(text, Rc::new(parsed), self.place.clone());
+        let document = EmbeddedDocument::new(text, Rc::new(parsed), self.place.clone());
         match document.parsed.documents.items() {
             [only] => Ok(self.inner(&Val::from_json(only, &document, "/0"))),
             _ => invalid(message!("The text must hold exactly one value.")),

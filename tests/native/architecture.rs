@@ -1,5 +1,7 @@
 //! Imports point one way. Modules cannot enforce that.
 
+use std::collections::{BTreeMap, BTreeSet};
+
 use crate::support::{files_below, root};
 
 /// A module may import only those before it, so there can be no circle.
@@ -62,9 +64,13 @@ fn expand(tree: &str) -> (Vec<String>, &str) {
     }
 }
 
+fn module_path(file: &str) -> Vec<String> {
+    file.trim_end_matches(".rs").trim_end_matches("/mod").split('/').map(String::from).collect()
+}
+
 /// What a file names through `crate` or `super`, as steps from the crate's root.
 fn imports(file: &str, text: &str) -> Vec<Vec<String>> {
-    let own: Vec<_> = file.trim_end_matches(".rs").trim_end_matches("/mod").split('/').map(String::from).collect();
+    let own = module_path(file);
     let resolve = |path: String| {
         let mut steps = own.clone();
         for step in path.split("::") {
@@ -105,16 +111,69 @@ fn a_module_imports_only_from_those_before_it() {
     }
 }
 
+/// Every folder in `providers`, but the Kubernetes objects that they share.
+fn platforms() -> BTreeSet<String> {
+    let folder = |(file, _): (String, String)| Some(file.strip_prefix("providers/")?.split_once('/')?.0.to_owned());
+    modules().into_iter().filter_map(folder).filter(|name| name != "kubernetes").collect()
+}
+
 #[test]
 fn a_platform_is_named_only_in_its_folder_and_the_registry() {
+    let platforms = platforms();
+    assert!(platforms.contains("kyma"));
     for (file, text) in modules() {
         for import in imports(&file, &text).iter().filter(|import| import[0] == "providers" && import.len() > 1) {
-            let is_platform = ["kyma", "rancher", "ovh"].contains(&import[1].as_str());
-            assert!(
-                !is_platform || file.starts_with(&format!("providers/{}", import[1])),
-                "{file} imports {}",
-                import[1]
-            );
+            let is_own = file.starts_with(&format!("providers/{}/", import[1]));
+            assert!(is_own || !platforms.contains(&import[1]), "{file} imports {}", import[1]);
+        }
+    }
+}
+
+/// The platforms that a registry's text lets others reach, under their own name or another.
+fn handed_on(registry: &str) -> Vec<String> {
+    let public = registry.split_inclusive(';').flat_map(|statement| {
+        let starts = ["pub use ", "pub mod ", "pub type ", ") use ", ") mod "];
+        starts.into_iter().filter_map(|start| Some(statement.split_once(start)?.1))
+    });
+    let words: Vec<_> = public.flat_map(|text| text.split(|it: char| !it.is_alphanumeric())).collect();
+    platforms().into_iter().filter(|platform| words.contains(&platform.as_str())).collect()
+}
+
+#[test]
+fn the_registry_hands_on_no_platform() {
+    assert_eq!(handed_on("mod rancher; pub use kyma::nodes as pools;\npub(crate) mod ovh;"), ["kyma", "ovh"]);
+    assert_eq!(handed_on(&std::fs::read_to_string(root().join("src/providers/mod.rs")).unwrap()), [""; 0]);
+}
+
+/// A file and the module above it may use each other. No other files may, not even through a third.
+#[test]
+fn files_form_no_circle() {
+    let files: BTreeMap<_, _> = modules().iter().map(|(file, text)| (module_path(file), imports(file, text))).collect();
+    let file_of = |import: &Vec<String>| files.keys().filter(|file| import.starts_with(file)).max_by_key(|it| it.len());
+    let uses = |own: &Vec<String>| {
+        let others = files[own].iter().filter_map(file_of);
+        others.filter(|other| !own.starts_with(other) && !other.starts_with(own)).collect::<Vec<_>>()
+    };
+    for start in files.keys() {
+        let (mut reached, mut waiting) = (BTreeSet::new(), uses(start));
+        while let Some(next) = waiting.pop() {
+            if reached.insert(next) {
+                waiting.extend(uses(next));
+            }
+        }
+        assert!(!reached.contains(start), "{} is in a circle", start.join("::"));
+    }
+}
+
+#[test]
+fn a_type_name_is_declared_once() {
+    let mut declared = BTreeMap::new();
+    for (file, text) in modules() {
+        for line in text.lines().filter(|line| !line.starts_with(['/', ' '])) {
+            let mut words = line.split(' ').skip_while(|word| word.starts_with("pub"));
+            if let (Some("struct" | "enum" | "trait" | "type"), Some(name)) = (words.next(), words.next()) {
+                assert_eq!(declared.insert(first_word(name).to_owned(), file.clone()), None, "{name} in {file}");
+            }
         }
     }
 }

@@ -17,7 +17,7 @@ use crate::repository::Checked;
 const RESERVED: &AsciiSet = &NON_ALPHANUMERIC.remove(b'-').remove(b'.').remove(b'_').remove(b'~').remove(b'/');
 
 #[derive(Serialize)]
-struct Entry<'a> {
+struct FileReport<'a> {
     file: &'a str,
     #[serde(skip_serializing_if = "Option::is_none")]
     root: Option<&'a str>,
@@ -36,7 +36,7 @@ pub struct Reports {
 impl Reports {
     pub fn add(&mut self, out: &mut dyn Write, checked: &Checked) -> io::Result<()> {
         let Checked { file, root, form, name, verdict, .. } = checked;
-        let entry = Entry { file, root: root.as_deref(), form, name, report: verdict.render() };
+        let entry = FileReport { file, root: root.as_deref(), form, name, report: verdict.render() };
         writeln!(out, "{}", if self.has_any { "," } else { "[" })?;
         self.has_any = true;
         Ok(serde_json::to_writer(out, &entry)?)

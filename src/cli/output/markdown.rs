@@ -5,7 +5,7 @@ use std::io::{self, Write};
 
 use super::consequences::{Consequence, consequences};
 use super::{Totals, in_full};
-use crate::cli::console::Status;
+use crate::cli::console::ExitStatus;
 use crate::cli::escape::harmless;
 use crate::report::Severity;
 use crate::repository::{Checked, Comparison};
@@ -91,12 +91,12 @@ impl Markdown {
         self.push(NOTES, plain(note));
     }
 
-    pub fn finish(self, out: &mut dyn Write, totals: &Totals, status: Status) -> io::Result<()> {
+    pub fn finish(self, out: &mut dyn Write, totals: &Totals, status: ExitStatus) -> io::Result<()> {
         let verdict = match status {
-            Status::CouldNotRun => "not everything could be checked; see the log",
-            Status::Errors => "failed",
-            Status::Clean if totals.destructive > 0 => "valid, but destructive",
-            Status::Clean => "passed",
+            ExitStatus::CouldNotRun => "not everything could be checked; see the log",
+            ExitStatus::Errors => "failed",
+            ExitStatus::Clean if totals.destructive > 0 => "valid, but destructive",
+            ExitStatus::Clean => "passed",
         };
         writeln!(out, "### cluster-forms: {verdict}\n\n{}", totals.sentence())?;
         for (heading, section) in HEADINGS.iter().zip(self.0).filter(|(_, it)| !it.text.is_empty() || it.unlisted > 0) {

@@ -13,7 +13,7 @@ use machine::{Reports, Sarif};
 use markdown::Markdown;
 
 use super::arguments::{CheckFlags, OutputFormat};
-use super::console::{Console, Status};
+use super::console::{Console, ExitStatus};
 use super::escape::harmless;
 use crate::message::{Message, message, plural, sentences, series};
 use crate::report::{Finding, Severity};
@@ -117,12 +117,12 @@ impl Output {
         Ok(())
     }
 
-    pub fn finish(self, out: &mut dyn Write, status: Status) -> io::Result<()> {
+    pub fn finish(self, out: &mut dyn Write, status: ExitStatus) -> io::Result<()> {
         match self.writer {
             ReportWriter::Text | ReportWriter::Github { .. } if self.totals.resources == 0 => Ok(()),
             ReportWriter::Text | ReportWriter::Github { .. } => writeln!(out, "{}", self.totals.sentence()),
             ReportWriter::Json(reports) => reports.finish(out),
-            ReportWriter::Sarif(sarif) => sarif.finish(out, status != Status::CouldNotRun),
+            ReportWriter::Sarif(sarif) => sarif.finish(out, status != ExitStatus::CouldNotRun),
             ReportWriter::Markdown(markdown) => markdown.finish(out, &self.totals, status),
         }
     }

@@ -34,20 +34,20 @@ pub struct FieldState {
     is_locked: bool,
     is_multiline: bool,
     messages: Messages,
-    about: Option<About>,
+    about: Option<LongHelp>,
     picker: Option<Picker>,
 }
 
 /// Longer help, behind a button.
 #[derive(PartialEq)]
-pub struct About {
+pub struct LongHelp {
     key: String,
     name: Message,
     text: Rc<str>,
     is_open: bool,
 }
 
-impl About {
+impl LongHelp {
     pub fn button(&self) -> Node {
         fold("about", &self.key, self.is_open).attribute("aria-label", self.name.clone())
     }
@@ -78,11 +78,11 @@ impl Painter<'_> {
         self.painted.fields.paint(path, state, FieldState::paint)
     }
 
-    pub(super) fn about(&self, path: &str, label: &Message, text: &Option<Rc<str>>) -> Option<About> {
+    pub(super) fn about(&self, path: &str, label: &Message, text: &Option<Rc<str>>) -> Option<LongHelp> {
         let text = text.clone()?;
         let key = format!("{path}/#about");
         let name = message!("About {field}", field = self.within_row(label.clone()));
-        Some(About { is_open: self.is_open(&key, false), key, name, text })
+        Some(LongHelp { is_open: self.is_open(&key, false), key, name, text })
     }
 }
 
@@ -97,11 +97,11 @@ impl FieldState {
         let control = self.wired(messages.mark(control, &hint_id)).attribute_if(is_required, "aria-required", "true");
         let label = element("div", if is_required { "label required" } else { "label" })
             .child(element("label", "").attribute("for", id("field", &field.path)).text(field.label.clone()))
-            .maybe(about.as_ref().map(About::button));
+            .maybe(about.as_ref().map(LongHelp::button));
         element("div", "field")
             .keyed(&self.key)
             .child(label)
-            .maybe(about.as_ref().and_then(About::text))
+            .maybe(about.as_ref().and_then(LongHelp::text))
             .child(holder.child(control).maybe(popup))
             .maybe(hint.map(|hint| element("p", "hint").attribute("id", hint_id).text(hint)))
             .maybe(messages.node.clone())

@@ -2,7 +2,7 @@
 
 use serde_json::Value;
 
-use super::field::{About, text_box};
+use super::field::{LongHelp, text_box};
 use super::findings::Messages;
 use super::rows::remove_button;
 use super::{Node, Painter, add_id, button, element, entry_id, fold, id, labelled_group, numbered, offer_button};
@@ -65,7 +65,7 @@ impl Painter<'_> {
         let is_long = matches!(&group.collection, Some(Collection::Rows(rows)) if rows.summary.is_some());
         let (add, add_below) = if is_long && is_open { (None, add) } else { (add, None) };
         let head =
-            element("div", "head").child(title).maybe(about.as_ref().map(About::button)).maybe(add).maybe(action);
+            element("div", "head").child(title).maybe(about.as_ref().map(LongHelp::button)).maybe(add).maybe(action);
         let body = is_open.then(|| {
             let collection = group.collection.as_ref().map(|collection| match collection {
                 Collection::Rows(rows) => self.rows(rows, path),
@@ -76,7 +76,10 @@ impl Painter<'_> {
             let body = element("div", "body").maybe(collection).maybe(add_below);
             self.items(body, &group.items).maybe(self.take_messages(path).node)
         });
-        labelled_group("group", group.title.clone()).child(head).maybe(about.as_ref().and_then(About::text)).maybe(body)
+        labelled_group("group", group.title.clone())
+            .child(head)
+            .maybe(about.as_ref().and_then(LongHelp::text))
+            .maybe(body)
     }
 
     fn entries(&mut self, noun: &Message, map: &Value, path: &str) -> Node {

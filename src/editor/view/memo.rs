@@ -11,26 +11,26 @@ use super::rows::RowHead;
 /// The parts of the last view.
 #[derive(Default)]
 pub struct Painted {
-    pub(super) fields: Memo<FieldState>,
-    pub(super) rows: Memo<RowHead>,
+    pub(super) fields: NodeCache<FieldState>,
+    pub(super) rows: NodeCache<RowHead>,
     /// The last review of a valid draft.
     pub(super) review: Option<Rc<Node>>,
 }
 
 type ByPath<Inputs> = HashMap<String, (Inputs, Rc<Node>)>;
 
-pub struct Memo<Inputs> {
+pub struct NodeCache<Inputs> {
     last_view: ByPath<Inputs>,
     this_view: ByPath<Inputs>,
 }
 
-impl<Inputs> Default for Memo<Inputs> {
+impl<Inputs> Default for NodeCache<Inputs> {
     fn default() -> Self {
-        Memo { last_view: HashMap::new(), this_view: HashMap::new() }
+        NodeCache { last_view: HashMap::new(), this_view: HashMap::new() }
     }
 }
 
-impl<Inputs: PartialEq> Memo<Inputs> {
+impl<Inputs: PartialEq> NodeCache<Inputs> {
     pub fn paint(&mut self, path: &str, inputs: Inputs, paint: fn(&Inputs) -> Node) -> Rc<Node> {
         let node = match self.last_view.get(path) {
             Some((last, node)) if *last == inputs => node.clone(),

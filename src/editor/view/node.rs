@@ -7,11 +7,11 @@ use std::rc::Rc;
 use crate::editor::Action;
 use crate::message::Message;
 
-type Text = Cow<'static, str>;
+type NodeText = Cow<'static, str>;
 
 /// This is where the page renders a message.
-impl From<Message> for Text {
-    fn from(message: Message) -> Text {
+impl From<Message> for NodeText {
+    fn from(message: Message) -> NodeText {
         message.to_string().into()
     }
 }
@@ -22,8 +22,8 @@ pub struct Node {
     pub tag: &'static str,
     /// Tells it from its siblings, so that its element is kept while they come and go.
     pub key: u64,
-    pub attributes: Vec<(&'static str, Text)>,
-    pub text: Text,
+    pub attributes: Vec<(&'static str, NodeText)>,
+    pub text: NodeText,
     pub children: Vec<Rc<Node>>,
     pub value: Option<String>,
     pub checked: Option<bool>,
@@ -54,7 +54,7 @@ pub fn id(kind: &str, path: &str) -> String {
 }
 
 impl Node {
-    pub fn attribute(mut self, name: &'static str, value: impl Into<Text>) -> Node {
+    pub fn attribute(mut self, name: &'static str, value: impl Into<NodeText>) -> Node {
         self.attributes.push((name, value.into()));
         self
     }
@@ -84,7 +84,7 @@ impl Node {
         self
     }
 
-    pub fn text(mut self, text: impl Into<Text>) -> Node {
+    pub fn text(mut self, text: impl Into<NodeText>) -> Node {
         self.text = text.into();
         self
     }

@@ -9,7 +9,7 @@ use crate::document::{Position, pointer, put};
 use crate::engine::{Format, Parsed, Quirk, QuirkKind, Spans, SyntaxError, TextError};
 
 /// A list or an object that is still being read.
-struct Open {
+struct OpenCollection {
     value: Value,
     span: usize,
     /// The key or the index of the value that is being read in it, and the span of that.
@@ -21,15 +21,15 @@ struct Open {
     merge_key: Option<Position>,
 }
 
-impl Open {
-    fn new(value: Value, span: usize) -> Open {
-        Open { value, span, step: None, step_span: None, merged: HashSet::new(), merge_key: None }
+impl OpenCollection {
+    fn new(value: Value, span: usize) -> OpenCollection {
+        OpenCollection { value, span, step: None, step_span: None, merged: HashSet::new(), merge_key: None }
     }
 }
 
 pub struct Builder {
     /// The first is the list of documents.
-    open: Vec<Open>,
+    open: Vec<OpenCollection>,
     spans: Spans,
     latest_span: usize,
     /// The end of all that has been read.
@@ -39,7 +39,7 @@ pub struct Builder {
 
 impl Builder {
     pub fn new() -> Builder {
-        let documents = Open::new(Value::Array(Vec::new()), Spans::ROOT);
+        let documents = OpenCollection::new(Value::Array(Vec::new()), Spans::ROOT);
         Builder {
             open: vec![documents],
             spans: Spans::default(),
@@ -75,7 +75,7 @@ impl Builder {
 
     /// Comes before each value. A member of an object has its place from its key already.
     pub fn begin(&mut self, position: Position) {
-        if let Some(Open { value: Value::Array(items), .. }) = self.open.last() {
+        if let Some(OpenCollection { value: Value::Array(items), .. }) = self.open.last() {
             self.enter(items.len().to_string(), position);
         }
     }
@@ -97,7 +97,7 @@ impl Builder {
         if self.depth() >= MAX_DEPTH {
             return Err(TextError::Limit(Limit::Depth, position));
         }
-        self.open.push(Open::new(empty, self.latest_span));
+        self.open.push(OpenCollection::new(empty, self.latest_span));
         Ok(())
     }
 
@@ -128,7 +128,7 @@ impl Builder {
         for (key, value) in members {
             self.enter(key.clone(), position);
             self.spans.end(self.latest_span, self.reached);
-            let is_contested = |open: &Open| open.value.get(&key).is_some_and(|earlier| *earlier != value);
+            let is_contested = |open: &OpenCollection| open.value.get(&key).is_some_and(|earlier| *earlier != value);
             if self.open.last().is_some_and(is_contested) {
                 self.quirk(QuirkKind::MergedOver, "");
             }

@@ -3,7 +3,7 @@
 use crate::message::{Argument, Message, message, quoted};
 
 /// Which characters a name takes besides lowercase letters and digits, and how many.
-pub struct Syntax {
+pub struct NameSyntax {
     pub longest: usize,
     pub capitals: bool,
     pub punctuation: &'static str,
@@ -13,7 +13,7 @@ pub struct Syntax {
     pub allowed: Message,
 }
 
-pub const LABEL: Syntax = Syntax {
+pub const LABEL: NameSyntax = NameSyntax {
     longest: 63,
     capitals: true,
     punctuation: "-_.",
@@ -21,7 +21,7 @@ pub const LABEL: Syntax = Syntax {
     allowed: message!("letters, digits, hyphens, underscores and dots"),
 };
 
-const PREFIX: Syntax = Syntax {
+const PREFIX: NameSyntax = NameSyntax {
     longest: 253,
     capitals: false,
     punctuation: "-.",
@@ -29,8 +29,8 @@ const PREFIX: Syntax = Syntax {
     allowed: message!("lowercase letters, digits, hyphens and dots"),
 };
 
-pub const fn dns_label(longest: usize) -> Syntax {
-    Syntax {
+pub const fn dns_label(longest: usize) -> NameSyntax {
+    NameSyntax {
         longest,
         capitals: false,
         punctuation: "-",
@@ -56,7 +56,7 @@ pub enum KeyFlaw<'a> {
     AfterSlash(Flaw),
 }
 
-impl Syntax {
+impl NameSyntax {
     fn takes(&self, character: char) -> bool {
         matches!(character, 'a'..='z' | '0'..='9')
             || (self.capitals && character.is_ascii_uppercase())

@@ -4,14 +4,14 @@ use std::collections::BTreeSet;
 
 use serde_json::Value;
 
-use super::names::{self, LABEL, Syntax};
+use super::names::{self, LABEL, NameSyntax};
 use crate::document::{Fields, pointer};
 use crate::message::{message, quoted};
 use crate::report::{About, Finding, Fix, Rule};
 use crate::rule::Review;
 
 /// The finding for a name that breaks its syntax, with the nearest one that fits.
-pub fn bad_name(rule: Rule, path: &str, name: &str, syntax: &Syntax) -> Option<Finding> {
+pub fn bad_name(rule: Rule, path: &str, name: &str, syntax: &NameSyntax) -> Option<Finding> {
     let message = syntax.flaw(name)?.message(message!("The name {name}", name = quoted(name)));
     Some(rule.error(path, message).fix(syntax.mend(name).map(|mended| Fix::choose(path, mended))))
 }

@@ -3,7 +3,7 @@
 use ipnet::{IpNet, Ipv4Net};
 
 #[derive(Debug, PartialEq)]
-pub enum Fault {
+pub enum CidrError {
     Malformed,
     /// It has host bits set; this is the range that the address lies in.
     NotAtStart(IpNet),
@@ -13,12 +13,12 @@ pub enum Fault {
 const MAPPED_PREFIX: u8 = 96;
 
 /// Unlike `IpNet`'s own parser, Go's refuses a leading zero in an octet, and takes any number of them in the length.
-pub fn parse(text: &str) -> Result<IpNet, Fault> {
-    let (address, length) = text.split_once('/').ok_or(Fault::Malformed)?;
+pub fn parse(text: &str) -> Result<IpNet, CidrError> {
+    let (address, length) = text.split_once('/').ok_or(CidrError::Malformed)?;
     let length = if length.starts_with('+') { None } else { length.parse().ok() };
     let range = address.parse().ok().zip(length).and_then(|(address, length)| IpNet::new(address, length).ok());
-    let range = unmapped(range.ok_or(Fault::Malformed)?);
-    if range == range.trunc() { Ok(range) } else { Err(Fault::NotAtStart(range.trunc())) }
+    let range = unmapped(range.ok_or(CidrError::Malformed)?);
+    if range == range.trunc() { Ok(range) } else { Err(CidrError::NotAtStart(range.trunc())) }
 }
 
 /// Go takes an IPv4-mapped range as the IPv4 one.

@@ -7,7 +7,7 @@ use serde_json::Value;
 use super::Broker;
 use super::keys::*;
 use super::landscape::context::trial_cloud;
-use super::machines::Size;
+use super::machines::MachineSize;
 use super::plans::Tier;
 use crate::document::{Fields, is_blank, put, without_nulls};
 use crate::message::{Message, message, plural, range, units};
@@ -244,7 +244,7 @@ impl Worker<'_> {
 impl Capacity {
     pub fn of(worker: &Worker, broker: &Broker) -> Capacity {
         let size = broker.size(worker.machine);
-        let Size { cpus, gb, .. } = size.unwrap_or_default();
+        let MachineSize { cpus, gb, .. } = size.unwrap_or_default();
         let times = |each: i64| (worker.min * each, worker.max.max(worker.min) * each);
         Capacity { nodes: times(1), cpus: times(cpus), gb: times(gb), partial: size.is_none() }
     }

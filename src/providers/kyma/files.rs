@@ -7,7 +7,7 @@ use super::{FORM, plans};
 use crate::document::{Fields, empty_object, put};
 use crate::message::message;
 use crate::provider::files::FileType;
-use crate::provider::terraform::{Binding, Decider, Occasion, Reading, ResourceType, Target};
+use crate::provider::terraform::{Binding, BindingKind, Decider, Occasion, ResourceType, TerraformTarget};
 use crate::report::Finding;
 
 pub static FILES: FileType = FileType {
@@ -78,11 +78,11 @@ pub static ENVIRONMENT: ResourceType = ResourceType {
     drifting: &[],
 };
 
-fn targets(arguments: &Value, _: Occasion) -> Vec<Target> {
+fn targets(arguments: &Value, _: Occasion) -> Vec<TerraformTarget> {
     let mut context = empty_object();
     if let Some(plan) = arguments.text("plan_name") {
         put(&mut context, "plan", plan.into());
     }
-    let bindings = vec![Binding::new("parameters", "", Reading::Json)];
-    vec![Target { label: None, context, skeleton: empty_object(), bindings }]
+    let bindings = vec![Binding::new("parameters", "", BindingKind::Json)];
+    vec![TerraformTarget { label: None, context, skeleton: empty_object(), bindings }]
 }

@@ -51,11 +51,11 @@ pub(super) fn write_all(pools: &[Worker]) -> Vec<Edit> {
 struct Assignment<'a> {
     node_selector: BTreeMap<&'static str, &'a str>,
     #[serde(skip_serializing_if = "Vec::is_empty")]
-    tolerations: Vec<Toleration<'a>>,
+    tolerations: Vec<SnippetToleration<'a>>,
 }
 
 #[derive(Serialize)]
-struct Toleration<'a> {
+struct SnippetToleration<'a> {
     key: Option<&'a str>,
     operator: &'static str,
     value: Option<&'a str>,
@@ -67,7 +67,7 @@ pub(super) fn assignment(pool: &Value) -> Value {
     let tolerate = |taint| {
         let value = Value::text(taint, "value").filter(|value| !value.is_empty());
         let operator = if value.is_some() { "Equal" } else { "Exists" };
-        Toleration { key: taint.text("key"), operator, value, effect: taint.text("effect") }
+        SnippetToleration { key: taint.text("key"), operator, value, effect: taint.text("effect") }
     };
     without_nulls(&to_json(Assignment {
         node_selector: BTreeMap::from([(GARDENER_POOL, pool.text("name").unwrap_or_default())]),

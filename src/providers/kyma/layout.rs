@@ -4,7 +4,7 @@ use serde_json::Value;
 
 use super::cluster::{Capacity, Cluster, Worker};
 use super::keys::*;
-use super::landscape::context::Context;
+use super::landscape::context::KymaContext;
 use super::{Broker, pool_layout, stored};
 use crate::document::{Fields, empty_object, plain_text, pointer, put};
 use crate::layout::{Bar, Chart, Field, Group, Item, Layout, Lock, Widget, draw_member, in_columns};
@@ -17,7 +17,7 @@ const MAIN_POOL_KEYS: &[&str] = &[MACHINE, MIN, MAX, VOLUME, "gvisor"];
 const MOST_BARS: usize = 12;
 
 /// The name that the schema's template makes of the host's values. It may name any key of the context.
-pub fn default_name(name_schema: &Value, given: &Value, context: &Context) -> Option<String> {
+pub fn default_name(name_schema: &Value, given: &Value, context: &KymaContext) -> Option<String> {
     let template = name_schema.field("_BTPdefaultTemplate");
     let part = |element: &str| match given.text(element) {
         None if element == "saSubdomain" => context.subdomain.as_deref(),

@@ -1,7 +1,7 @@
 //! What a machine type's name and label tell: its size, and the type that an alias stands for.
 
 #[derive(Clone, Copy, Default, PartialEq)]
-pub struct Size {
+pub struct MachineSize {
     pub cpus: i64,
     pub gb: i64,
     pub gpus: i64,
@@ -9,15 +9,15 @@ pub struct Size {
 
 pub const SMALLEST_DISK: i64 = 80;
 
-impl Size {
+impl MachineSize {
     /// Reads a label such as `g6.xlarge (1GPU, 4vCPU, 16GB RAM)`.
-    pub fn from_label(label: &str) -> Option<Size> {
+    pub fn from_label(label: &str) -> Option<MachineSize> {
         let amount_before = |unit: &str| {
             let before = label[..label.find(unit)?].trim_end();
             let digits = &before[before.trim_end_matches(|digit: char| digit.is_ascii_digit()).len()..];
             digits.parse::<u16>().ok().map(i64::from)
         };
-        Some(Size {
+        Some(MachineSize {
             cpus: amount_before("vCPU")?,
             gb: amount_before("GB")?,
             gpus: amount_before("GPU").unwrap_or_default(),

@@ -33,8 +33,8 @@ use cluster::Cluster;
 pub use ids::DOCS;
 use keys::*;
 use landscape::Landscape;
-use landscape::context::Context;
-use machines::Size;
+use landscape::context::KymaContext;
+use machines::MachineSize;
 use serde_json::{Map, Value};
 
 use crate::document::{Fields, PointerSet, filtered, to_json};
@@ -57,7 +57,7 @@ pub struct Broker {
     landscape: Landscape,
     schema: Schema,
     server_types: OnceCell<Schema>,
-    sizes: HashMap<String, Size>,
+    sizes: HashMap<String, MachineSize>,
     /// The host's, by machine type.
     prices: Map<String, Value>,
     default_name: Option<String>,
@@ -69,7 +69,7 @@ pub struct Broker {
 
 impl Broker {
     fn new(given: &Value, is_update: bool) -> Result<Broker, ContextError> {
-        let context: Context = read_context("context", given)?;
+        let context: KymaContext = read_context("context", given)?;
         let (landscape, schema) = Landscape::read(&context, is_update)?;
         let prices = context.prices.clone().unwrap_or_default();
         if !prices.values().all(|price| price.as_f64().is_some_and(|price| (0.0..1e9).contains(&price))) {
@@ -92,11 +92,14 @@ impl Broker {
         Ok(broker)
     }
 
-    fn read_sizes(&self) -> HashMap<String, Size> {
+    fn read_sizes(&self) -> HashMap<String, MachineSize> {
         let configured = self.landscape.cloud.labels.iter().map(|(name, label)| (name.as_str(), label));
         let choices = self.main_machines().iter().chain(self.pool_machines());
         let listed = choices.filter_map(|choice| Some((choice.value.as_str()?, &choice.label)));
-        configured.chain(listed).filter_map(|(name, label)| Some((name.to_owned(), Size::from_label(label)?))).collect()
+        configured
+            .chain(listed)
+            .filter_map(|(name, label)| Some((name.to_owned(), MachineSize::from_label(label)?)))
+            .collect()
     }
 
     fn server_types(&self) -> &Schema {
@@ -119,7 +122,7 @@ impl Broker {
         self.pool_shape().and_then(|pool| pool.member(MACHINE)).map(Shape::choices).unwrap_or_default()
     }
 
-    fn size(&self, machine: &str) -> Option<Size> {
+    fn size(&self, machine: &str) -> Option<MachineSize> {
         self.sizes.get(machine).copied()
     }
 
@@ -195,7 +198,7 @@ impl Provider for Broker {
     }
 
     fn preview(&self, subject: Subject) -> Value {
-        to_json(preview::Preview::of(self.cluster(subject)))
+        to_json(preview::KymaObjects::of(self.cluster(subject)))
     }
 
     fn changes<'a>(&'a self, subject: Subject<'a>) -> Box<dyn Changes + 'a> {

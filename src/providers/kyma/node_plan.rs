@@ -6,9 +6,9 @@ use super::changes::{ClusterChanges, PoolChange, PoolEdit};
 use super::cluster::{Cluster, Worker};
 use super::keys::*;
 use super::labels::GARDENER_POOL;
-use super::machines::Size;
+use super::machines::MachineSize;
 use crate::document::{Fields, pointer};
-use crate::provider::nodes::{Drain, NewNode, NodePlan, PoolPlan, Room, Shrink, Taint, Template, read_labels};
+use crate::provider::nodes::{Drain, NewNode, NodePlan, NodeTemplate, PoolPlan, Room, Shrink, Taint, read_labels};
 
 /// What Gardener's kubelet keeps back: the memory is 1Gi, and 100Mi as the eviction threshold.
 const RESERVED_MILLICPUS: i64 = 80;
@@ -66,7 +66,7 @@ fn kept(changes: &ClusterChanges, before: usize, after: usize, edits: &[PoolEdit
     PoolPlan { drain, shrink, ..pool(changes.cluster, Some(&changes.before[before]), Some(worker)) }
 }
 
-fn template(cluster: Cluster, worker: &Worker) -> Template {
+fn template(cluster: Cluster, worker: &Worker) -> NodeTemplate {
     // An empty one is not known.
     let region = cluster.real_region().unwrap_or_default();
     let own = [
@@ -79,7 +79,7 @@ fn template(cluster: Cluster, worker: &Worker) -> Template {
         ("worker.gardener.cloud/system-components", "true"),
     ];
     let gvisor = worker.gvisor.then_some(("containerruntime.worker.gardener.cloud/gvisor", "true"));
-    let room = |Size { cpus, gb, gpus }| Room {
+    let room = |MachineSize { cpus, gb, gpus }| Room {
         millicpus: cpus * 1000 - RESERVED_MILLICPUS,
         bytes: (gb * 1024 - RESERVED_MEBIBYTES) << 20,
         gpus,
@@ -87,7 +87,7 @@ fn template(cluster: Cluster, worker: &Worker) -> Template {
     let mut labels = read_labels(worker.pool.field("labels"));
     // gVisor rolls no node, so its label comes and goes in place.
     labels.splice(..0, gvisor.map(|(key, value)| (key.to_owned(), value.to_owned())));
-    Template {
+    NodeTemplate {
         labels,
         taints: worker.pool.list("taints").iter().map(Taint::read).collect(),
         is_cordoned: false,

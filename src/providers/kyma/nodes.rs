@@ -19,7 +19,7 @@ const DERIVED: Message = message!(
      are missing. Only those labels tell the autoscaler's bounds."
 );
 
-struct Pool<'a> {
+struct LabelledPool<'a> {
     /// Absent for the nodes that have no pool label.
     name: Option<&'a str>,
     nodes: Vec<&'a Value>,
@@ -34,7 +34,7 @@ enum Rank<'a> {
 }
 
 pub fn cards(nodes: &[Value]) -> PoolCards {
-    let pools: Vec<_> = group(nodes).iter().map(Pool::card).collect();
+    let pools: Vec<_> = group(nodes).iter().map(LabelledPool::card).collect();
     let is_derived = pools.iter().flat_map(|pool| &pool.facts).any(|(_, fact)| matches!(fact, Some(Fact::Derived(_))));
     let note =
         if pools.is_empty() { Some(message!("The cluster has no nodes.")) } else { is_derived.then_some(DERIVED) };
@@ -42,7 +42,7 @@ pub fn cards(nodes: &[Value]) -> PoolCards {
 }
 
 /// Kyma's own pool first, the others by name, and last the nodes that are in none.
-fn group(nodes: &[Value]) -> Vec<Pool<'_>> {
+fn group(nodes: &[Value]) -> Vec<LabelledPool<'_>> {
     let mut pools: BTreeMap<Rank, Vec<&Value>> = BTreeMap::new();
     for node in nodes {
         let rank = match label(node, GARDENER_POOL) {
@@ -52,7 +52,7 @@ fn group(nodes: &[Value]) -> Vec<Pool<'_>> {
         };
         pools.entry(rank).or_default().push(node);
     }
-    pools.into_values().map(Pool::new).collect()
+    pools.into_values().map(LabelledPool::new).collect()
 }
 
 fn label<'a>(node: &'a Value, key: &str) -> Option<&'a str> {
@@ -108,10 +108,10 @@ fn readiness(node: &Value) -> Option<Fact> {
     }
 }
 
-impl<'a> Pool<'a> {
-    fn new(nodes: Vec<&'a Value>) -> Pool<'a> {
+impl<'a> LabelledPool<'a> {
+    fn new(nodes: Vec<&'a Value>) -> LabelledPool<'a> {
         let name = nodes.first().and_then(|node| label(node, GARDENER_POOL));
-        Pool { name, zone_count: distinct(&nodes, ZONE).len(), nodes }
+        LabelledPool { name, zone_count: distinct(&nodes, ZONE).len(), nodes }
     }
 
     fn card(&self) -> Card {

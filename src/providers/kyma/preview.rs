@@ -5,19 +5,19 @@ use serde_json::{Value, json};
 
 use super::cluster::{Cluster, Worker};
 use super::landscape::seeds::{self, REGION_LABEL};
-use super::machines::{SMALLEST_DISK, Size};
+use super::machines::{MachineSize, SMALLEST_DISK};
 use super::{Broker, keys, labels};
 use crate::document::{Fields, is_blank};
 
 #[derive(Serialize)]
-pub struct Preview<'a> {
-    runtime: Object<RuntimeSpec<'a>>,
-    shoot: Object<ShootSpec<'a>>,
+pub struct KymaObjects<'a> {
+    runtime: PreviewObject<RuntimeSpec<'a>>,
+    shoot: PreviewObject<ShootSpec<'a>>,
 }
 
 #[derive(Serialize)]
 #[serde(rename_all = "camelCase")]
-pub struct Object<Spec> {
+pub struct PreviewObject<Spec> {
     api_version: &'static str,
     kind: &'static str,
     spec: Spec,
@@ -60,7 +60,7 @@ struct Common<'a> {
     #[serde(skip_serializing_if = "Option::is_none")]
     control_plane: Option<Value>,
     networking: Networking<'a>,
-    provider: Cloud<'a>,
+    provider: ProviderSpec<'a>,
 }
 
 #[derive(Serialize)]
@@ -77,7 +77,7 @@ struct Networking<'a> {
 
 #[derive(Serialize)]
 #[serde(rename_all = "camelCase")]
-struct Cloud<'a> {
+struct ProviderSpec<'a> {
     r#type: &'static str,
     workers: Vec<WorkerSpec<'a>>,
     #[serde(skip_serializing_if = "Option::is_none")]
@@ -94,7 +94,7 @@ struct WorkerSpec<'a> {
     max_surge: i64,
     max_unavailable: i64,
     zones: Vec<String>,
-    volume: Volume,
+    volume: WorkerVolume,
     #[serde(skip_serializing_if = "is_blank")]
     labels: Value,
     #[serde(skip_serializing_if = "is_blank")]
@@ -111,19 +111,19 @@ struct Machine {
 }
 
 #[derive(Serialize)]
-struct Volume {
+struct WorkerVolume {
     size: String,
 }
 
-impl Preview<'_> {
-    pub fn of(cluster: Cluster) -> Preview {
-        Preview { runtime: runtime(cluster), shoot: shoot(cluster) }
+impl KymaObjects<'_> {
+    pub fn of(cluster: Cluster) -> KymaObjects {
+        KymaObjects { runtime: runtime(cluster), shoot: shoot(cluster) }
     }
 }
 
 /// A broker that offers extra disk sizes the default one by the machine, whatever the plan says.
 fn base_disk(broker: &Broker, machine: &str) -> i64 {
-    let (by_machine, by_plan) = (broker.size(machine).map(Size::disk), broker.landscape.offer.volume_gb);
+    let (by_machine, by_plan) = (broker.size(machine).map(MachineSize::disk), broker.landscape.offer.volume_gb);
     if broker.declares(keys::VOLUME) { by_machine.or(by_plan) } else { by_plan.or(by_machine) }.unwrap_or(SMALLEST_DISK)
 }
 
@@ -139,7 +139,7 @@ fn worker_spec<'a>(cluster: Cluster<'a>, worker: &Worker<'a>) -> WorkerSpec<'a> 
         max_unavailable: overridden("maxUnavailable").unwrap_or_default(),
         // The broker picks the zones at random, so only their number can be shown.
         zones: (1..=worker.zones).map(|number| format!("<zone {number} of {}>", worker.zones)).collect(),
-        volume: Volume { size: format!("{volume}Gi") },
+        volume: WorkerVolume { size: format!("{volume}Gi") },
         labels: worker.pool.field("labels").clone(),
         annotations: worker.pool.field("annotations"),
         taints: worker.pool.field("taints"),
@@ -163,11 +163,11 @@ fn common<'a>(
             dual_stack: None,
             ip_families: None,
         },
-        provider: Cloud { r#type: cluster.cloud_name(), workers, additional_workers },
+        provider: ProviderSpec { r#type: cluster.cloud_name(), workers, additional_workers },
     }
 }
 
-pub fn runtime(cluster: Cluster) -> Object<RuntimeSpec> {
+pub fn runtime(cluster: Cluster) -> PreviewObject<RuntimeSpec> {
     let mut workers: Vec<_> = cluster.workers().iter().map(|worker| worker_spec(cluster, worker)).collect();
     let additional = workers.split_off(1);
     let mut shoot = RuntimeShoot {
@@ -176,10 +176,14 @@ pub fn runtime(cluster: Cluster) -> Object<RuntimeSpec> {
         enforce_seed_location: cluster.is_colocated(),
     };
     shoot.common.networking.dual_stack = cluster.has_dual_stack().then_some(true);
-    Object { api_version: "infrastructuremanager.kyma-project.io/v1", kind: "Runtime", spec: RuntimeSpec { shoot } }
+    PreviewObject {
+        api_version: "infrastructuremanager.kyma-project.io/v1",
+        kind: "Runtime",
+        spec: RuntimeSpec { shoot },
+    }
 }
 
-pub fn shoot<'a>(cluster: Cluster<'a>) -> Object<ShootSpec<'a>> {
+pub fn shoot<'a>(cluster: Cluster<'a>) -> PreviewObject<ShootSpec<'a>> {
     let labelled =
         |worker: &Worker<'a>| WorkerSpec { labels: labels::completed(worker), ..worker_spec(cluster, worker) };
     let seed_region = if cluster.is_colocated() { cluster.region() } else { None };
@@ -190,5 +194,5 @@ pub fn shoot<'a>(cluster: Cluster<'a>) -> Object<ShootSpec<'a>> {
         access_restrictions: cluster.broker.landscape.access_restriction().map(|name| json!([{ "name": name }])),
     };
     spec.common.networking.ip_families = cluster.has_dual_stack().then_some(["IPv4", "IPv6"]);
-    Object { api_version: "core.gardener.cloud/v1beta1", kind: "Shoot", spec }
+    PreviewObject { api_version: "core.gardener.cloud/v1beta1", kind: "Shoot", spec }
 }

@@ -6,8 +6,8 @@ use super::pool::*;
 use crate::document::{Fields, without_nulls};
 
 pub struct PoolChanges<'a> {
-    pub pool: Pool<'a>,
-    pub size: Size,
+    pub pool: NodePool<'a>,
+    pub size: PoolSize,
     /// The manifest as it is live, with its defaults. A new pool has none.
     pub before: Option<Value>,
     /// The same for what it will be.
@@ -16,7 +16,7 @@ pub struct PoolChanges<'a> {
 
 impl<'a> PoolChanges<'a> {
     /// There are none to tell while the size is not usable.
-    pub fn new(pool: Pool<'a>) -> Option<PoolChanges<'a>> {
+    pub fn new(pool: NodePool<'a>) -> Option<PoolChanges<'a>> {
         Some(PoolChanges { pool, size: pool.size()?, before: pool.live.map(as_live), after: pool.resolved() })
     }
 
@@ -36,5 +36,5 @@ impl<'a> PoolChanges<'a> {
 
 /// A live manifest with its defaults.
 pub fn as_live(live: &Value) -> Value {
-    Pool::new(&without_nulls(live), None).resolved()
+    NodePool::new(&without_nulls(live), None).resolved()
 }

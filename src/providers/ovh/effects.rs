@@ -55,7 +55,7 @@ fn setting(key: &str, message: Message) -> Effect {
     Effect::new(EffectKind::SettingChanged, &path(key), message)
 }
 
-fn shrinking(pool: &Message, size: Size, limit: i64) -> Message {
+fn shrinking(pool: &Message, size: PoolSize, limit: i64) -> Message {
     match size.before {
         Some(_) => size.outcome(pool).then(message!("That deletes {nodes}.", nodes = units::nodes(size.lost()))),
         None => message!(
@@ -66,7 +66,7 @@ fn shrinking(pool: &Message, size: Size, limit: i64) -> Message {
     }
 }
 
-fn resizing(pool: &Message, size: Size) -> Option<Message> {
+fn resizing(pool: &Message, size: PoolSize) -> Option<Message> {
     match size.before {
         Some(before) => (before != size.nodes).then(|| size.outcome(pool)),
         None => size.is_given.then(|| message!("{pool} is set to {nodes}.", pool, nodes = units::nodes(size.nodes))),

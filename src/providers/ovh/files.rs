@@ -7,7 +7,7 @@ use super::pool::*;
 use crate::document::{Fields, empty_object, is_blank, put, take};
 use crate::message::message;
 use crate::provider::files::FileType;
-use crate::provider::terraform::{Binding, Occasion, Reading, ResourceType, Target};
+use crate::provider::terraform::{Binding, BindingKind, Occasion, ResourceType, TerraformTarget};
 
 pub static FILES: FileType = FileType {
     form: &FORM,
@@ -59,31 +59,31 @@ const UNNEEDED: &str = "autoscaling_scale_down_unneeded_time_seconds";
 const UNREADY: &str = "autoscaling_scale_down_unready_time_seconds";
 const UTILIZATION: &str = "autoscaling_scale_down_utilization_threshold";
 
-const ARGUMENTS: [(&str, &str, Reading); 21] = [
-    ("name", "/metadata/name", Reading::Text),
-    ("flavor_name", "/spec/flavor", Reading::Text),
-    ("min_nodes", "/spec/minNodes", Reading::Number),
-    ("max_nodes", "/spec/maxNodes", Reading::Number),
-    ("desired_nodes", "/spec/desiredNodes", Reading::Number),
-    ("autoscale", "/spec/autoscale", Reading::Switch),
-    ("anti_affinity", "/spec/antiAffinity", Reading::Switch),
-    ("monthly_billed", "/spec/monthlyBilled", Reading::Switch),
-    ("availability_zones", "/spec/availabilityZones", Reading::Texts),
-    (UNNEEDED, "/spec/autoscaling/scaleDownUnneededTimeSeconds", Reading::Figure),
-    (UNREADY, "/spec/autoscaling/scaleDownUnreadyTimeSeconds", Reading::Figure),
-    (UTILIZATION, "/spec/autoscaling/scaleDownUtilizationThreshold", Reading::FigureAsText),
-    ("attach_floating_ips.enabled", "/spec/attachFloatingIPs/enabled", Reading::Switch),
-    ("template", "/spec/template", Reading::Block),
-    ("template.metadata", "/spec/template/metadata", Reading::Block),
-    ("template.metadata.labels", "/spec/template/metadata/labels", Reading::TextMap),
-    ("template.metadata.annotations", "/spec/template/metadata/annotations", Reading::TextMap),
-    ("template.metadata.finalizers", "/spec/template/metadata/finalizers", Reading::Texts),
-    ("template.spec", "/spec/template/spec", Reading::Block),
-    ("template.spec.unschedulable", "/spec/template/spec/unschedulable", Reading::Switch),
-    ("template.spec.taints", "/spec/template/spec/taints", Reading::Records(&["key", "value", "effect"])),
+const ARGUMENTS: [(&str, &str, BindingKind); 21] = [
+    ("name", "/metadata/name", BindingKind::Text),
+    ("flavor_name", "/spec/flavor", BindingKind::Text),
+    ("min_nodes", "/spec/minNodes", BindingKind::Number),
+    ("max_nodes", "/spec/maxNodes", BindingKind::Number),
+    ("desired_nodes", "/spec/desiredNodes", BindingKind::Number),
+    ("autoscale", "/spec/autoscale", BindingKind::Switch),
+    ("anti_affinity", "/spec/antiAffinity", BindingKind::Switch),
+    ("monthly_billed", "/spec/monthlyBilled", BindingKind::Switch),
+    ("availability_zones", "/spec/availabilityZones", BindingKind::Texts),
+    (UNNEEDED, "/spec/autoscaling/scaleDownUnneededTimeSeconds", BindingKind::Figure),
+    (UNREADY, "/spec/autoscaling/scaleDownUnreadyTimeSeconds", BindingKind::Figure),
+    (UTILIZATION, "/spec/autoscaling/scaleDownUtilizationThreshold", BindingKind::FigureAsText),
+    ("attach_floating_ips.enabled", "/spec/attachFloatingIPs/enabled", BindingKind::Switch),
+    ("template", "/spec/template", BindingKind::Block),
+    ("template.metadata", "/spec/template/metadata", BindingKind::Block),
+    ("template.metadata.labels", "/spec/template/metadata/labels", BindingKind::TextMap),
+    ("template.metadata.annotations", "/spec/template/metadata/annotations", BindingKind::TextMap),
+    ("template.metadata.finalizers", "/spec/template/metadata/finalizers", BindingKind::Texts),
+    ("template.spec", "/spec/template/spec", BindingKind::Block),
+    ("template.spec.unschedulable", "/spec/template/spec/unschedulable", BindingKind::Switch),
+    ("template.spec.taints", "/spec/template/spec/taints", BindingKind::Records(&["key", "value", "effect"])),
 ];
 
-fn targets(arguments: &Value, occasion: Occasion) -> Vec<Target> {
+fn targets(arguments: &Value, occasion: Occasion) -> Vec<TerraformTarget> {
     let mut spec = empty_object();
     let has_template = !is_blank(arguments.field("template"));
     // An update without a template sends an empty one.
@@ -94,5 +94,5 @@ fn targets(arguments: &Value, occasion: Occasion) -> Vec<Target> {
     let skeleton =
         json!({ "apiVersion": "kube.cloud.ovh.com/v1alpha1", "kind": "NodePool", "metadata": {}, "spec": spec });
     let bindings = ARGUMENTS.map(|(argument, path, reading)| Binding::new(argument, path, reading));
-    vec![Target { label: None, context: empty_object(), skeleton, bindings: bindings.into() }]
+    vec![TerraformTarget { label: None, context: empty_object(), skeleton, bindings: bindings.into() }]
 }

@@ -2,7 +2,7 @@
 
 use serde_json::Value;
 
-use super::Cluster;
+use super::OvhCluster;
 use super::pool::*;
 use crate::document::{Fields, is_blank, plain_text};
 use crate::layout::{Bar, Chart, Field, Group, Item, Layout, Lock, Widget, draw, in_columns};
@@ -12,8 +12,8 @@ use crate::schema::Choice;
 const FIXED: Lock = Lock::Because(message!("Fixed when the pool was created."));
 
 struct Drawer<'a> {
-    cluster: &'a Cluster,
-    pool: Pool<'a>,
+    cluster: &'a OvhCluster,
+    pool: NodePool<'a>,
     fallbacks: Value,
 }
 
@@ -94,7 +94,7 @@ impl<'a> Drawer<'a> {
     }
 }
 
-fn picture(pool: Pool, size: Size) -> Chart {
+fn picture(pool: NodePool, size: PoolSize) -> Chart {
     let bar = |label, low, high, mark, caption| Bar { label, low, high, mark: Some(mark), caption };
     let is_unknown = pool.live.is_some() && size.before.is_none() && !size.is_given;
     let outcome = if is_unknown {
@@ -109,7 +109,7 @@ fn picture(pool: Pool, size: Size) -> Chart {
     Chart { title: message!("Resulting size"), scale: size.max.max(size.before.unwrap_or_default()), bars }
 }
 
-pub fn layout<'a>(cluster: &'a Cluster, pool: Pool<'a>) -> Layout<'a> {
+pub fn layout<'a>(cluster: &'a OvhCluster, pool: NodePool<'a>) -> Layout<'a> {
     let drawer = Drawer { cluster, pool, fallbacks: pool.fallbacks() };
     let mut size = drawer.items("/spec", &[MIN, MAX, DESIRED]);
     size.extend(

@@ -14,7 +14,7 @@ use std::rc::Rc;
 
 use changes::PoolChanges;
 pub use ids::DOCS;
-use pool::Pool;
+use pool::NodePool;
 use serde::Deserialize;
 use serde_json::{Map, Value};
 
@@ -31,15 +31,15 @@ pub static FORM: FormType = FormType { name: "ovh-nodepool", open, recognise };
 
 #[derive(Deserialize)]
 #[serde(rename_all = "camelCase")]
-struct Context {
+struct OvhContext {
     flavors: Option<Vec<String>>,
     region_zones: Option<Vec<String>>,
     crd: Option<Map<String, Value>>,
 }
 
 fn open(context: &Value, _is_update: bool) -> Result<Rc<dyn Provider>, ContextError> {
-    let context: Context = read_context("context", context)?;
-    Ok(Rc::new(Cluster {
+    let context: OvhContext = read_context("context", context)?;
+    Ok(Rc::new(OvhCluster {
         schema: Schema::bundled(include_str!("schema.json")),
         flavors: context.flavors,
         zones: context.region_zones.unwrap_or_default(),
@@ -67,7 +67,7 @@ fn requires_desired(crd: &Value) -> bool {
 }
 
 /// What the host knows of the cluster that the pool is for.
-struct Cluster {
+struct OvhCluster {
     schema: Schema,
     flavors: Option<Vec<String>>,
     /// Empty in a single-zone region.
@@ -75,7 +75,7 @@ struct Cluster {
     requires_desired: bool,
 }
 
-impl Provider for Cluster {
+impl Provider for OvhCluster {
     fn schema(&self) -> &Schema {
         &self.schema
     }
@@ -85,7 +85,7 @@ impl Provider for Cluster {
     }
 
     fn layout<'a>(&'a self, draft: &'a Value, current: Option<&'a Value>) -> Layout<'a> {
-        layout::layout(self, Pool::new(draft, current))
+        layout::layout(self, NodePool::new(draft, current))
     }
 
     fn decode(&self, value: &Value) -> Option<Decoded> {
@@ -166,6 +166,6 @@ impl Changes for PoolChanges<'_> {
     }
 }
 
-fn pool_of(subject: Subject) -> Pool {
-    Pool { manifest: subject.read(), live: subject.current, unknown: subject.unknown }
+fn pool_of(subject: Subject) -> NodePool {
+    NodePool { manifest: subject.read(), live: subject.current, unknown: subject.unknown }
 }

@@ -5,7 +5,7 @@ use serde_json::Value;
 use super::changes::{PoolChanges, as_live};
 use super::pool::*;
 use crate::document::Fields;
-use crate::provider::nodes::{Drain, NewNode, NodePlan, PoolPlan, Shrink, Taint, Template, read_labels};
+use crate::provider::nodes::{Drain, NewNode, NodePlan, NodeTemplate, PoolPlan, Shrink, Taint, read_labels};
 
 const DRAIN_TIMEOUT_MINUTES: i64 = 10;
 
@@ -22,7 +22,7 @@ pub fn of_update(changes: &PoolChanges) -> Option<NodePlan> {
 }
 
 pub fn of_deletion(live: &Value) -> Option<NodePlan> {
-    let size = Pool::new(&Value::Null, Some(live)).size()?;
+    let size = NodePool::new(&Value::Null, Some(live)).size()?;
     Some(with_only(deleted(live.field("metadata").text("name")?, &as_live(live), size.before)))
 }
 
@@ -42,9 +42,9 @@ fn deleted(name: &str, before: &Value, nodes: Option<i64>) -> PoolPlan {
     }
 }
 
-fn template(resolved: &Value, nodes: Option<i64>) -> Template {
+fn template(resolved: &Value, nodes: Option<i64>) -> NodeTemplate {
     let (spec, template) = (resolved.field("spec"), resolved.nested(&["spec", "template"]));
-    Template {
+    NodeTemplate {
         labels: read_labels(template.nested(&["metadata", "labels"])),
         taints: template.field("spec").list("taints").iter().map(Taint::read).collect(),
         is_cordoned: template.field("spec").is_on("unschedulable"),

@@ -31,7 +31,7 @@ pub fn path(key: &str) -> String {
 }
 
 #[derive(Clone, Copy)]
-pub struct Pool<'a> {
+pub struct NodePool<'a> {
     pub manifest: &'a Value,
     pub live: Option<&'a Value>,
     /// The places in the manifest that are not known before apply.
@@ -39,7 +39,7 @@ pub struct Pool<'a> {
 }
 
 #[derive(Clone, Copy)]
-pub struct Size {
+pub struct PoolSize {
     pub min: i64,
     pub max: i64,
     pub nodes: i64,
@@ -50,15 +50,15 @@ pub struct Size {
 
 #[derive(Serialize)]
 #[serde(rename_all = "camelCase")]
-struct Preview {
+struct NodePreview {
     node: Value,
     #[serde(skip_serializing_if = "Option::is_none")]
     merge_patch: Option<Value>,
 }
 
-impl<'a> Pool<'a> {
-    pub fn new(manifest: &'a Value, live: Option<&'a Value>) -> Pool<'a> {
-        Pool { manifest, live, unknown: PointerSet::EMPTY }
+impl<'a> NodePool<'a> {
+    pub fn new(manifest: &'a Value, live: Option<&'a Value>) -> NodePool<'a> {
+        NodePool { manifest, live, unknown: PointerSet::EMPTY }
     }
 
     pub fn is_unknown(&self, key: &str) -> bool {
@@ -139,16 +139,16 @@ impl<'a> Pool<'a> {
     }
 
     /// The size with `desiredNodes` left out. There is none while the bounds are unusable.
-    pub fn size_if_omitted(&self) -> Option<Size> {
+    pub fn size_if_omitted(&self) -> Option<PoolSize> {
         let (min, max) = self.bounds().filter(|(min, max)| (0..=*max).contains(min))?;
         let before = self.live_spec().integer(DESIRED).or_else(|| self.live?.field("status").integer("currentNodes"));
-        Some(Size { min, max, nodes: before.unwrap_or(min).max(min).min(max), before, is_given: false })
+        Some(PoolSize { min, max, nodes: before.unwrap_or(min).max(min).min(max), before, is_given: false })
     }
 
-    pub fn size(&self) -> Option<Size> {
+    pub fn size(&self) -> Option<PoolSize> {
         let omitted = self.size_if_omitted()?;
         let nodes = self.spec().read(DESIRED, Value::as_i64).or(Some(omitted.nodes))?;
-        (omitted.min..=omitted.max).contains(&nodes).then_some(Size {
+        (omitted.min..=omitted.max).contains(&nodes).then_some(PoolSize {
             nodes,
             is_given: self.spec().has(DESIRED),
             ..omitted
@@ -174,7 +174,7 @@ impl<'a> Pool<'a> {
         if let Some(labels) = node.pointer_mut("/metadata/labels") {
             put(labels, "nodepool", self.manifest.nested(&["metadata", "name"]).clone());
         }
-        to_json(Preview { node, merge_patch: self.live.map(|live| self.merge_patch(live)) })
+        to_json(NodePreview { node, merge_patch: self.live.map(|live| self.merge_patch(live)) })
     }
 
     fn merge_patch(&self, live: &Value) -> Value {
@@ -223,7 +223,7 @@ pub fn editable(live: &Value) -> Value {
     manifest
 }
 
-impl Size {
+impl PoolSize {
     /// What happens to the size, and why. `pool` is what the sentence calls the pool.
     pub fn outcome(&self, pool: &Message) -> Message {
         let nodes = self.nodes;

@@ -3,7 +3,7 @@
 use serde_json::Value;
 
 use super::pool::*;
-use super::{Cluster, ids, pool_of, template};
+use super::{OvhCluster, ids, pool_of, template};
 use crate::document::{Fields, is_blank, plain_text, pointer};
 use crate::engine::Keyword;
 use crate::message::{message, one_of, own_field, quoted, range, units};
@@ -32,7 +32,7 @@ pub fn check_schema(gate: &Gate, origin: Origin, review: &mut Review) {
     }
 }
 
-pub fn check(cluster: &Cluster, subject: Subject, review: &mut Review) {
+pub fn check(cluster: &OvhCluster, subject: Subject, review: &mut Review) {
     let pool = pool_of(subject);
     review.add_some(check_name(pool));
     if !pool.spec().is_object() {
@@ -51,7 +51,7 @@ pub fn check(cluster: &Cluster, subject: Subject, review: &mut Review) {
     template::check(pool.spec().field("template"), review);
 }
 
-fn check_name(pool: Pool) -> Option<Finding> {
+fn check_name(pool: NodePool) -> Option<Finding> {
     let name = pool.manifest.field("metadata").text("name")?;
     let leading_digit = || {
         ids::NAME_FORMAT
@@ -68,7 +68,7 @@ fn check_name(pool: Pool) -> Option<Finding> {
     Some(finding)
 }
 
-fn check_flavor(cluster: &Cluster, pool: Pool) -> Option<Finding> {
+fn check_flavor(cluster: &OvhCluster, pool: NodePool) -> Option<Finding> {
     let offered: Vec<_> = cluster.flavors.as_ref()?.iter().map(String::as_str).collect();
     let flavor = pool.spec().text("flavor").filter(|flavor| !offered.contains(flavor))?;
     let (path, message) =
@@ -87,7 +87,7 @@ fn check_flavor(cluster: &Cluster, pool: Pool) -> Option<Finding> {
     })
 }
 
-fn check_fixed(pool: Pool, review: &mut Review) {
+fn check_fixed(pool: NodePool, review: &mut Review) {
     let Some(live) = pool.live else { return };
     let anti_affinity = Value::from(pool.live_spec().is_on(ANTI_AFFINITY));
     let zones = Some(pool.live_spec().field(ZONES)).filter(|zones| !is_blank(zones));
@@ -115,7 +115,7 @@ fn check_fixed(pool: Pool, review: &mut Review) {
     }
 }
 
-fn check_zone(cluster: &Cluster, pool: Pool) -> Option<Finding> {
+fn check_zone(cluster: &OvhCluster, pool: NodePool) -> Option<Finding> {
     let offered: Vec<_> = cluster.zones.iter().map(String::as_str).collect();
     if pool.live.is_some() && pool.merged(ZONES) == pool.live_spec().field(ZONES) {
         return None;
@@ -138,7 +138,7 @@ fn check_zone(cluster: &Cluster, pool: Pool) -> Option<Finding> {
     )
 }
 
-fn unchecked_zone(pool: Pool) -> Option<Finding> {
+fn unchecked_zone(pool: NodePool) -> Option<Finding> {
     let path = path(ZONES);
     Some(match pool.spec().texts(ZONES)[..] {
         [] => return None,
@@ -156,7 +156,7 @@ fn unchecked_zone(pool: Pool) -> Option<Finding> {
     })
 }
 
-fn check_dropped(pool: Pool, review: &mut Review) {
+fn check_dropped(pool: NodePool, review: &mut Review) {
     let fallbacks = pool.fallbacks();
     for place in pool.dropped() {
         let Some(live) = pool.live_spec().pointer(&place) else { continue };
@@ -179,7 +179,7 @@ fn check_dropped(pool: Pool, review: &mut Review) {
     }
 }
 
-fn check_bounds(pool: Pool, review: &mut Review) {
+fn check_bounds(pool: NodePool, review: &mut Review) {
     let Some((min, max)) = pool.bounds() else { return };
     let (min_path, max_path) = (path(MIN), path(MAX));
     let ceiling = if pool.is_on(ANTI_AFFINITY) { MOST_WITH_ANTI_AFFINITY } else { MOST_SUPPORTED };
@@ -202,7 +202,7 @@ fn check_bounds(pool: Pool, review: &mut Review) {
     }
 }
 
-fn check_size(cluster: &Cluster, subject: Subject, review: &mut Review) {
+fn check_size(cluster: &OvhCluster, subject: Subject, review: &mut Review) {
     let pool = pool_of(subject);
     let Some(omitted) = pool.size_if_omitted() else { return };
     if review.is_refused(&path(MIN)) || review.is_refused(&path(MAX)) {

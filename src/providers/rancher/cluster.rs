@@ -3,10 +3,11 @@
 use serde_json::{Value, json};
 
 use super::budget::{self, MIN};
-use super::defaults::Settings;
-use super::reader::{self, Reader};
+use super::defaults::DefaultSettings;
+use super::reader::{self, RancherReader};
 use super::{
-    Agent, BUDGET, CLUSTER_AGENT, ClusterKind, Context, FEATURE, HALVES, Half, PRIORITY, fleet, ids, layout, objects,
+    Agent, BUDGET, CLUSTER_AGENT, ClusterKind, FEATURE, HALVES, Half, PRIORITY, RancherContext, fleet, ids, layout,
+    objects,
 };
 use crate::document::{Fields, empty_object, filtered, merge_patch, put, take};
 use crate::layout::{Code, Content, Item, Layout};
@@ -26,8 +27,8 @@ pub struct ClusterForm {
 }
 
 impl ClusterForm {
-    pub(super) fn new(context: &Context) -> Result<ClusterForm, ContextError> {
-        let settings = Settings::read(context)?;
+    pub(super) fn new(context: &RancherContext) -> Result<ClusterForm, ContextError> {
+        let settings = DefaultSettings::read(context)?;
         Ok(ClusterForm {
             schema: super::schema(),
             agent: context.agent(),
@@ -144,7 +145,7 @@ impl Provider for ClusterForm {
             items.push(Item::Note(self.why_not_applicable().unwrap_or(off)));
         }
         for (index, half) in HALVES.into_iter().enumerate().filter(|(_, half)| is_editable || draft.has(half.key)) {
-            let Some(mut group) = layout::half(&self.schema, Reader::Cluster, half, draft) else { continue };
+            let Some(mut group) = layout::half(&self.schema, RancherReader::Cluster, half, draft) else { continue };
             group.action = Some(if draft.has(half.key) {
                 layout::removal(message!("Remove {noun}", noun = half.noun), half)
             } else {
@@ -160,7 +161,7 @@ impl Provider for ClusterForm {
             }
             items.push(Item::Group(group));
         }
-        if is_editable && has_any && Reader::Cluster.read(draft) != self.defaults {
+        if is_editable && has_any && RancherReader::Cluster.read(draft) != self.defaults {
             let title = if self.has_global_defaults {
                 message!("Re-apply the global defaults")
             } else {
@@ -172,7 +173,7 @@ impl Provider for ClusterForm {
     }
 
     fn decode(&self, value: &Value) -> Option<Decoded> {
-        Some(Reader::Cluster.read(value).into())
+        Some(RancherReader::Cluster.read(value).into())
     }
 
     fn gates<'a>(&'a self, subject: Subject<'a>) -> Vec<Gate<'a>> {
@@ -180,7 +181,7 @@ impl Provider for ClusterForm {
     }
 
     fn review(&self, subject: Subject, gates: &[Gate], review: &mut Review) {
-        let (read, stored) = (subject.read(), Reader::Cluster.read(subject.stored()));
+        let (read, stored) = (subject.read(), RancherReader::Cluster.read(subject.stored()));
         if self.kind == ClusterKind::Fleet {
             fleet::check(read, gates, review);
         } else if self.is_enabled || !read.is_object() {
@@ -199,7 +200,7 @@ impl Provider for ClusterForm {
                 self.why_not_applicable().map(|reason| ids::NOT_APPLICABLE.warning(half.path, reason).fix(remove)),
             );
         }
-        Reader::Cluster.check_conversions(subject, review);
+        RancherReader::Cluster.check_conversions(subject, review);
     }
 
     fn resolved(&self, subject: Subject) -> Value {
@@ -218,7 +219,7 @@ impl Provider for ClusterForm {
         if self.has_no_agent() {
             return Box::new(Vec::new());
         }
-        let before = self.applied(&Reader::Cluster.read(subject.stored()));
+        let before = self.applied(&RancherReader::Cluster.read(subject.stored()));
         Box::new(objects::effects(self.agent, &before, &self.applied(&self.resolved(subject))))
     }
 

@@ -2,15 +2,15 @@
 
 use serde_json::{Value, json};
 
-use super::reader::Reader;
-use super::{Context, HALVES, Half};
+use super::reader::RancherReader;
+use super::{HALVES, Half, RancherContext};
 use crate::document::{Fields, empty_object, is_blank, put};
 use crate::provider::ContextError;
 
 /// What a new cluster starts with where the host gives no settings. It is ours, and far below Rancher's.
 const SUGGESTED_PRIORITY: i64 = 10_000_000;
 
-pub struct Settings {
+pub struct DefaultSettings {
     /// The halves that someone has set.
     pub set: Value,
     /// Both halves, as they are while nobody has.
@@ -18,13 +18,13 @@ pub struct Settings {
     pub are_given: bool,
 }
 
-impl Settings {
-    pub fn read(context: &Context) -> Result<Settings, ContextError> {
+impl DefaultSettings {
+    pub fn read(context: &RancherContext) -> Result<DefaultSettings, ContextError> {
         let (given, agent) = (&context.settings, context.agent());
         if !matches!(given, Value::Null | Value::Object(_) | Value::Array(_)) {
             return Err(MALFORMED);
         }
-        let mut settings = Settings {
+        let mut settings = DefaultSettings {
             set: empty_object(),
             defaults: with_priority(agent.default_priority),
             are_given: !is_blank(given),
@@ -45,7 +45,7 @@ impl Settings {
     pub fn prefill(&self) -> Value {
         let mut prefill = if self.are_given { self.defaults.clone() } else { with_priority(SUGGESTED_PRIORITY) };
         self.set.members().for_each(|(key, half)| put(&mut prefill, key, half.clone()));
-        Reader::Settings.read(&prefill)
+        RancherReader::Settings.read(&prefill)
     }
 }
 

@@ -8,7 +8,7 @@ use super::{
 use crate::document::{Fields, empty_object, is_blank, put};
 use crate::message::message;
 use crate::provider::files::FileType;
-use crate::provider::terraform::{Binding, Reading, ResourceType, Target};
+use crate::provider::terraform::{Binding, BindingKind, ResourceType, TerraformTarget};
 use crate::report::Finding;
 
 pub static AGENT_FILES: FileType = FileType {
@@ -72,19 +72,22 @@ const ANY_CLUSTER: ResourceType = ResourceType {
     drifting: &[],
 };
 
-fn agents(cluster_kind: &str) -> Vec<Target> {
+fn agents(cluster_kind: &str) -> Vec<TerraformTarget> {
     let target = |agent: &Agent| {
         let block = format!("{}_agent_deployment_customization.scheduling_customization", agent.name);
         let bind = |argument: &str, path: &str, reading| Binding::new(format!("{block}.{argument}"), path, reading);
-        Target {
+        TerraformTarget {
             label: (*agent != CLUSTER_AGENT).then_some(message!("Fleet agent")),
             context: json!({ "agent": agent.name, "clusterKind": cluster_kind }),
             skeleton: empty_object(),
             bindings: vec![
-                Binding { is_required: true, ..bind("priority_class.value", "/priorityClass/value", Reading::Number) },
-                bind("priority_class.preemption_policy", "/priorityClass/preemptionPolicy", Reading::Text),
-                bind("pod_disruption_budget.min_available", "/podDisruptionBudget/minAvailable", Reading::Text),
-                bind("pod_disruption_budget.max_unavailable", "/podDisruptionBudget/maxUnavailable", Reading::Text),
+                Binding {
+                    is_required: true,
+                    ..bind("priority_class.value", "/priorityClass/value", BindingKind::Number)
+                },
+                bind("priority_class.preemption_policy", "/priorityClass/preemptionPolicy", BindingKind::Text),
+                bind("pod_disruption_budget.min_available", "/podDisruptionBudget/minAvailable", BindingKind::Text),
+                bind("pod_disruption_budget.max_unavailable", "/podDisruptionBudget/maxUnavailable", BindingKind::Text),
             ],
         }
     };
@@ -96,11 +99,11 @@ pub static SETTING: ResourceType = ResourceType {
     files: &SETTINGS_FILES,
     is_ours: |arguments| !arguments.has("name") || setting_in(arguments).is_some(),
     targets: |arguments, _| {
-        Vec::from_iter(setting_in(arguments).map(|(agent, half)| Target {
+        Vec::from_iter(setting_in(arguments).map(|(agent, half)| TerraformTarget {
             label: None,
             context: json!({ "agent": agent.name }),
             skeleton: empty_object(),
-            bindings: vec![Binding::new("value", half.path, Reading::Json)],
+            bindings: vec![Binding::new("value", half.path, BindingKind::Json)],
         }))
     },
     replacing: &[("name", None)],

@@ -3,7 +3,7 @@
 use serde_json::Value;
 
 use super::Half;
-use super::reader::Reader;
+use super::reader::RancherReader;
 use crate::document::{Edit, Fields, pointer};
 use crate::layout::{Field, Group, Item, Offer};
 use crate::message::{Message, message};
@@ -18,7 +18,7 @@ fn hint(field: &str) -> Message {
 }
 
 /// The half with its two fields. They show while it is absent too, and typing into one adds it.
-pub fn half<'a>(schema: &Schema, reader: Reader, half: &'static Half, draft: &Value) -> Option<Group<'a>> {
+pub fn half<'a>(schema: &Schema, reader: RancherReader, half: &'static Half, draft: &Value) -> Option<Group<'a>> {
     let (shape, value) = (schema.shape.member(half.key)?, draft.field(half.key));
     let field = |member: &crate::schema::Shape| {
         let key = reader.spelling(half, value, &member.key);

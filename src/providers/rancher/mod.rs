@@ -36,7 +36,7 @@ pub static SETTINGS_FORM: FormType = FormType {
 
 #[derive(Deserialize)]
 #[serde(rename_all = "camelCase")]
-struct Context {
+struct RancherContext {
     feature_enabled: Option<bool>,
     cluster_kind: Option<ClusterKind>,
     agent: Option<AgentName>,
@@ -65,7 +65,7 @@ enum AgentName {
     Fleet,
 }
 
-impl Context {
+impl RancherContext {
     fn agent(&self) -> &'static Agent {
         match self.agent {
             _ if self.cluster_kind == Some(ClusterKind::Fleet) => &FLEET_AGENT,

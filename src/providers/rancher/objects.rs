@@ -15,7 +15,7 @@ use crate::report::EffectKind;
 
 #[derive(Serialize)]
 #[serde(rename_all = "camelCase")]
-struct Preview<'a> {
+struct AgentObjects<'a> {
     #[serde(skip_serializing_if = "Option::is_none")]
     priority_class: Option<Object<PriorityClass<'a>>>,
     #[serde(skip_serializing_if = "Option::is_none")]
@@ -53,7 +53,7 @@ pub fn preview(agent: &Agent, read: &Value) -> Value {
         let spec = json!({ field: amount, "selector": { "matchLabels": { "app": agent.deployment } } });
         Object::new("policy/v1", "PodDisruptionBudget", name(&BUDGET), Budget { spec }).in_namespace(agent.namespace)
     });
-    to_json(Preview { priority_class, pod_disruption_budget })
+    to_json(AgentObjects { priority_class, pod_disruption_budget })
 }
 
 pub fn outputs<'a>(preview: &Value) -> Vec<Code<'a>> {

@@ -12,19 +12,20 @@ use crate::schema::{Gate, reword, with_nearest_key};
 
 /// Which of Rancher's readers gets the value. That of the settings takes a half's keys in any letter case.
 #[derive(Clone, Copy, PartialEq)]
-pub enum Reader {
+pub enum RancherReader {
     Cluster,
     Settings,
 }
 
-impl Reader {
+impl RancherReader {
     fn top_keys(self) -> &'static [&'static str] {
         const KEYS: [&str; 3] = [HALVES[0].key, HALVES[1].key, FLAG];
-        if self == Reader::Settings { &KEYS } else { &KEYS[..2] }
+        if self == RancherReader::Settings { &KEYS } else { &KEYS[..2] }
     }
 
     fn field_named(self, half: &Half, key: &str) -> Option<&'static str> {
-        let matches = |field: &&str| *field == key || (self == Reader::Settings && field.eq_ignore_ascii_case(key));
+        let matches =
+            |field: &&str| *field == key || (self == RancherReader::Settings && field.eq_ignore_ascii_case(key));
         half.fields.into_iter().find(matches)
     }
 

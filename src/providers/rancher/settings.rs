@@ -4,9 +4,9 @@ use serde::Serialize;
 use serde_json::{Value, json};
 
 use super::budget::{self, Amount, MIN};
-use super::defaults::Settings;
-use super::reader::{self, Reader};
-use super::{Agent, BUDGET, Context, FEATURE, FLAG, HALVES, Half, ids, layout, objects};
+use super::defaults::DefaultSettings;
+use super::reader::{self, RancherReader};
+use super::{Agent, BUDGET, FEATURE, FLAG, HALVES, Half, RancherContext, ids, layout, objects};
 use crate::document::{Fields, pointer, put, to_json};
 use crate::layout::{Code, Content, Field, Item, Layout, Widget};
 use crate::message::{Message, message};
@@ -22,21 +22,21 @@ pub struct SettingsForm {
     agent: &'static Agent,
     is_enabled: bool,
     /// Those that are set stand in for `current`.
-    settings: Settings,
+    settings: DefaultSettings,
 }
 
 impl SettingsForm {
-    pub(super) fn new(context: &Context) -> Result<SettingsForm, ContextError> {
+    pub(super) fn new(context: &RancherContext) -> Result<SettingsForm, ContextError> {
         Ok(SettingsForm {
             schema: super::schema(),
             agent: context.agent(),
             is_enabled: context.feature_enabled.unwrap_or_default(),
-            settings: Settings::read(context)?,
+            settings: DefaultSettings::read(context)?,
         })
     }
 
     fn stored(&self, subject: Subject) -> Value {
-        Reader::Settings.read(subject.current.unwrap_or(&self.settings.set))
+        RancherReader::Settings.read(subject.current.unwrap_or(&self.settings.set))
     }
 
     fn changed_halves(&self, subject: Subject) -> impl Iterator<Item = &'static Half> {
@@ -45,7 +45,7 @@ impl SettingsForm {
     }
 
     fn default_of(&self, half: &Half) -> Message {
-        objects::describe(half, Reader::Settings.read(&self.settings.defaults).field(half.key))
+        objects::describe(half, RancherReader::Settings.read(&self.settings.defaults).field(half.key))
     }
 
     fn flag_change(&self, subject: Subject) -> Option<bool> {
@@ -56,14 +56,14 @@ impl SettingsForm {
 
 #[derive(Serialize)]
 #[serde(rename_all = "camelCase")]
-enum Body {
+enum SettingBody {
     /// Of a Setting.
     Value(String),
     /// Of a Feature.
     Spec { value: bool },
 }
 
-fn management_object(kind: &'static str, name: String, body: Body) -> Value {
+fn management_object(kind: &'static str, name: String, body: SettingBody) -> Value {
     to_json(Object::new("management.cattle.io/v3", kind, name, body))
 }
 
@@ -105,7 +105,7 @@ fn as_spelt(mut finding: Finding, value: &Value) -> Finding {
         let (parent, field) = pointer::split(path).unwrap_or_default();
         let half = HALVES.into_iter().find(|half| half.path == parent);
         half.map_or(path.to_owned(), |half| {
-            pointer::child(parent, Reader::Settings.spelling(half, value.field(half.key), &field))
+            pointer::child(parent, RancherReader::Settings.spelling(half, value.field(half.key), &field))
         })
     };
     finding.relocate(&respell);
@@ -130,10 +130,10 @@ impl Provider for SettingsForm {
         let mut items = Vec::from_iter(flag);
         items.push(Item::Note(message!("New clusters start from these two settings. Existing clusters never change.")));
         for (index, half) in HALVES.into_iter().enumerate() {
-            let Some(mut group) = layout::half(&self.schema, Reader::Settings, half, draft) else { continue };
+            let Some(mut group) = layout::half(&self.schema, RancherReader::Settings, half, draft) else { continue };
             if draft.has(half.key) {
                 group.action = Some(layout::removal(message!("Use Rancher's default {noun}", noun = half.noun), half));
-                let json = move || Content::Json(Reader::Settings.read(draft).field(half.key).clone());
+                let json = move || Content::Json(RancherReader::Settings.read(draft).field(half.key).clone());
                 group.items.push(Item::Code(Code::new("json", message!("JSON in the Setting"), json)));
             } else {
                 let title = message!("Set the {noun}", noun = half.noun);
@@ -150,7 +150,7 @@ impl Provider for SettingsForm {
     }
 
     fn decode(&self, value: &Value) -> Option<Decoded> {
-        Some(Reader::Settings.read(value).into())
+        Some(RancherReader::Settings.read(value).into())
     }
 
     fn gates<'a>(&'a self, subject: Subject<'a>) -> Vec<Gate<'a>> {
@@ -164,7 +164,7 @@ impl Provider for SettingsForm {
             check_budget(self.agent, budget, &mut found);
         }
         found.finish().into_iter().for_each(|finding| review.add(as_spelt(finding, subject.value)));
-        Reader::Settings.check_conversions(subject, review);
+        RancherReader::Settings.check_conversions(subject, review);
     }
 
     fn resolved(&self, subject: Subject) -> Value {
@@ -204,12 +204,16 @@ impl Provider for SettingsForm {
         let read = self.resolved(subject);
         let setting = |half: &Half| {
             let json = read.get(half.key).map(Value::to_string).unwrap_or_default();
-            management_object("Setting", self.agent.setting_name(half), Body::Value(json))
+            management_object("Setting", self.agent.setting_name(half), SettingBody::Value(json))
         };
         let mut preview = objects::preview(self.agent, &read);
         put(&mut preview, "settings", self.changed_halves(subject).map(setting).collect());
         if let Some(is_on) = read.field(FLAG).as_bool() {
-            put(&mut preview, "feature", management_object("Feature", FEATURE.into(), Body::Spec { value: is_on }));
+            put(
+                &mut preview,
+                "feature",
+                management_object("Feature", FEATURE.into(), SettingBody::Spec { value: is_on }),
+            );
         }
         preview
     }

@@ -15,7 +15,7 @@ use crate::repository::BaseAssumption;
 use crate::repository::discover::{is_document, roots_among};
 use crate::repository::documents::Declared;
 use crate::repository::failure::Failure;
-use crate::repository::reader::{Content, Given, Setting, SkipReason, TreeReader};
+use crate::repository::reader::{FileContent, LoadedOptions, Setting, SkipReason, TreeReader};
 use crate::repository::system::{FileKind, System, folder_of};
 use crate::repository::tree::Revision;
 use crate::terraform::{Instance, is_configuration};
@@ -43,7 +43,7 @@ fn may_have_configuration(tree: &TreeReader, folder: &Path) -> bool {
 }
 
 impl BaseRevision {
-    pub fn new(revision: Rc<Revision>, now: Rc<TreeReader>, given: Rc<Given>) -> Result<BaseRevision, Failure> {
+    pub fn new(revision: Rc<Revision>, now: Rc<TreeReader>, given: Rc<LoadedOptions>) -> Result<BaseRevision, Failure> {
         let system = given.system.clone();
         let in_scope =
             |path: &PathBuf| system.real(&if is_configuration(path) { folder_of(path) } else { path.clone() });
@@ -95,9 +95,9 @@ impl BaseRevision {
         let read = || {
             let setting = self.setting_then(self.then.setting_of_file(&shown)?, self.now.setting_of_file(&shown))?;
             let declared = match self.then.read_file(&shown, self.is_named(path), &setting)? {
-                Content::Documents(documents) => documents.declared,
-                Content::Broken(_, finding) => return Err(finding.into()),
-                Content::Skipped(_) | Content::Listing(_) | Content::Configuration(_) => Vec::new(),
+                FileContent::Documents(documents) => documents.declared,
+                FileContent::Broken(_, finding) => return Err(finding.into()),
+                FileContent::Skipped(_) | FileContent::Listing(_) | FileContent::Configuration(_) => Vec::new(),
             };
             let requests = declared.into_iter().filter(|declared| !declared.resource.claim.is_stored);
             requests.map(|declared| earlier(path, declared, &setting)).collect()
@@ -113,8 +113,8 @@ impl BaseRevision {
             return Some(Vec::new());
         }
         match self.now.read_file(&shown, self.is_named(path), &setting).ok()? {
-            Content::Documents(documents) => Some(documents.declared),
-            Content::Skipped(SkipReason::NotOurs) => Some(Vec::new()),
+            FileContent::Documents(documents) => Some(documents.declared),
+            FileContent::Skipped(SkipReason::NotOurs) => Some(Vec::new()),
             _ => None,
         }
     }

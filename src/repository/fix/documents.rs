@@ -10,7 +10,7 @@ use crate::engine::{Comments, Engine, Local, PatchError};
 use crate::message::Message;
 use crate::report::Finding;
 use crate::repository::checked::Paired;
-use crate::repository::scanned::Resources;
+use crate::repository::scanned::FileResources;
 
 /// One fix can uncover another, as when a renamed key turns out to hold the wrong type.
 const MOST_ROUNDS: usize = 20;
@@ -18,7 +18,7 @@ const MOST_ROUNDS: usize = 20;
 /// The rule and the title of each fix that was made.
 type Applied = Vec<(&'static str, Message)>;
 
-pub fn fix(Resources { file, parsed, paired, .. }: &Resources) -> Result<(String, Applied), PatchError> {
+pub fn fix(FileResources { file, parsed, paired, .. }: &FileResources) -> Result<(String, Applied), PatchError> {
     let (mut documents, mut edits, mut applied) = (parsed.documents.clone(), Vec::new(), Vec::new());
     for Paired { operation, resource, .. } in paired {
         // One that cannot be read has its error still, when the text is checked again.

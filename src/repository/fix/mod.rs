@@ -9,8 +9,8 @@ use super::Repository;
 use super::discover::ScanPath;
 use super::failure::Failure;
 use super::file::{TextFile, is_standard_input};
-use super::reader::{Content, Setting};
-use super::scanned::{Found, Resources, Scanned};
+use super::reader::{FileContent, Setting};
+use super::scanned::{FileResources, Scanned, ScannedContent};
 use crate::message::Message;
 use crate::terraform::{self, FixedFiles, Fixer, Modules};
 
@@ -37,28 +37,30 @@ fn errors_in(scanned: &Scanned) -> usize {
 impl Repository {
     pub fn fix(&self, scanned: Scanned) -> Result<Repair, Failure> {
         let Scanned { at, setting, found, .. } = match &scanned.found {
-            Found::Instances(_) if is_standard_input(&scanned.at.path) => {
+            ScannedContent::Instances(_) if is_standard_input(&scanned.at.path) => {
                 return Err(Failure::TerraformOnStandardInput);
             }
-            Found::Instances(_) if !scanned.at.is_root => {
+            ScannedContent::Instances(_) if !scanned.at.is_root => {
                 return Ok(Repair { errors_left: errors_in(&scanned), ..Repair::default() });
             }
             _ => scanned,
         };
         match found {
-            Found::Skipped(_) => Ok(Repair::default()),
-            Found::Faulty(_) => Ok(Repair { errors_left: 1, ..Repair::default() }),
-            Found::Broken(file, _) => {
+            ScannedContent::Skipped(_) => Ok(Repair::default()),
+            ScannedContent::Faulty(_) => Ok(Repair { errors_left: 1, ..Repair::default() }),
+            ScannedContent::Broken(file, _) => {
                 let unchanged = FixedFile { path: at.path, text: file.text.clone(), before: file, applied: Vec::new() };
                 Ok(Repair { files: vec![unchanged], errors_left: 1 })
             }
-            Found::Resources(resources) if resources.paired.is_empty() && !at.is_named => Ok(Repair::default()),
-            Found::Resources(resources) => self.fix_resources(&at, setting, resources),
-            Found::Instances(_) => self.fix_root(&at, setting),
+            ScannedContent::Resources(resources) if resources.paired.is_empty() && !at.is_named => {
+                Ok(Repair::default())
+            }
+            ScannedContent::Resources(resources) => self.fix_resources(&at, setting, resources),
+            ScannedContent::Instances(_) => self.fix_root(&at, setting),
         }
     }
 
-    fn fix_resources(&self, at: &ScanPath, setting: Setting, resources: Resources) -> Result<Repair, Failure> {
+    fn fix_resources(&self, at: &ScanPath, setting: Setting, resources: FileResources) -> Result<Repair, Failure> {
         let (text, applied) = documents::fix(&resources)
             .map_err(|cause| Failure::NotFixed { file: resources.file.name.clone(), cause })?;
         let after =
@@ -74,7 +76,7 @@ impl Repository {
         let (files, variables) = (self.working_tree.tree.as_ref(), &setting.variables);
         let fixes = Fixer { files, root: &at.path, variables, checkers: &setting.checkers }.fix();
         let after = terraform::evaluate(&Modules::new(Rc::new(FixedFiles(files, &fixes))), &at.path, variables, false);
-        let errors_left = errors_in(&self.pair(at, setting, Content::Configuration(after)));
+        let errors_left = errors_in(&self.pair(at, setting, FileContent::Configuration(after)));
         let fixed = |(path, text): (&PathBuf, &String)| {
             let applied =
                 fixes.applied.iter().filter(|(file, ..)| file == path).map(|(_, rule, title)| (*rule, title.clone()));

@@ -21,7 +21,7 @@ use serde_json::Value;
 pub use variables::Variable;
 
 use super::fault::{Fault, Outcome, fatal};
-use super::instance::{Instance, Origin};
+use super::instance::{Instance, InstanceOrigin};
 use super::limits::{MOST_EXPRESSION_LEVELS, MOST_MODULE_LEVELS, MOST_STEPS, MOST_VALUE_BYTES, too_large};
 use super::module::{Module, Modules};
 use super::place::File;
@@ -82,7 +82,7 @@ pub(super) struct Evaluator<'a> {
     marks_shared: bool,
     values: Memo<Val>,
     calls: Memo<Rc<Copies<Rc<Frame>>>>,
-    templates: RefCell<HashMap<PathBuf, reading::Parsed>>,
+    templates: RefCell<HashMap<PathBuf, reading::TemplateFile>>,
     steps: Cell<usize>,
     copies: Cell<usize>,
     level: Cell<usize>,
@@ -156,7 +156,7 @@ impl<'a> Evaluator<'a> {
                     unexpanded: copies.unknown.clone().and(&frame.unexpanded),
                     ignored: ignored.clone(),
                     has_triggers: block.body.get_in("lifecycle", "replace_triggered_by").is_some(),
-                    origin: Origin::Configuration,
+                    origin: InstanceOrigin::Configuration,
                 });
             }
         }

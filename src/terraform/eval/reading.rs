@@ -15,7 +15,7 @@ use crate::terraform::place::File;
 use crate::terraform::syntax::syntax_fault;
 use crate::terraform::value::{BYTES_PER_VALUE, Data, ListKind, Val};
 
-pub type Parsed = (Rc<Template>, Rc<File>);
+pub type TemplateFile = (Rc<Template>, Rc<File>);
 
 impl Evaluator<'_> {
     /// Paths start at the root module. A file that is missing here may be generated, so its content is not known.
@@ -55,14 +55,14 @@ impl Evaluator<'_> {
         self.spend(100 + value.contents().bytes / BYTES_PER_VALUE).map(|()| value)
     }
 
-    fn parse_template(&self, file: Rc<File>) -> Outcome<Parsed> {
+    fn parse_template(&self, file: Rc<File>) -> Outcome<TemplateFile> {
         let template = hcl_edit::parser::parse_template(&file.text).map_err(|error| syntax_fault(&error, &file))?;
         let parsed = (Rc::new(template), file);
         self.templates.borrow_mut().insert(parsed.1.path.clone(), parsed.clone());
         Ok(parsed)
     }
 
-    fn template_file(&self, (template, file): Parsed, symbols: &Val) -> Outcome<Val> {
+    fn template_file(&self, (template, file): TemplateFile, symbols: &Val) -> Outcome<Val> {
         let scope =
             symbols.members()?.into_iter().fold(Scope::bare(file), |scope, (name, value)| scope.with(&name, value));
         self.template(&scope, &template, Some(Raw::default()))

@@ -7,7 +7,7 @@ use hcl_edit::expr::{Expression, TraversalOperator};
 use super::Configuration;
 use super::blocks::quoted_key;
 use crate::message::message;
-use crate::terraform::instance::{Instance, Step, without_keys};
+use crate::terraform::instance::{Instance, PlanAction, without_keys};
 use crate::terraform::syntax::{Block, Expr};
 use crate::terraform::value::{Cause, Causes};
 
@@ -56,17 +56,17 @@ impl Refactoring {
 /// What is stored, as it belongs to a configuration.
 pub struct Pairing {
     /// For each of its instances.
-    pub steps: Vec<Step>,
+    pub steps: Vec<PlanAction>,
     /// The stored instances that it no longer declares.
     pub gone: Vec<Instance>,
     /// Those that it only forgets, or that may live on in a module that is not here.
-    pub undeclared: Vec<(Instance, Step)>,
+    pub undeclared: Vec<(Instance, PlanAction)>,
 }
 
 impl Configuration {
     /// With nothing stored.
     pub fn all_new(&self) -> Pairing {
-        Pairing { steps: vec![Step::Create; self.instances.len()], gone: Vec::new(), undeclared: Vec::new() }
+        Pairing { steps: vec![PlanAction::Create; self.instances.len()], gone: Vec::new(), undeclared: Vec::new() }
     }
 
     pub fn pair(&self, stored: &[Instance]) -> Pairing {
@@ -83,7 +83,7 @@ impl Configuration {
         let mut pairing = self.all_new();
         for instance in stored {
             let Some(address) = self.present_address(&instance.address) else {
-                pairing.undeclared.push((instance.clone(), Step::Keep));
+                pairing.undeclared.push((instance.clone(), PlanAction::Keep));
                 continue;
             };
             // Terraform follows by itself where `count` comes or goes.
@@ -95,14 +95,14 @@ impl Configuration {
                 let kin = kin.get(&without_keys(&address)).into_iter().flatten();
                 heirs.extend(kin.filter(|index| !part_within_a_key(&address, &self.instances[**index].address)));
             }
-            heirs.iter().for_each(|index| pairing.steps[*index] = Step::Update(instance.clone()));
+            heirs.iter().for_each(|index| pairing.steps[*index] = PlanAction::Update(instance.clone()));
             match self.unread_modules.iter().find(|module| rest_after(&address, module).is_some()) {
                 _ if !heirs.is_empty() => {}
                 Some(module) => {
                     let unexpanded = Causes::of(Cause::Other(message!("{module}, which is not here", module)));
                     pairing
                         .undeclared
-                        .push((Instance { unexpanded, ..instance.clone() }, Step::Update(instance.clone())));
+                        .push((Instance { unexpanded, ..instance.clone() }, PlanAction::Update(instance.clone())));
                 }
                 None => pairing.gone.push(instance.clone()),
             }

@@ -2,7 +2,7 @@
 
 use serde_json::{Value, json};
 
-use super::outline::{Entry, Node, Style};
+use super::outline::{OutlineEntry, OutlineNode, Style};
 use super::page::indented;
 use super::{Patcher, Slot};
 use crate::engine::write;
@@ -10,7 +10,7 @@ use crate::engine::write;
 const STEP: &str = "  ";
 
 impl Patcher<'_> {
-    pub(super) fn replace_in_block(&mut self, entry: &Entry, value: &Value) {
+    pub(super) fn replace_in_block(&mut self, entry: &OutlineEntry, value: &Value) {
         let old = &entry.value;
         let written = &self.page.text[old.range.clone()];
         let stays_in_flow = old.style == Style::Flow && !old.entries.is_empty();
@@ -36,7 +36,7 @@ impl Patcher<'_> {
     }
 
     /// Takes out a member's value, and leaves a comment on its key's line. Returns the end of what is left.
-    fn clear(&mut self, entry: &Entry) -> usize {
+    fn clear(&mut self, entry: &OutlineEntry) -> usize {
         let end = self.page.line_stop(entry.end());
         if self.page.is_one_line(entry.head_end..entry.value.range.start) {
             self.page.replace(entry.head_end..entry.end(), "");
@@ -47,7 +47,7 @@ impl Patcher<'_> {
     }
 
     /// The header's comment and the indentation stay.
-    fn replace_literal(&mut self, entry: &Entry, text: &str) {
+    fn replace_literal(&mut self, entry: &OutlineEntry, text: &str) {
         let start = entry.value.range.start;
         let header_length = self.page.text[start..].find(char::is_whitespace).unwrap_or_default();
         let body_start = self.page.line_stop(start);
@@ -61,7 +61,7 @@ impl Patcher<'_> {
             .replace(body_start..self.page.line_stop(entry.end()), &format!("\n{column}{}", indented(text, &column)));
     }
 
-    pub(super) fn rearrange_block(&mut self, node: &Node, slots: &[Slot]) {
+    pub(super) fn rearrange_block(&mut self, node: &OutlineNode, slots: &[Slot]) {
         let start = node.range.start;
         let column = self.page.column(start);
         // The first entry may share its line with the dash of an outer list.

@@ -13,7 +13,7 @@ pub enum Change {
     Whole,
     /// Only the members that were touched, by their new keys.
     Members(IndexMap<String, Member>),
-    Items(Vec<Item>),
+    Items(Vec<ChangedItem>),
 }
 
 #[derive(Default)]
@@ -22,7 +22,7 @@ pub struct Member {
     pub change: Change,
 }
 
-pub struct Item {
+pub struct ChangedItem {
     /// Its index in the text, unless it is new.
     pub origin: Option<usize>,
     pub change: Change,
@@ -55,7 +55,7 @@ impl Change {
 
     fn opened(&mut self, value: &Value) -> &mut Change {
         if let Change::None = self {
-            let untouched = |index| Item { origin: Some(index), change: Change::None };
+            let untouched = |index| ChangedItem { origin: Some(index), change: Change::None };
             *self = match value {
                 Value::Array(items) => Change::Items((0..items.len()).map(untouched).collect()),
                 _ => Change::Members(IndexMap::new()),
@@ -78,9 +78,11 @@ fn record_member(members: &mut IndexMap<String, Member>, key: String, edit: &Edi
     members.insert(key, member);
 }
 
-fn record_item(items: &mut Vec<Item>, index: usize, edit: &Edit) -> Option<()> {
+fn record_item(items: &mut Vec<ChangedItem>, index: usize, edit: &Edit) -> Option<()> {
     match edit {
-        Edit::Add { .. } if index <= items.len() => items.insert(index, Item { origin: None, change: Change::Whole }),
+        Edit::Add { .. } if index <= items.len() => {
+            items.insert(index, ChangedItem { origin: None, change: Change::Whole })
+        }
         Edit::Remove { .. } if index < items.len() => {
             items.remove(index);
         }

@@ -4,13 +4,13 @@ use serde::Serialize;
 use serde_json::ser::PrettyFormatter;
 use serde_json::{Serializer, Value};
 
-use super::outline::{Entry, Node};
+use super::outline::{OutlineEntry, OutlineNode};
 use super::page::indented;
 use super::{Patcher, Slot};
 use crate::engine::Format;
 
 impl Patcher<'_> {
-    pub(super) fn replace_in_flow(&mut self, parent: &Node, entry: &Entry, value: &Value) {
+    pub(super) fn replace_in_flow(&mut self, parent: &OutlineNode, entry: &OutlineEntry, value: &Value) {
         let range = entry.value.range.clone();
         let space = if range.is_empty() { " " } else { "" };
         let text = self.laid_out(parent, entry, value, &self.page.text[range.clone()]);
@@ -18,7 +18,7 @@ impl Patcher<'_> {
     }
 
     /// JSON takes several lines where `sibling` has a line of its own, with the same step of indentation.
-    fn laid_out(&self, parent: &Node, sibling: &Entry, value: &Value, replaced: &str) -> String {
+    fn laid_out(&self, parent: &OutlineNode, sibling: &OutlineEntry, value: &Value, replaced: &str) -> String {
         let (Format::Json, Some(indentation)) = (self.format, self.page.indentation_before(sibling.start)) else {
             return self.spelt(value, replaced);
         };
@@ -29,25 +29,25 @@ impl Patcher<'_> {
         indented(&String::from_utf8_lossy(&json), indentation)
     }
 
-    fn new_entry(&self, parent: &Node, sibling: &Entry, key: Option<&str>, value: &Value) -> String {
+    fn new_entry(&self, parent: &OutlineNode, sibling: &OutlineEntry, key: Option<&str>, value: &Value) -> String {
         let value = self.laid_out(parent, sibling, value, "");
         let is_tight = sibling.key.as_ref().is_some_and(|key| key.range.end + 1 == sibling.value.range.start);
         let colon = if is_tight && self.format == Format::Json { ":" } else { ": " };
         key.map(|key| self.spelt(&key.into(), "") + colon).unwrap_or_default() + &value
     }
 
-    fn comma_after(&self, entry: &Entry) -> Option<usize> {
+    fn comma_after(&self, entry: &OutlineEntry) -> Option<usize> {
         Some(self.page.past_gap(entry.end())).filter(|at| self.page.text[*at..].starts_with(','))
     }
 
-    fn has_own_lines(&self, entry: &Entry) -> bool {
+    fn has_own_lines(&self, entry: &OutlineEntry) -> bool {
         let end = self.comma_after(entry).map_or(entry.end(), |comma| comma + 1);
         self.page.indentation_before(entry.start).is_some()
             && self.page.is_one_line(entry.end()..end)
             && !self.page.is_one_line(end..self.page.past_gap(end))
     }
 
-    pub(super) fn rearrange_flow(&mut self, node: &Node, slots: &[Slot]) {
+    pub(super) fn rearrange_flow(&mut self, node: &OutlineNode, slots: &[Slot]) {
         if node.entries.iter().all(|entry| self.has_own_lines(entry)) {
             self.rearrange_lines(node, slots);
         } else {
@@ -55,7 +55,7 @@ impl Patcher<'_> {
         }
     }
 
-    fn rearrange_lines(&mut self, node: &Node, slots: &[Slot]) {
+    fn rearrange_lines(&mut self, node: &OutlineNode, slots: &[Slot]) {
         let (Some(first), Some(last)) = (node.entries.first(), node.entries.last()) else { return };
         let indentation = self.page.indentation_of_line(first.start);
         let has_trailing_comma = self.comma_after(last).is_some();
@@ -85,7 +85,7 @@ impl Patcher<'_> {
     }
 
     /// An entry before the first that stays owns the comma after it, and any other the comma before it.
-    fn rearrange_inline(&mut self, node: &Node, slots: &[Slot]) {
+    fn rearrange_inline(&mut self, node: &OutlineNode, slots: &[Slot]) {
         let Some(first) = node.entries.first() else { return };
         let is_tight = node.entries.get(1).is_some_and(|second| first.end() + 1 == second.start);
         let comma = if is_tight { "," } else { ", " };

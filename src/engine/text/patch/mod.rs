@@ -9,31 +9,31 @@ mod yaml_outline;
 
 use std::collections::{HashMap, HashSet};
 
-use change::{Change, Item, Member};
+use change::{Change, ChangedItem, Member};
 use indexmap::IndexMap;
-use outline::{Entry, Node, Style};
-use page::Page;
+use outline::{OutlineEntry, OutlineNode, Style};
+use page::SplicedText;
 use serde_json::Value;
 
 use crate::document::{Edit, Fields};
 use crate::engine::{Comments, Format, write};
 
 struct Patcher<'a> {
-    page: Page<'a>,
+    page: SplicedText<'a>,
     format: Format,
     comments: Comments,
 }
 
 /// What becomes of a list or a mapping: its entries in their new order.
 enum Slot<'a> {
-    Kept(&'a Entry),
-    Removed(&'a Entry),
+    Kept(&'a OutlineEntry),
+    Removed(&'a OutlineEntry),
     New { key: Option<&'a str>, value: &'a Value },
 }
 
 /// A change within an entry that stays.
 struct Inner<'a> {
-    entry: &'a Entry,
+    entry: &'a OutlineEntry,
     new_key: Option<&'a str>,
     change: &'a Change,
     value: &'a Value,
@@ -53,7 +53,7 @@ pub fn apply(text: &str, format: Format, documents: &mut Value, edits: &[Edit], 
         Format::Json => outline::of_json(&whole_lines)?,
         Format::Yaml => yaml_outline::of_yaml(&whole_lines)?,
     };
-    let mut patcher = Patcher { page: Page::new(&whole_lines, outline.comments), format, comments };
+    let mut patcher = Patcher { page: SplicedText::new(&whole_lines, outline.comments), format, comments };
     for ((root, item), value) in outline.documents.iter().zip(&changes).zip(documents.items()) {
         if !patcher.edit_within(root, &item.change, value) {
             patcher.replace_root(root, value);
@@ -67,7 +67,7 @@ pub fn apply(text: &str, format: Format, documents: &mut Value, edits: &[Edit], 
 
 impl Patcher<'_> {
     /// Returns `false`, having done nothing, where the node must be replaced as a whole.
-    fn edit_within(&mut self, node: &Node, change: &Change, value: &Value) -> bool {
+    fn edit_within(&mut self, node: &OutlineNode, change: &Change, value: &Value) -> bool {
         let (slots, inner) = match change {
             Change::None => return true,
             Change::Whole => return false,
@@ -95,7 +95,7 @@ impl Patcher<'_> {
         true
     }
 
-    fn replace_root(&mut self, root: &Node, value: &Value) {
+    fn replace_root(&mut self, root: &OutlineNode, value: &Value) {
         let written = write::write(value, self.format);
         let own_line = if self.page.indentation_before(root.range.start).is_some() { "" } else { "\n" };
         self.page.replace(root.range.clone(), &[own_line, written.trim_end()].concat());
@@ -114,7 +114,7 @@ impl Patcher<'_> {
     }
 
     /// Where the lines that go with an entry start. A comment above a member may be about more than that member.
-    fn first_line_of(&self, entry: &Entry) -> usize {
+    fn first_line_of(&self, entry: &OutlineEntry) -> usize {
         if entry.key.is_none() && self.comments == Comments::Follow {
             self.page.start_with_comments(entry.start)
         } else {
@@ -124,7 +124,7 @@ impl Patcher<'_> {
 }
 
 fn member_slots<'a>(
-    node: &'a Node,
+    node: &'a OutlineNode,
     members: &'a IndexMap<String, Member>,
     value: &'a Value,
 ) -> (Vec<Slot<'a>>, Vec<Inner<'a>>) {
@@ -156,7 +156,11 @@ fn member_slots<'a>(
     (slots, inner)
 }
 
-fn item_slots<'a>(node: &'a Node, items: &'a [Item], value: &'a Value) -> (Vec<Slot<'a>>, Vec<Inner<'a>>) {
+fn item_slots<'a>(
+    node: &'a OutlineNode,
+    items: &'a [ChangedItem],
+    value: &'a Value,
+) -> (Vec<Slot<'a>>, Vec<Inner<'a>>) {
     let (mut slots, mut inner) = (Vec::new(), Vec::new());
     let mut entries = node.entries.iter().enumerate();
     for (item, value) in items.iter().zip(value.items()) {

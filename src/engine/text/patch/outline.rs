@@ -9,16 +9,16 @@ use jsonc_parser::{CollectOptions, CommentCollectionStrategy, ast};
 use crate::engine::text::json;
 
 pub struct Outline {
-    pub documents: Vec<Node>,
+    pub documents: Vec<OutlineNode>,
     /// From each comment's start to its end.
     pub comments: BTreeMap<usize, usize>,
 }
 
-pub struct Node {
+pub struct OutlineNode {
     /// Without its anchor and its tag. It is empty where YAML leaves a `null` unwritten.
     pub range: Range<usize>,
     pub style: Style,
-    pub entries: Vec<Entry>,
+    pub entries: Vec<OutlineEntry>,
 }
 
 #[derive(Clone, Copy, PartialEq)]
@@ -31,13 +31,13 @@ pub enum Style {
 }
 
 /// A member or an item.
-pub struct Entry {
+pub struct OutlineEntry {
     /// At its key, its dash or, in flow style, its value.
     pub start: usize,
     pub key: Option<Key>,
     /// After its colon or its dash, and after the value's anchor and tag.
     pub head_end: usize,
-    pub value: Node,
+    pub value: OutlineNode,
 }
 
 pub struct Key {
@@ -46,7 +46,7 @@ pub struct Key {
     pub range: Range<usize>,
 }
 
-impl Entry {
+impl OutlineEntry {
     pub fn end(&self) -> usize {
         self.value.range.end
     }
@@ -62,17 +62,21 @@ pub fn of_json(text: &str) -> Option<Outline> {
     })
 }
 
-fn json_node(value: &ast::Value) -> Node {
-    let item =
-        |item: &ast::Value| Entry { start: item.start(), key: None, head_end: item.start(), value: json_node(item) };
+fn json_node(value: &ast::Value) -> OutlineNode {
+    let item = |item: &ast::Value| OutlineEntry {
+        start: item.start(),
+        key: None,
+        head_end: item.start(),
+        value: json_node(item),
+    };
     let member = |member: &ast::ObjectProp| {
         let key = Key { name: member.name.as_str().to_owned(), range: member.name.start()..member.name.end() };
-        Entry { start: member.start(), key: Some(key), ..item(&member.value) }
+        OutlineEntry { start: member.start(), key: Some(key), ..item(&member.value) }
     };
     let (style, entries) = match value {
         ast::Value::Array(array) => (Style::Flow, array.elements.iter().map(item).collect()),
         ast::Value::Object(object) => (Style::Flow, object.properties.iter().map(member).collect()),
         _ => (Style::Scalar, Vec::new()),
     };
-    Node { range: value.start()..value.end(), style, entries }
+    OutlineNode { range: value.start()..value.end(), style, entries }
 }

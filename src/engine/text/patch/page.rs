@@ -3,7 +3,7 @@
 use std::collections::BTreeMap;
 use std::ops::Range;
 
-pub struct Page<'a> {
+pub struct SplicedText<'a> {
     /// It ends with a line end.
     pub text: &'a str,
     pub line_end: &'static str,
@@ -16,9 +16,9 @@ pub fn line_end_of(text: &str) -> &'static str {
     ["\r\n", "\n", "\r"].into_iter().find(|end| text.contains(end)).unwrap_or("\n")
 }
 
-impl<'a> Page<'a> {
-    pub fn new(text: &'a str, comments: BTreeMap<usize, usize>) -> Page<'a> {
-        Page { text, line_end: line_end_of(text), comments, splices: Vec::new() }
+impl<'a> SplicedText<'a> {
+    pub fn new(text: &'a str, comments: BTreeMap<usize, usize>) -> SplicedText<'a> {
+        SplicedText { text, line_end: line_end_of(text), comments, splices: Vec::new() }
     }
 
     pub fn line_start(&self, at: usize) -> usize {

@@ -4,12 +4,12 @@ use std::collections::BTreeMap;
 
 use saphyr_parser::{Event, Parser, ScalarStyle, Span, StrInput};
 
-use super::outline::{Entry, Key, Node, Outline, Style};
+use super::outline::{Key, Outline, OutlineEntry, OutlineNode, Style};
 use crate::document::plain_text;
 use crate::engine::text::tokens::Offsets;
 use crate::engine::text::yaml;
 
-struct Walker<'a> {
+struct OutlineReader<'a> {
     text: &'a str,
     events: Parser<'a, StrInput<'a>>,
     /// The end of what has been walked over.
@@ -19,7 +19,7 @@ struct Walker<'a> {
 }
 
 pub fn of_yaml(text: &str) -> Option<Outline> {
-    let mut walker = Walker {
+    let mut walker = OutlineReader {
         text,
         events: Parser::new_from_str(text),
         at: 0,
@@ -38,7 +38,7 @@ pub fn of_yaml(text: &str) -> Option<Outline> {
     Some(Outline { documents, comments: walker.comments })
 }
 
-impl<'a> Walker<'a> {
+impl<'a> OutlineReader<'a> {
     fn next_event(&mut self) -> Option<(Event<'a>, Span)> {
         self.events.next()?.ok()
     }
@@ -76,7 +76,7 @@ impl<'a> Walker<'a> {
     }
 
     /// Also returns where its anchor and its tag end.
-    fn node(&mut self, (event, span): (Event, Span)) -> Option<(usize, Node)> {
+    fn node(&mut self, (event, span): (Event, Span)) -> Option<(usize, OutlineNode)> {
         if let Event::Scalar(_, _, anchor, tag) | Event::SequenceStart(anchor, tag) | Event::MappingStart(anchor, tag) =
             &event
         {
@@ -92,7 +92,7 @@ impl<'a> Walker<'a> {
             Event::MappingStart(..) => return Some((head_end, self.collection('{', '}')?)),
             _ => return None,
         };
-        Some((head_end, Node { range: start..self.at, style: Style::Scalar, entries: Vec::new() }))
+        Some((head_end, OutlineNode { range: start..self.at, style: Style::Scalar, entries: Vec::new() }))
     }
 
     /// Walks over it, and returns its start.
@@ -106,7 +106,7 @@ impl<'a> Walker<'a> {
         Some(start)
     }
 
-    fn collection(&mut self, open: char, close: char) -> Option<Node> {
+    fn collection(&mut self, open: char, close: char) -> Option<OutlineNode> {
         let start = self.past_gap();
         let style = if self.sign(open).is_some() { Style::Flow } else { Style::Block };
         let mut entries = Vec::new();
@@ -123,16 +123,16 @@ impl<'a> Walker<'a> {
         if style == Style::Flow {
             self.sign(close)?;
         }
-        Some(Node { range: start..self.at, style, entries })
+        Some(OutlineNode { range: start..self.at, style, entries })
     }
 
-    fn item(&mut self, event: (Event, Span), style: Style) -> Option<Entry> {
+    fn item(&mut self, event: (Event, Span), style: Style) -> Option<OutlineEntry> {
         let start = if style == Style::Block { self.sign('-')? } else { self.past_gap() };
         let (head_end, value) = self.node(event)?;
-        Some(Entry { start, key: None, head_end, value })
+        Some(OutlineEntry { start, key: None, head_end, value })
     }
 
-    fn member(&mut self, event: (Event, Span)) -> Option<Entry> {
+    fn member(&mut self, event: (Event, Span)) -> Option<OutlineEntry> {
         let start = self.past_gap();
         if self.text[start..].starts_with("? ") {
             self.at = start + 1;
@@ -145,6 +145,6 @@ impl<'a> Walker<'a> {
         self.sign(':');
         let value = self.next_event()?;
         let (head_end, value) = self.node(value)?;
-        Some(Entry { start, key: Some(key), head_end, value })
+        Some(OutlineEntry { start, key: Some(key), head_end, value })
     }
 }

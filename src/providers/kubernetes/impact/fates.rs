@@ -6,8 +6,8 @@ use std::rc::Rc;
 use indexmap::IndexSet;
 
 use super::Affected;
-use super::place::Place;
-use super::pools::{Pool, Pools};
+use super::place::CandidateNode;
+use super::pools::{AssessedPool, Pools};
 use super::reasons::Outlook;
 use crate::message::{Message, message, quoted};
 use crate::provider::nodes::{Drain, Taint};
@@ -19,8 +19,8 @@ pub struct Fates<'a> {
     pools: &'a Pools<'a>,
     /// Some place goes or changes. Otherwise no pod is concerned.
     loses_places: bool,
-    after: OnceCell<(Vec<Place<'a>>, Vec<Message>)>,
-    before: OnceCell<Vec<Place<'a>>>,
+    after: OnceCell<(Vec<CandidateNode<'a>>, Vec<Message>)>,
+    before: OnceCell<Vec<CandidateNode<'a>>>,
     /// By the index of the needs.
     outlooks: Vec<Option<Rc<Outlook>>>,
 }
@@ -34,14 +34,14 @@ fn eviction(needs: &Needs, taints: &[&Taint]) -> Option<(usize, bool)> {
 }
 
 /// A DaemonSet's pods count here, though they are never listed.
-pub fn evicts_any(live: &Live, pool: &Pool) -> bool {
+pub fn evicts_any(live: &Live, pool: &AssessedPool) -> bool {
     let (taints, mut pods) = (pool.evicting_taints(), pool.nodes.iter().flat_map(|node| &node.pods));
     pods.any(|pod| pool.plan.drain.is_some() || eviction(&live.needs[live.pods[*pod].needs], &taints).is_some())
 }
 
 impl<'a> Fates<'a> {
     pub fn new(pools: &'a Pools<'a>) -> Fates<'a> {
-        let changes = |pool: &Pool| {
+        let changes = |pool: &AssessedPool| {
             pool.plan.before.is_some() && (pool.plan.drain.is_some() || pool.plan.before != pool.plan.after)
         };
         Fates {
@@ -70,7 +70,7 @@ impl<'a> Fates<'a> {
         self.outlooks[needs].get_or_insert_with(|| Rc::new(Outlook::of(&self.pools.live.needs[needs], places))).clone()
     }
 
-    pub fn of_pool(&mut self, pool: &Pool<'a>) -> Vec<Affected> {
+    pub fn of_pool(&mut self, pool: &AssessedPool<'a>) -> Vec<Affected> {
         let (live, mut affected) = (self.pools.live, Vec::new());
         if !self.loses_places {
             return affected;

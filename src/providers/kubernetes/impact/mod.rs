@@ -10,7 +10,7 @@ mod shrink;
 use std::rc::Rc;
 
 use fates::Fates;
-pub use place::Place;
+pub use place::CandidateNode;
 use pools::Pools;
 
 use super::live::{Live, Pod};

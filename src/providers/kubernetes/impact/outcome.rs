@@ -1,12 +1,12 @@
 //! What the live objects tell about the update of one pool, for its effects.
 
-use super::pools::{Pool, Pools};
+use super::pools::{AssessedPool, Pools};
 use super::{Affected, fates, shrink};
 use crate::provider::nodes::Drain;
 use crate::provider::{Disruption, PoolOutcome};
 
 /// Only a list that shows the whole pool can show that a change is harmless.
-pub fn of_pool(pools: &Pools, pool: &Pool, affected: &[Affected]) -> PoolOutcome {
+pub fn of_pool(pools: &Pools, pool: &AssessedPool, affected: &[Affected]) -> PoolOutcome {
     let (live, plan) = (pools.live, pool.plan);
     let is_listed = !pool.nodes.is_empty() || (!plan.has_nodes && pools.others.len() < live.nodes.len());
     let sees_nodes = is_listed && live.stray_pods == 0;

@@ -3,17 +3,17 @@
 use std::borrow::Cow;
 
 use crate::provider::nodes::Taint;
-use crate::providers::kubernetes::live::{Needs, Node};
+use crate::providers::kubernetes::live::{LiveNode, Needs};
 use crate::providers::kubernetes::matching::{Label, Requirement, check_terms, toleration_of};
 
 /// No real node or host has this name.
 pub const NEW_NAME: &str = "(new)";
 
 #[derive(Clone)]
-pub struct Place<'a> {
+pub struct CandidateNode<'a> {
     pub pool: Option<&'a str>,
     /// The live node that it is, or is a copy of.
-    pub node: Option<&'a Node>,
+    pub node: Option<&'a LiveNode>,
     pub is_new: bool,
     /// They lie over the node's own, and the first for a key counts.
     pub labels: Cow<'a, [(&'a str, Label<'a>)]>,
@@ -50,9 +50,9 @@ impl Obstacle<'_> {
     }
 }
 
-impl<'a> Place<'a> {
-    pub fn as_it_is(node: &'a Node) -> Place<'a> {
-        Place {
+impl<'a> CandidateNode<'a> {
+    pub fn as_it_is(node: &'a LiveNode) -> CandidateNode<'a> {
+        CandidateNode {
             pool: None,
             node: Some(node),
             is_new: false,

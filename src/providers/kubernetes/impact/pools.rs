@@ -5,10 +5,10 @@ use std::collections::HashMap;
 
 use indexmap::IndexSet;
 
-use super::place::{NEW_NAME, Place};
+use super::place::{CandidateNode, NEW_NAME};
 use crate::message::{Message, message, quoted};
-use crate::provider::nodes::{NewNode, NodePlan, PoolPlan, Room, Taint, Template};
-use crate::providers::kubernetes::live::{Live, Node};
+use crate::provider::nodes::{NewNode, NodePlan, NodeTemplate, PoolPlan, Room, Taint};
+use crate::providers::kubernetes::live::{Live, LiveNode};
 use crate::providers::kubernetes::matching::Label;
 
 const ZONE_LABELS: [&str; 2] = ["topology.kubernetes.io/zone", "failure-domain.beta.kubernetes.io/zone"];
@@ -20,26 +20,26 @@ const TRANSIENT_TAINTS: [&str; 3] =
     ["node.kubernetes.io/", "ToBeDeletedByClusterAutoscaler", "DeletionCandidateOfClusterAutoscaler"];
 const SPREAD: usize = 3;
 
-pub struct Pool<'a> {
+pub struct AssessedPool<'a> {
     pub plan: &'a PoolPlan,
-    pub nodes: Vec<&'a Node>,
+    pub nodes: Vec<&'a LiveNode>,
 }
 
 pub struct Pools<'a> {
     pub live: &'a Live,
     pub plan: &'a NodePlan,
-    pub all: Vec<Pool<'a>>,
+    pub all: Vec<AssessedPool<'a>>,
     /// The nodes of none of them.
-    pub others: Vec<&'a Node>,
+    pub others: Vec<&'a LiveNode>,
 }
 
-pub fn zone_of(node: &Node) -> Option<&str> {
+pub fn zone_of(node: &LiveNode) -> Option<&str> {
     ZONE_LABELS.iter().find_map(|key| node.labels.get(*key)).map(String::as_str)
 }
 
-impl<'a> Pool<'a> {
+impl<'a> AssessedPool<'a> {
     /// The templates, where labels, taints or a cordon change on the nodes that stay.
-    pub fn edit(&self) -> Option<(&'a Template, &'a Template)> {
+    pub fn edit(&self) -> Option<(&'a NodeTemplate, &'a NodeTemplate)> {
         let (before, after) = self.plan.before.as_ref().zip(self.plan.after.as_ref())?;
         let is_same =
             before.labels == after.labels && before.taints == after.taints && before.is_cordoned == after.is_cordoned;
@@ -53,8 +53,8 @@ impl<'a> Pool<'a> {
     }
 
     /// One of its nodes with the stored template swapped for `template`.
-    fn swapped(&self, node: &'a Node, template: &'a Template) -> Place<'a> {
-        let mut place = Place { pool: Some(&self.plan.name), ..Place::as_it_is(node) };
+    fn swapped(&self, node: &'a LiveNode, template: &'a NodeTemplate) -> CandidateNode<'a> {
+        let mut place = CandidateNode { pool: Some(&self.plan.name), ..CandidateNode::as_it_is(node) };
         let Some(stored) = self.plan.before.as_ref().filter(|stored| *stored != template) else { return place };
         let own = |labels: &'a [(String, String)]| labels.iter().filter(|(key, _)| !is_platforms(template, key));
         let added = own(&template.labels).map(|(key, value)| (key.as_str(), Label::Is(value)));
@@ -71,29 +71,30 @@ impl<'a> Pool<'a> {
     }
 
     /// A new node like this one.
-    fn copied(&self, node: &'a Node, template: &'a Template) -> Place<'a> {
-        let mut copy = Place { is_new: true, is_cordoned: template.is_cordoned, ..self.swapped(node, template) };
+    fn copied(&self, node: &'a LiveNode, template: &'a NodeTemplate) -> CandidateNode<'a> {
+        let mut copy =
+            CandidateNode { is_new: true, is_cordoned: template.is_cordoned, ..self.swapped(node, template) };
         copy.labels.to_mut().insert(0, (HOSTNAME, Label::Is(NEW_NAME)));
         copy.taints.to_mut().retain(|taint| !TRANSIENT_TAINTS.iter().any(|start| taint.key.starts_with(start)));
         copy
     }
 
     /// A node that stays, as it will be.
-    pub fn kept(&self, node: &'a Node) -> Place<'a> {
-        let as_it_is = || Place { pool: Some(&self.plan.name), ..Place::as_it_is(node) };
+    pub fn kept(&self, node: &'a LiveNode) -> CandidateNode<'a> {
+        let as_it_is = || CandidateNode { pool: Some(&self.plan.name), ..CandidateNode::as_it_is(node) };
         self.edit().map_or_else(as_it_is, |(_, after)| self.swapped(node, after))
     }
 }
 
-fn is_platforms(template: &Template, key: &str) -> bool {
+fn is_platforms(template: &NodeTemplate, key: &str) -> bool {
     let NewNode::Described { labels, zone_labels, .. } = &template.new_node else { return false };
     labels.iter().any(|(own, _)| *own == key)
         || [zone_labels, &ZONE_LABELS[..], &MACHINE_LABELS, &[HOSTNAME]].concat().contains(&key)
 }
 
 /// Pools of other clusters may have the same name, but those in another region give themselves away.
-fn is_elsewhere(node: &Node, pool: &PoolPlan) -> bool {
-    let Some(Template { new_node: NewNode::Described { labels, .. }, .. }) = &pool.before else { return false };
+fn is_elsewhere(node: &LiveNode, pool: &PoolPlan) -> bool {
+    let Some(NodeTemplate { new_node: NewNode::Described { labels, .. }, .. }) = &pool.before else { return false };
     let region = labels.iter().find(|(key, region)| *key == REGION && !region.is_empty());
     region.zip(node.labels.get(REGION)).is_some_and(|((_, stored), own)| stored != own)
 }
@@ -106,7 +107,7 @@ fn counts_of(room: Room) -> Vec<(String, i64)> {
 
 impl<'a> Pools<'a> {
     pub fn new(live: &'a Live, plan: &'a NodePlan) -> Pools<'a> {
-        let mut all: Vec<_> = plan.pools.iter().map(|plan| Pool { plan, nodes: Vec::new() }).collect();
+        let mut all: Vec<_> = plan.pools.iter().map(|plan| AssessedPool { plan, nodes: Vec::new() }).collect();
         let stored = plan.pools.iter().enumerate().filter(|(_, pool)| pool.before.is_some());
         let index_of: HashMap<_, _> = stored.map(|(index, pool)| (pool.name.as_str(), index)).collect();
         let mut others = Vec::new();
@@ -119,16 +120,16 @@ impl<'a> Pools<'a> {
         Pools { live, plan, all, others }
     }
 
-    fn unchanged(&self) -> impl Iterator<Item = Place<'a>> {
-        let place = |node: &&'a Node| Place {
+    fn unchanged(&self) -> impl Iterator<Item = CandidateNode<'a>> {
+        let place = |node: &&'a LiveNode| CandidateNode {
             pool: node.labels.get(self.plan.pool_label).map(String::as_str),
-            ..Place::as_it_is(node)
+            ..CandidateNode::as_it_is(node)
         };
         self.others.iter().map(place)
     }
 
     /// New nodes come first: there are few of them, and most pods fit one. `assumptions` gets what had to be assumed.
-    pub fn places_after(&self, assumptions: &mut Vec<Message>) -> Vec<Place<'a>> {
+    pub fn places_after(&self, assumptions: &mut Vec<Message>) -> Vec<CandidateNode<'a>> {
         let mut places: Vec<_> =
             self.all.iter().flat_map(|pool| self.new_nodes(pool, pool.plan.after.as_ref(), assumptions)).collect();
         let staying = self.all.iter().filter(|pool| pool.plan.drain.is_none());
@@ -136,18 +137,18 @@ impl<'a> Pools<'a> {
         places
     }
 
-    pub fn places_before(&self) -> Vec<Place<'a>> {
+    pub fn places_before(&self) -> Vec<CandidateNode<'a>> {
         let new = self.all.iter().flat_map(|pool| self.new_nodes(pool, pool.plan.before.as_ref(), &mut Vec::new()));
-        new.chain(self.live.nodes.iter().map(Place::as_it_is)).collect()
+        new.chain(self.live.nodes.iter().map(CandidateNode::as_it_is)).collect()
     }
 
     /// One for each zone, or for each live node that they may be like.
     fn new_nodes(
         &self,
-        pool: &Pool<'a>,
-        template: Option<&'a Template>,
+        pool: &AssessedPool<'a>,
+        template: Option<&'a NodeTemplate>,
         assumptions: &mut Vec<Message>,
-    ) -> Vec<Place<'a>> {
+    ) -> Vec<CandidateNode<'a>> {
         let Some(template) = template.filter(|template| template.can_grow) else { return Vec::new() };
         let (name, hostname) = (&pool.plan.name, (HOSTNAME, Label::Is(NEW_NAME)));
         let (platforms, zone_labels, is_spread, estimate) = match (&template.new_node, pool.nodes.first()) {
@@ -166,7 +167,7 @@ impl<'a> Pools<'a> {
         );
         labels.extend(template.labels.iter().map(|(key, value)| (key.as_str(), Label::Is(value))));
         let allocatable = self.allocatable(pool, template, estimate, assumptions);
-        let in_zone = |zone: Label<'a>| Place {
+        let in_zone = |zone: Label<'a>| CandidateNode {
             pool: Some(name),
             node: None,
             is_new: true,
@@ -183,7 +184,7 @@ impl<'a> Pools<'a> {
         self.zones(pool, is_spread, assumptions).into_iter().map(in_zone).collect()
     }
 
-    fn zones(&self, pool: &Pool<'a>, is_spread: bool, assumptions: &mut Vec<Message>) -> Vec<Label<'a>> {
+    fn zones(&self, pool: &AssessedPool<'a>, is_spread: bool, assumptions: &mut Vec<Message>) -> Vec<Label<'a>> {
         let wanted = if is_spread { SPREAD } else { 1 };
         let other_nodes = if is_spread { &self.live.nodes[..] } else { &[] };
         let nodes = pool.nodes.iter().copied().chain(other_nodes);
@@ -201,8 +202,8 @@ impl<'a> Pools<'a> {
     /// That of any live node of the machine type, even one about to go.
     fn allocatable(
         &self,
-        pool: &Pool<'a>,
-        template: &Template,
+        pool: &AssessedPool<'a>,
+        template: &NodeTemplate,
         estimate: Option<Room>,
         assumptions: &mut Vec<Message>,
     ) -> Option<Cow<'a, [(String, i64)]>> {

@@ -1,7 +1,7 @@
 //! Why a pod has its fate.
 
 use super::Affected;
-use super::place::{Obstacle, Place};
+use super::place::{CandidateNode, Obstacle};
 use crate::message::{Message, all_of, message, quoted, sentences, series};
 use crate::providers::kubernetes::live::{Needs, Pod};
 use crate::providers::kubernetes::matching::Requirement;
@@ -23,8 +23,8 @@ fn demand(requirement: Option<&Requirement>) -> Message {
 
 impl Outlook {
     /// Without a place, it tells what stands in the way of the one that comes closest.
-    pub fn of(needs: &Needs, places: &[Place]) -> Outlook {
-        let mut closest: Option<(Obstacle, &Place)> = None;
+    pub fn of(needs: &Needs, places: &[CandidateNode]) -> Outlook {
+        let mut closest: Option<(Obstacle, &CandidateNode)> = None;
         for place in places {
             match place.obstacle(needs) {
                 None => return Outlook::Place(place.pool.map(String::from)),

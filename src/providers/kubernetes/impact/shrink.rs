@@ -2,14 +2,14 @@
 
 use std::collections::HashMap;
 
-use super::pools::{Pool, zone_of};
+use super::pools::{AssessedPool, zone_of};
 use crate::message::{message, number, plural, quoted, units};
 use crate::providers::kubernetes::live::Live;
 use crate::report::Finding;
 use crate::rule::impact::SHRINK;
 
 /// The fewest and the most nodes that go. Some zones get one node more of the limit, and which is not known.
-fn loss(pool: &Pool) -> Option<(i64, i64)> {
+fn loss(pool: &AssessedPool) -> Option<(i64, i64)> {
     let shrink = pool.plan.shrink.as_ref()?;
     let mut by_zone = HashMap::<_, i64>::new();
     for node in &pool.nodes {
@@ -23,11 +23,11 @@ fn loss(pool: &Pool) -> Option<(i64, i64)> {
     Some((excess - remainder.min(crowded), excess - (remainder - (zones - crowded)).max(0)))
 }
 
-pub fn is_harmless(pool: &Pool) -> bool {
+pub fn is_harmless(pool: &AssessedPool) -> bool {
     loss(pool).is_some_and(|(_, most)| most <= 0)
 }
 
-pub fn warning(live: &Live, pool: &Pool) -> Option<Finding> {
+pub fn warning(live: &Live, pool: &AssessedPool) -> Option<Finding> {
     let (fewest, most) = loss(pool).filter(|(_, most)| *most > 0 && pool.plan.drain.is_none())?;
     let pods =
         || pool.nodes.iter().flat_map(|node| &node.pods).map(|pod| &live.pods[*pod]).filter(|pod| !pod.belongs_to_node);

@@ -2,7 +2,7 @@
 
 use std::collections::HashMap;
 
-use super::objects::Object;
+use super::objects::LiveObject;
 use crate::providers::kubernetes::matching::Labels;
 
 /// What the eviction API looks at in a pod.
@@ -15,13 +15,13 @@ pub struct Health {
 
 /// By namespace and one label that the selector demands, if any, so that a pod meets only a few.
 #[derive(Default)]
-pub struct Budgets(HashMap<String, Vec<Object>>);
+pub struct Budgets(HashMap<String, Vec<LiveObject>>);
 
 fn shelf(namespace: &str, label: Option<(&String, &String)>) -> String {
     label.map_or_else(|| namespace.to_owned(), |(key, value)| [namespace, key, value].join(" "))
 }
 
-fn refuses(budget: &Object, pod: &Health) -> bool {
+fn refuses(budget: &LiveObject, pod: &Health) -> bool {
     let status = &budget.status;
     let is_healthy = status.current_healthy >= status.desired_healthy && status.desired_healthy > 0;
     if !pod.is_ready && (budget.spec.unhealthy_pod_eviction_policy == "AlwaysAllow" || is_healthy) {
@@ -31,7 +31,7 @@ fn refuses(budget: &Object, pod: &Health) -> bool {
 }
 
 impl Budgets {
-    pub fn add(&mut self, budget: Object) {
+    pub fn add(&mut self, budget: LiveObject) {
         if let Some(selector) = &budget.spec.selector {
             // The last key tends to tell most, as `app.kubernetes.io/name` does beside `…/component`.
             let shelf = shelf(&budget.metadata.namespace, selector.match_labels.iter().next_back());
@@ -46,7 +46,7 @@ impl Budgets {
         let shelves =
             pod.labels.iter().map(Some).chain([None]).filter_map(|label| self.0.get(&shelf(namespace, label)));
         let selects =
-            |budget: &&Object| budget.spec.selector.as_ref().is_some_and(|selector| selector.selects(&pod.labels));
+            |budget: &&LiveObject| budget.spec.selector.as_ref().is_some_and(|selector| selector.selects(&pod.labels));
         let mut budgets: Vec<_> = shelves.flatten().filter(selects).collect();
         // The eviction API refuses any pod that has several.
         if matches!(budgets[..], [only] if !refuses(only, pod)) {

@@ -4,7 +4,7 @@ mod budgets;
 mod objects;
 mod reader;
 
-pub use reader::{LiveError, MAX_LIST_BYTES, Reader};
+pub use reader::{LiveError, LiveReader, MAX_LIST_BYTES};
 
 use super::matching::{Labels, Selector, Toleration};
 use crate::provider::nodes::Taint;
@@ -14,7 +14,7 @@ pub type Counts = Vec<(String, i64)>;
 
 #[derive(Default)]
 pub struct Live {
-    pub nodes: Vec<Node>,
+    pub nodes: Vec<LiveNode>,
     pub pods: Vec<Pod>,
     /// The pods of one workload share an entry, so each is judged once.
     pub needs: Vec<Needs>,
@@ -24,7 +24,7 @@ pub struct Live {
     pub stray_pods: usize,
 }
 
-pub struct Node {
+pub struct LiveNode {
     pub name: String,
     pub labels: Labels,
     pub taints: Vec<Taint>,

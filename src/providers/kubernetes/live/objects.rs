@@ -14,16 +14,16 @@ pub type Amounts = BTreeMap<String, Quantity>;
 /// One shape serves every kind, since `kind` need not come first.
 #[derive(Default, Deserialize)]
 #[serde(default, expecting = "a Kubernetes object")]
-pub struct Object {
+pub struct LiveObject {
     pub kind: String,
-    pub metadata: Metadata,
-    pub spec: Spec,
-    pub status: Status,
+    pub metadata: LiveMetadata,
+    pub spec: LiveSpec,
+    pub status: LiveStatus,
 }
 
 #[derive(Default, Deserialize)]
 #[serde(default, rename_all = "camelCase")]
-pub struct Metadata {
+pub struct LiveMetadata {
     pub name: String,
     pub namespace: String,
     pub labels: Labels,
@@ -49,7 +49,7 @@ pub struct Owner {
 
 #[derive(Default, Deserialize)]
 #[serde(default, rename_all = "camelCase")]
-pub struct Spec {
+pub struct LiveSpec {
     // Of a Node.
     pub taints: Vec<Taint>,
     pub unschedulable: bool,
@@ -60,9 +60,9 @@ pub struct Spec {
     pub tolerations: Vec<Toleration>,
     pub containers: Vec<Container>,
     pub init_containers: Vec<Container>,
-    pub resources: Resources,
+    pub resources: ResourceRequirements,
     pub overhead: Amounts,
-    pub volumes: Vec<Volume>,
+    pub volumes: Vec<PodVolume>,
     // Of a PodDisruptionBudget.
     pub selector: Option<Selector>,
     pub unhealthy_pod_eviction_policy: String,
@@ -92,19 +92,19 @@ pub struct NodeSelector {
 #[derive(Default, Deserialize)]
 #[serde(default, rename_all = "camelCase")]
 pub struct Container {
-    resources: Resources,
+    resources: ResourceRequirements,
     restart_policy: String,
 }
 
 #[derive(Default, Deserialize)]
 #[serde(default)]
-pub struct Resources {
+pub struct ResourceRequirements {
     requests: Amounts,
 }
 
 #[derive(Deserialize)]
 #[serde(rename_all = "camelCase")]
-pub struct Volume {
+pub struct PodVolume {
     pub persistent_volume_claim: Option<ClaimSource>,
 }
 
@@ -116,10 +116,10 @@ pub struct ClaimSource {
 
 #[derive(Default, Deserialize)]
 #[serde(default, rename_all = "camelCase")]
-pub struct Status {
+pub struct LiveStatus {
     pub allocatable: Amounts,
     pub phase: String,
-    pub conditions: Vec<Condition>,
+    pub conditions: Vec<PodCondition>,
     pub observed_generation: i64,
     pub disruptions_allowed: i64,
     pub current_healthy: i64,
@@ -128,7 +128,7 @@ pub struct Status {
 
 #[derive(Default, Deserialize)]
 #[serde(default)]
-pub struct Condition {
+pub struct PodCondition {
     pub r#type: String,
     pub status: String,
 }
@@ -140,7 +140,7 @@ fn combine(into: &mut Amounts, other: &Amounts, join: fn(Quantity, Quantity) -> 
     }
 }
 
-impl Spec {
+impl LiveSpec {
     /// A sidecar runs beside all that starts after it. An ordinary init container runs alone but for those.
     pub fn requests(&self) -> Amounts {
         let (mut total, mut starting) = (Amounts::new(), Amounts::new());

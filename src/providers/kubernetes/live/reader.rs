@@ -9,10 +9,10 @@ use serde::{Deserialize, Deserializer};
 use serde_json::Value;
 
 use super::budgets::{Budgets, Health};
-use super::objects::{Amounts, Metadata, Object};
-use super::{Counts, Live, Needs, Node, Pod};
+use super::objects::{Amounts, LiveMetadata, LiveObject};
+use super::{Counts, Live, LiveNode, Needs, Pod};
 use crate::document::Fields;
-use crate::providers::kubernetes::impact::Place;
+use crate::providers::kubernetes::impact::CandidateNode;
 use crate::providers::kubernetes::matching::{Requirement, Selector};
 use crate::providers::kubernetes::quantity::Quantity;
 
@@ -53,9 +53,9 @@ struct Waiting {
 }
 
 #[derive(Default)]
-pub struct Reader {
+pub struct LiveReader {
     objects: usize,
-    nodes: Vec<Node>,
+    nodes: Vec<LiveNode>,
     pods: Vec<Waiting>,
     /// Without their volumes.
     needs: IndexSet<Needs>,
@@ -75,7 +75,7 @@ fn counts(amounts: Amounts) -> Counts {
 }
 
 /// A ReplicaSet is named after its Deployment and its pods' template.
-fn owner_of(metadata: &Metadata) -> Option<String> {
+fn owner_of(metadata: &LiveMetadata) -> Option<String> {
     let owner = metadata.owner_references.iter().find(|owner| owner.controller)?;
     let hash = if owner.kind == "ReplicaSet" { metadata.labels.get("pod-template-hash") } else { None };
     Some(match hash.and_then(|hash| owner.name.strip_suffix(hash.as_str())?.strip_suffix('-')) {
@@ -84,7 +84,7 @@ fn owner_of(metadata: &Metadata) -> Option<String> {
     })
 }
 
-fn demands_of(volume: Object) -> Vec<Vec<Selector>> {
+fn demands_of(volume: LiveObject) -> Vec<Vec<Selector>> {
     let labels = &volume.metadata.labels;
     let by_label = TOPOLOGY.iter().flat_map(|keys| keys.iter().filter_map(move |key| Some((keys, labels.get(*key)?))));
     let terms = |(keys, value): (&[&str; 2], &String)| {
@@ -97,20 +97,20 @@ fn demands_of(volume: Object) -> Vec<Vec<Selector>> {
     volume.spec.node_affinity.required.map(|it| it.node_selector_terms).into_iter().chain(by_label).collect()
 }
 
-impl Reader {
+impl LiveReader {
     /// A whole file. No more than one object is ever held in full.
     pub fn read_list(json: &str) -> Result<Live, LiveError> {
         #[derive(Deserialize)]
         #[serde(expecting = "a list with items")]
         struct List {
-            items: Option<Reader>,
+            items: Option<LiveReader>,
         }
         Ok(serde_json::from_str::<List>(json)?.items.ok_or(LiveError::NoList)?.finish(Vec::new()))
     }
 
     /// `context.cluster`.
     pub fn read_value(list: &Value) -> Result<Live, LiveError> {
-        let mut reader = Reader::default();
+        let mut reader = LiveReader::default();
         for object in list.field("items").as_array().ok_or(LiveError::NoList)? {
             reader.add_json(&object.to_string())?;
         }
@@ -121,12 +121,12 @@ impl Reader {
         self.add(serde_json::from_slice(object.as_bytes())?)
     }
 
-    fn add(&mut self, object: Object) -> Result<(), LiveError> {
+    fn add(&mut self, object: LiveObject) -> Result<(), LiveError> {
         self.objects += 1;
         match object.kind.as_str() {
             _ if self.objects > MOST_OBJECTS => return Err(LiveError::TooMany),
             "Pod" => self.add_pod(object),
-            "Node" => self.nodes.push(Node {
+            "Node" => self.nodes.push(LiveNode {
                 name: object.metadata.name,
                 labels: object.metadata.labels,
                 taints: object.spec.taints,
@@ -147,7 +147,7 @@ impl Reader {
         Ok(())
     }
 
-    fn add_pod(&mut self, Object { metadata, spec, status, .. }: Object) {
+    fn add_pod(&mut self, LiveObject { metadata, spec, status, .. }: LiveObject) {
         if matches!(status.phase.as_str(), "Succeeded" | "Failed") {
             return;
         }
@@ -198,7 +198,7 @@ impl Reader {
             };
             self.follow_claims(&mut pod);
             pod.held_by = self.budgets.holding(&pod.namespace, &health);
-            pod.fits_its_node = Place::as_it_is(&self.nodes[*node]).obstacle(&self.needs[pod.needs]).is_none();
+            pod.fits_its_node = CandidateNode::as_it_is(&self.nodes[*node]).obstacle(&self.needs[pod.needs]).is_none();
             self.nodes[*node].pods.push(pods.len());
             pods.push(pod);
         }
@@ -222,20 +222,20 @@ impl Reader {
     }
 }
 
-impl<'de> Deserialize<'de> for Reader {
-    fn deserialize<D: Deserializer<'de>>(items: D) -> Result<Reader, D::Error> {
-        items.deserialize_seq(Reader::default())
+impl<'de> Deserialize<'de> for LiveReader {
+    fn deserialize<D: Deserializer<'de>>(items: D) -> Result<LiveReader, D::Error> {
+        items.deserialize_seq(LiveReader::default())
     }
 }
 
-impl<'de> Visitor<'de> for Reader {
-    type Value = Reader;
+impl<'de> Visitor<'de> for LiveReader {
+    type Value = LiveReader;
 
     fn expecting(&self, formatter: &mut fmt::Formatter) -> fmt::Result {
         formatter.write_str("a list of objects")
     }
 
-    fn visit_seq<A: SeqAccess<'de>>(mut self, mut objects: A) -> Result<Reader, A::Error> {
+    fn visit_seq<A: SeqAccess<'de>>(mut self, mut objects: A) -> Result<LiveReader, A::Error> {
         while let Some(object) = objects.next_element()? {
             self.add(object).map_err(A::Error::custom)?;
         }

@@ -6,7 +6,7 @@ use indexmap::IndexMap;
 use serde::Deserialize;
 use serde_json::Value;
 
-use super::config::{Cloud, Extras, Limit, Offer, Region};
+use super::config::{Cloud, Extras, PlanOffer, Region, RegionalFamily};
 use crate::document::bundled;
 
 pub static CATALOGUE: LazyLock<Catalogue> = LazyLock::new(|| bundled(include_str!("../data/catalogue.json")));
@@ -17,21 +17,21 @@ pub struct Catalogue {
     pub date: String,
     pub identity_provider: Value,
     clouds: IndexMap<String, CloudEntry>,
-    plans: IndexMap<String, PlanEntry>,
+    plans: IndexMap<String, BuiltInPlan>,
 }
 
 #[derive(Default, Deserialize)]
 #[serde(default, rename_all = "camelCase")]
 struct CloudEntry {
     dual_stack: bool,
-    regions: IndexMap<String, RegionEntry>,
+    regions: IndexMap<String, BuiltInRegion>,
     /// By the template of their names, such as `m6i.{size}`.
     families: IndexMap<String, Family>,
 }
 
 #[derive(Default, Deserialize)]
 #[serde(default, rename_all = "camelCase")]
-struct RegionEntry {
+struct BuiltInRegion {
     place: String,
     seed: bool,
     zones: Option<i64>,
@@ -59,7 +59,7 @@ struct Family {
 
 #[derive(Clone, Default, Deserialize)]
 #[serde(default, rename_all = "camelCase")]
-struct PlanEntry {
+struct BuiltInPlan {
     /// In place of the cloud's families.
     machines: Option<Vec<String>>,
     moves_to: Vec<String>,
@@ -97,11 +97,11 @@ impl Family {
 }
 
 impl Catalogue {
-    fn regions(&self, cloud: &str) -> impl Iterator<Item = (&String, &RegionEntry)> {
+    fn regions(&self, cloud: &str) -> impl Iterator<Item = (&String, &BuiltInRegion)> {
         self.clouds.get(cloud).into_iter().flat_map(|cloud| &cloud.regions)
     }
 
-    fn region_ids(&self, cloud: &str, is_wanted: impl Fn(&RegionEntry) -> bool) -> Vec<String> {
+    fn region_ids(&self, cloud: &str, is_wanted: impl Fn(&BuiltInRegion) -> bool) -> Vec<String> {
         self.regions(cloud).filter(|(_, region)| is_wanted(region)).map(|(id, _)| id.clone()).collect()
     }
 
@@ -119,7 +119,7 @@ impl Catalogue {
     }
 
     fn offered_regions(&self, plan: &str, cloud: &str, platform_region: Option<&str>) -> Vec<String> {
-        let is_sole = |region: &RegionEntry| {
+        let is_sole = |region: &BuiltInRegion| {
             platform_region.is_some()
                 && region.sole_choice_in.as_deref() == platform_region
                 && region.not_on.as_deref() != Some(plan)
@@ -134,17 +134,17 @@ impl Catalogue {
         regions
     }
 
-    pub fn offer(&self, plan: &str, cloud: &str, platform_region: Option<&str>) -> Offer {
+    pub fn offer(&self, plan: &str, cloud: &str, platform_region: Option<&str>) -> PlanOffer {
         let entry = self.plans.get(plan).cloned().unwrap_or_default();
-        let mut offer = Offer {
+        let mut offer = PlanOffer {
             regions: self.offered_regions(plan, cloud, platform_region),
             upgrades: entry.moves_to,
             lacks_colocation: entry.lacks.contains(&Feature::Colocation),
             lacks_gvisor: entry.lacks.contains(&Feature::Gvisor),
-            ..Offer::default()
+            ..PlanOffer::default()
         };
         if let Some(regular_machines) = entry.machines {
-            return Offer { regular_machines, ..offer };
+            return PlanOffer { regular_machines, ..offer };
         }
         for (template, family) in self.families(cloud) {
             let list = if family.pools_only { &mut offer.pool_only_machines } else { &mut offer.regular_machines };
@@ -165,7 +165,7 @@ impl Catalogue {
             cloud.labels.extend(family.machines(template));
             cloud.aliases.extend(family.runs_as.clone().map(|target| (template.clone(), target)));
             if let Some(zones) = family.zones_in.clone() {
-                cloud.limits.push(Limit { prefix: prefix(template), regions: zones.into_iter().collect() });
+                cloud.limits.push(RegionalFamily { prefix: prefix(template), regions: zones.into_iter().collect() });
             }
         }
         cloud

@@ -8,7 +8,7 @@ use crate::provider::{ContextError, read_context};
 
 /// What a plan offers in one platform region.
 #[derive(Default)]
-pub struct Offer {
+pub struct PlanOffer {
     pub regions: Vec<String>,
     pub regular_machines: Vec<String>,
     pub pool_only_machines: Vec<String>,
@@ -25,7 +25,7 @@ pub struct Cloud {
     pub regions: Vec<Region>,
     /// Machine type to its label.
     pub labels: Vec<(String, String)>,
-    pub limits: Vec<Limit>,
+    pub limits: Vec<RegionalFamily>,
     /// Templates such as `mi.{size}`, each with what it stands for.
     pub aliases: Vec<(String, String)>,
     pub discovers_zones: bool,
@@ -39,7 +39,7 @@ pub struct Region {
 }
 
 /// A machine family that only some regions have.
-pub struct Limit {
+pub struct RegionalFamily {
     pub prefix: String,
     /// Each region with the family's zones there; 0 where they are not listed.
     pub regions: Vec<(String, i64)>,
@@ -53,7 +53,7 @@ pub struct Extras {
     pub ingress: bool,
 }
 
-pub struct Settings {
+pub struct BrokerSettings {
     pub enabled_plans: Option<Vec<String>>,
     pub strict: bool,
     pub upgrades: bool,
@@ -66,11 +66,15 @@ pub struct Settings {
     pub channel: Channel,
 }
 
-impl Offer {
-    pub fn read(plans: &Map<String, Value>, plan: &str, platform_region: Option<&str>) -> Result<Offer, ContextError> {
+impl PlanOffer {
+    pub fn read(
+        plans: &Map<String, Value>,
+        plan: &str,
+        platform_region: Option<&str>,
+    ) -> Result<PlanOffer, ContextError> {
         let names_plan = |names: &str| names.split(',').any(|name| name.trim() == plan);
         let Some((names, entry)) = plans.iter().find(|(names, _)| names_plan(names)) else {
-            return Ok(Offer::default());
+            return Ok(PlanOffer::default());
         };
         let entry: PlanEntry = read_context(&format!("context.plans.{names}"), entry)?;
         let lists = entry.regions.unwrap_or_default();
@@ -79,7 +83,7 @@ impl Offer {
         if regions.is_empty() && platform_region.is_none() {
             regions = lists.into_values().flatten().flatten().collect();
         }
-        Ok(Offer {
+        Ok(PlanOffer {
             regions,
             regular_machines: entry.regular_machines.unwrap_or_default(),
             pool_only_machines: entry.additional_machines.unwrap_or_default(),
@@ -114,7 +118,7 @@ impl Cloud {
             let region = region.unwrap_or_default();
             Region { label: region.display_name.unwrap_or_else(|| id.clone()), id, zones: zone_count(region.zones) }
         });
-        let limits = entry.regions_supporting_machine.into_iter().flatten().map(|(prefix, regions)| Limit {
+        let limits = entry.regions_supporting_machine.into_iter().flatten().map(|(prefix, regions)| RegionalFamily {
             prefix,
             regions: regions.into_iter().flatten().map(|(id, zones)| (id, zone_count(zones))).collect(),
         });
@@ -132,12 +136,12 @@ impl Cloud {
         self.regions.iter().find(|region| region.id == id)
     }
 
-    pub fn limit(&self, machine: &str) -> Option<&Limit> {
+    pub fn limit(&self, machine: &str) -> Option<&RegionalFamily> {
         self.limits.iter().find(|limit| machine.starts_with(&limit.prefix))
     }
 }
 
-impl Limit {
+impl RegionalFamily {
     /// Nothing where the region does not have the family.
     pub fn zones_in(&self, region: &str) -> Option<i64> {
         self.regions.iter().find(|(id, _)| id == region).map(|(_, zones)| *zones)
@@ -160,9 +164,9 @@ impl Extras {
     }
 }
 
-impl Settings {
-    pub fn new(flags: &Flags) -> Settings {
-        Settings {
+impl BrokerSettings {
+    pub fn new(flags: &Flags) -> BrokerSettings {
+        BrokerSettings {
             enabled_plans: flags.enable_plans.clone(),
             strict: flags.reject_unsupported_parameters.unwrap_or(false),
             upgrades: flags.enable_plan_upgrades.unwrap_or(true),

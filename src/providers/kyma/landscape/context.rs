@@ -7,7 +7,7 @@ use serde_json::{Map, Value};
 
 #[derive(Deserialize)]
 #[serde(rename_all = "camelCase")]
-pub struct Context {
+pub struct KymaContext {
     pub plan: Option<String>,
     pub target_plan: Option<String>,
     pub platform_region: Option<String>,

@@ -7,8 +7,8 @@ mod schema;
 pub mod seeds;
 
 use catalogue::CATALOGUE;
-use config::{Cloud, Extras, Offer, Settings};
-use context::{Catalog, Context, Flags, SeedCacheEntry, Tolerance};
+use config::{BrokerSettings, Cloud, Extras, PlanOffer};
+use context::{Catalog, Flags, KymaContext, SeedCacheEntry, Tolerance};
 use indexmap::IndexMap;
 use seeds::{Demands, Seeds};
 use serde_json::Value;
@@ -23,7 +23,7 @@ use crate::words;
 
 /// Where a fact came from, which decides whether it can refuse a request.
 #[derive(Clone, Copy, PartialEq)]
-pub enum Source {
+pub enum FactSource {
     Host,
     BuiltIn,
 }
@@ -34,18 +34,18 @@ pub struct Landscape {
     pub platform_region: Option<String>,
     /// Gardener's provider type.
     pub cloud_name: &'static str,
-    pub offer: Offer,
-    pub offer_source: Source,
+    pub offer: PlanOffer,
+    pub offer_source: FactSource,
     pub cloud: Cloud,
-    pub cloud_source: Source,
+    pub cloud_source: FactSource,
     pub seeds: Seeds,
-    pub seeds_source: Source,
-    pub settings: Settings,
+    pub seeds_source: FactSource,
+    pub settings: BrokerSettings,
     pub extras: Extras,
     /// Set when the plan cannot be had here.
-    pub not_offered: Option<Source>,
+    pub not_offered: Option<FactSource>,
     /// The plan that an update moves to.
-    pub target: Option<Target>,
+    pub target: Option<TargetPlan>,
     pub internal_account: Option<bool>,
     pub gvisor_allowed: Option<bool>,
     /// Machine type to its number of zones.
@@ -56,16 +56,16 @@ pub struct Landscape {
     pub region_supplied: bool,
 }
 
-pub struct Target {
+pub struct TargetPlan {
     pub plan: &'static Plan,
-    pub offer: Offer,
+    pub offer: PlanOffer,
     pub extras: Extras,
-    pub extras_source: Source,
+    pub extras_source: FactSource,
 }
 
-impl Source {
-    fn of<T>(given: &Option<T>) -> Source {
-        if given.is_some() { Source::Host } else { Source::BuiltIn }
+impl FactSource {
+    fn of<T>(given: &Option<T>) -> FactSource {
+        if given.is_some() { FactSource::Host } else { FactSource::BuiltIn }
     }
 }
 
@@ -98,7 +98,7 @@ fn schema_in<'a>(catalog: &'a Catalog, plan: &Plan, is_update: bool) -> &'a Valu
 }
 
 /// The operator's default provider: from the settings, else from the plan's schema, else from the catalogue.
-pub fn identity_provider(schema: &Value, context: &Context) -> Value {
+pub fn identity_provider(schema: &Value, context: &KymaContext) -> Value {
     let configured = context.settings.as_ref().and_then(|flags| flags.default_oidc.clone()).map(Value::Object);
     let declared = schema.pointer("/properties/oidc/oneOf/0/properties/list/default/0");
     let declared = declared.filter(|provider| provider.text("issuerURL").is_some_and(|url| !url.is_empty()));
@@ -121,13 +121,13 @@ fn unwrapped(given: &Value) -> Result<Value, ContextError> {
 
 impl Landscape {
     /// Also returns the plan's schema.
-    pub fn read(context: &Context, is_update: bool) -> Result<(Landscape, Value), ContextError> {
+    pub fn read(context: &KymaContext, is_update: bool) -> Result<(Landscape, Value), ContextError> {
         let plan =
             find_plan(context.plan.as_deref().ok_or(ContextError::Missing { path: "context.plan", example: "aws" })?)?;
         let platform_region = context.platform_region.as_deref().filter(|region| !region.is_empty());
         let no_flags = Flags::default();
         let flags = context.settings.as_ref().unwrap_or(&no_flags);
-        let settings = Settings::new(flags);
+        let settings = BrokerSettings::new(flags);
         let cloud_name = match plan.tier {
             Tier::Trial => settings.trial_cloud,
             Tier::Free => platform_region.and_then(platform_cloud).unwrap_or(plan.cloud),
@@ -138,15 +138,15 @@ impl Landscape {
             is_update,
             platform_region: platform_region.map(String::from),
             cloud_name,
-            offer: Offer::default(),
-            offer_source: Source::of(&context.plans),
-            cloud_source: Source::of(&context.providers),
+            offer: PlanOffer::default(),
+            offer_source: FactSource::of(&context.plans),
+            cloud_source: FactSource::of(&context.providers),
             cloud: match &context.providers {
                 Some(providers) => Cloud::read(providers, cloud_name)?,
                 None => CATALOGUE.cloud(cloud_name),
             },
             seeds: Seeds::default(),
-            seeds_source: Source::Host,
+            seeds_source: FactSource::Host,
             settings,
             extras: Extras::new(flags, plan.name, CATALOGUE.extras(plan.name)),
             not_offered: None,
@@ -167,19 +167,21 @@ impl Landscape {
         Ok((landscape, schema))
     }
 
-    fn read_offer(&self, context: &Context, plan: &Plan) -> Result<Offer, ContextError> {
+    fn read_offer(&self, context: &KymaContext, plan: &Plan) -> Result<PlanOffer, ContextError> {
         let read = |name: &str, cloud: &str| match &context.plans {
-            Some(plans) => Offer::read(plans, name, self.platform_region.as_deref()),
+            Some(plans) => PlanOffer::read(plans, name, self.platform_region.as_deref()),
             None => Ok(CATALOGUE.offer(name, cloud, self.platform_region.as_deref())),
         };
         match plan.tier {
-            Tier::Trial => Ok(Offer::default()),
-            Tier::Free => Ok(Offer { regions: read(self.cloud_name, self.cloud_name)?.regions, ..Offer::default() }),
+            Tier::Trial => Ok(PlanOffer::default()),
+            Tier::Free => {
+                Ok(PlanOffer { regions: read(self.cloud_name, self.cloud_name)?.regions, ..PlanOffer::default() })
+            }
             _ => read(plan.name, plan.cloud),
         }
     }
 
-    fn read_seeds(&mut self, context: &Context) -> Result<(), ContextError> {
+    fn read_seeds(&mut self, context: &KymaContext) -> Result<(), ContextError> {
         if let Some(objects) = &context.seeds {
             let demands = Demands {
                 cloud: self.cloud_name,
@@ -194,35 +196,40 @@ impl Landscape {
             self.seeds.regions = entry.seed_regions.unwrap_or_default();
         } else if context.seeds.is_none() {
             self.seeds.regions = CATALOGUE.seed_regions(self.cloud_name);
-            self.seeds_source = Source::BuiltIn;
+            self.seeds_source = FactSource::BuiltIn;
         }
         Ok(())
     }
 
-    fn read_target(&self, context: &Context, flags: &Flags, plan: &'static Plan) -> Result<Target, ContextError> {
+    fn read_target(
+        &self,
+        context: &KymaContext,
+        flags: &Flags,
+        plan: &'static Plan,
+    ) -> Result<TargetPlan, ContextError> {
         let declared = context.catalog.as_ref().and_then(|catalog| schema_in(catalog, plan, true).get("properties"));
         let (extras, extras_source) = match declared {
             Some(declared) => {
                 let extras =
                     Extras { volume: declared.has(VOLUME), access_list: declared.has(ACCESS_LIST), ingress: false };
-                (extras, Source::Host)
+                (extras, FactSource::Host)
             }
-            None => (Extras::new(flags, plan.name, CATALOGUE.extras(plan.name)), Source::of(&context.settings)),
+            None => (Extras::new(flags, plan.name, CATALOGUE.extras(plan.name)), FactSource::of(&context.settings)),
         };
-        Ok(Target { plan, offer: self.read_offer(context, plan)?, extras, extras_source })
+        Ok(TargetPlan { plan, offer: self.read_offer(context, plan)?, extras, extras_source })
     }
 
-    fn read_schema(&mut self, context: &Context) -> Result<Value, ContextError> {
+    fn read_schema(&mut self, context: &KymaContext) -> Result<Value, ContextError> {
         let is_disabled = |plans: &Vec<String>| !plans.iter().any(|name| name == self.plan.name);
         if !self.is_update && self.settings.enabled_plans.as_ref().is_some_and(is_disabled) {
-            self.not_offered = Some(Source::Host);
+            self.not_offered = Some(FactSource::Host);
         }
         if let Some(given) = &context.schema {
             return unwrapped(given);
         }
         if let Some(catalog) = &context.catalog {
             match schema_in(catalog, self.plan, self.is_update) {
-                Value::Null => self.not_offered = Some(Source::Host),
+                Value::Null => self.not_offered = Some(FactSource::Host),
                 listed => return Ok(listed.clone()),
             }
         }
@@ -233,8 +240,8 @@ impl Landscape {
     }
 
     /// Turns a refusal into a warning where it rests on the built-in catalogue, which only approximates production.
-    pub fn verdict(&self, source: Source, mut finding: Finding) -> Finding {
-        if source == Source::BuiltIn {
+    pub fn verdict(&self, source: FactSource, mut finding: Finding) -> Finding {
+        if source == FactSource::BuiltIn {
             finding.severity = Severity::Warning;
             let origin = message!("This comes from the built-in catalogue of {date}.", date = CATALOGUE.date);
             finding.message = finding.message.then(origin);
@@ -243,7 +250,7 @@ impl Landscape {
     }
 
     /// The offer that judges machines: during a plan change, the target's.
-    pub fn deciding_offer(&self) -> &Offer {
+    pub fn deciding_offer(&self) -> &PlanOffer {
         self.target.as_ref().map_or(&self.offer, |target| &target.offer)
     }
 

@@ -18,9 +18,9 @@ const CLOSED_WHEN_STRICT: &[&str] = &[
     "/properties/oidc/oneOf/1",
 ];
 
-struct Draft(Value);
+struct SchemaBuilder(Value);
 
-impl Draft {
+impl SchemaBuilder {
     fn set(&mut self, pointer: &str, key: &str, value: impl Into<Value>) {
         if let Some(object) = self.0.pointer_mut(pointer) {
             put(object, key, value.into());
@@ -66,7 +66,7 @@ impl Draft {
 }
 
 pub fn build(landscape: &Landscape, identity_provider: Value) -> Value {
-    let mut draft = Draft(bundled(include_str!("../data/schema.json")));
+    let mut draft = SchemaBuilder(bundled(include_str!("../data/schema.json")));
     choose_features(&mut draft, landscape);
     set_choices_and_bounds(&mut draft, landscape);
     if landscape.settings.strict {
@@ -87,7 +87,7 @@ pub fn build(landscape: &Landscape, identity_provider: Value) -> Value {
     draft.0
 }
 
-fn choose_features(draft: &mut Draft, landscape: &Landscape) {
+fn choose_features(draft: &mut SchemaBuilder, landscape: &Landscape) {
     let Landscape { plan, offer, settings, extras, .. } = landscape;
     for key in [MACHINE, MIN, MAX, POOLS] {
         draft.keep_if(plan.has_pools(), "", key);
@@ -106,7 +106,7 @@ fn choose_features(draft: &mut Draft, landscape: &Landscape) {
     }
 }
 
-fn set_choices_and_bounds(draft: &mut Draft, landscape: &Landscape) {
+fn set_choices_and_bounds(draft: &mut SchemaBuilder, landscape: &Landscape) {
     let Landscape { plan, offer, cloud, .. } = landscape;
     let machine_label = |machine: &str| cloud.labels.iter().find(|(name, _)| name == machine).map(|(_, label)| label);
     let mut pool_machines = offer.regular_machines.clone();

@@ -34,14 +34,14 @@ pub struct Demands<'a> {
 /// What is read of a Seed object.
 #[derive(Deserialize)]
 struct SeedObject {
-    metadata: Option<Metadata>,
-    spec: Spec,
-    status: Option<Status>,
+    metadata: Option<SeedMetadata>,
+    spec: SeedSpec,
+    status: Option<SeedStatus>,
 }
 
 #[derive(Deserialize)]
 #[serde(rename_all = "camelCase")]
-struct Metadata {
+struct SeedMetadata {
     name: Option<String>,
     labels: Option<IndexMap<String, Option<String>>>,
     deletion_timestamp: Option<IgnoredAny>,
@@ -49,13 +49,13 @@ struct Metadata {
 
 #[derive(Deserialize)]
 #[serde(rename_all = "camelCase")]
-struct Spec {
+struct SeedSpec {
     #[serde(default)]
     provider: SeedProvider,
     settings: Option<SeedSettings>,
-    taints: Option<Vec<Taint>>,
+    taints: Option<Vec<SeedTaint>>,
     backup: Option<IgnoredAny>,
-    access_restrictions: Option<Vec<Restriction>>,
+    access_restrictions: Option<Vec<AccessRestriction>>,
 }
 
 #[derive(Default, Deserialize)]
@@ -77,25 +77,25 @@ struct Scheduling {
 }
 
 #[derive(Deserialize)]
-struct Taint {
+struct SeedTaint {
     key: String,
     value: Option<IgnoredAny>,
 }
 
 #[derive(Deserialize)]
-struct Restriction {
+struct AccessRestriction {
     name: String,
 }
 
 #[derive(Deserialize)]
 #[serde(rename_all = "camelCase")]
-struct Status {
+struct SeedStatus {
     last_operation: Option<IgnoredAny>,
-    conditions: Option<Vec<Condition>>,
+    conditions: Option<Vec<SeedCondition>>,
 }
 
 #[derive(Deserialize)]
-struct Condition {
+struct SeedCondition {
     r#type: String,
     status: Option<String>,
 }
@@ -161,7 +161,7 @@ impl SeedObject {
     /// The faults that keep a seed out of the broker's own list.
     fn why_unlisted(&self, cloud: &str) -> Option<Message> {
         let (seed, spec) = (self.name(), &self.spec);
-        let is_tolerated = |taint: &Taint| toleration(self.region()) == Some(&taint.key) && taint.value.is_none();
+        let is_tolerated = |taint: &SeedTaint| toleration(self.region()) == Some(&taint.key) && taint.value.is_none();
         if let Some(taint) = spec.taints.iter().flatten().find(|taint| !is_tolerated(taint)) {
             return Some(message!(
                 "Seed {seed} has the taint {key}, which Kyma does not tolerate.",

@@ -4,7 +4,7 @@ use crate::document::{Fields, pointer};
 use crate::message::{all_of, message};
 use crate::providers::kyma::cluster::Cluster;
 use crate::providers::kyma::ids;
-use crate::providers::kyma::landscape::Source;
+use crate::providers::kyma::landscape::FactSource;
 use crate::report::Fix;
 use crate::rule::Review;
 
@@ -28,7 +28,7 @@ pub fn check(cluster: Cluster, review: &mut Review) {
     let seeds = &landscape.seeds;
     let listed = cluster.broker.schema.shape.member("region").map(|shape| shape.options()).unwrap_or_default();
     let is_plans_own = |region: &str| {
-        landscape.offer_source == Source::BuiltIn || landscape.offer.regions.iter().any(|own| own == region)
+        landscape.offer_source == FactSource::BuiltIn || landscape.offer.regions.iter().any(|own| own == region)
     };
     let faults = seeds.faults_in(region);
     let mut finding = if !seeds.is_listed(region) || !is_plans_own(region) {

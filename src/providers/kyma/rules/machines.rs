@@ -6,15 +6,15 @@ use crate::document::Fields;
 use crate::message::{Message, all_of, message, units};
 use crate::providers::kyma::cluster::Cluster;
 use crate::providers::kyma::keys::*;
-use crate::providers::kyma::landscape::config::Limit;
-use crate::providers::kyma::landscape::{Landscape, Source};
+use crate::providers::kyma::landscape::config::RegionalFamily;
+use crate::providers::kyma::landscape::{FactSource, Landscape};
 use crate::providers::kyma::plans::Tier;
 use crate::providers::kyma::{Broker, ids};
 use crate::report::{Finding, Fix, Rule};
 use crate::rule::Review;
 
 /// The family's limit, if it leaves the region out.
-fn lacking<'a>(landscape: &'a Landscape, machine: &str, region: &str) -> Option<&'a Limit> {
+fn lacking<'a>(landscape: &'a Landscape, machine: &str, region: &str) -> Option<&'a RegionalFamily> {
     landscape.cloud.limit(machine).filter(|limit| limit.zones_in(region).is_none())
 }
 
@@ -123,7 +123,7 @@ fn forbidden_change(broker: &Broker, pool: &SentPool, machine: &str) -> Option<F
     let finding = ids::POOL_MACHINE_CHANGE
         .error(&path, message)
         .help(message!("Add a new pool instead, and move the workloads there."));
-    let source = if broker.landscape.target.is_some() { broker.landscape.offer_source } else { Source::Host };
+    let source = if broker.landscape.target.is_some() { broker.landscape.offer_source } else { FactSource::Host };
     Some(broker.landscape.verdict(source, finding.fix(Fix::set(message!("Keep {stored}", stored), &path, stored))))
 }
 
@@ -134,7 +134,7 @@ fn too_few_zones(cluster: Cluster, pool: &SentPool, machine: &str) -> Option<Fin
             let message = message!("The cloud has {machine} in no zone of this region.", machine);
             return Some(ids::LIVE_ZONES_POOL.error(&pool.path(MACHINE), message));
         }
-        Some(found) => (ids::LIVE_ZONES_POOL, found, Source::Host),
+        Some(found) => (ids::LIVE_ZONES_POOL, found, FactSource::Host),
         None if landscape.cloud.discovers_zones => return None,
         None => {
             (ids::POOL_HA_ZONES, landscape.cloud.limit(machine)?.zones_in(cluster.region()?)?, landscape.cloud_source)

@@ -6,7 +6,7 @@ use serde_json::Value;
 use super::capacity;
 use crate::document::{Fields, pointer};
 use crate::message::{Message, message, quoted};
-use crate::providers::kyma::cidr::{self, Fault};
+use crate::providers::kyma::cidr::{self, CidrError};
 use crate::providers::kyma::cluster::{Cluster, DEFAULT_RANGES};
 use crate::providers::kyma::ids;
 use crate::report::{About, Finding, Fix, Rule};
@@ -59,11 +59,11 @@ pub fn parse(rule: Rule, path: &str, text: &str) -> Result<IpNet, Box<Finding>> 
             _ if text.is_empty() => {
                 rule.error(path, message!("A range is required, such as 10.250.0.0/16.")).about(About::Missing)
             }
-            Fault::NotAtStart(start) => {
+            CidrError::NotAtStart(start) => {
                 let message = message!("{text} does not name the first address of its range.", text);
                 rule.error(path, message).fix(cidr::is_v4(&start).then(|| use_instead(&start.to_string())))
             }
-            Fault::Malformed => {
+            CidrError::Malformed => {
                 let finding = rule.error(
                     path,
                     message!("{text} is not an address range such as 10.250.0.0/16.", text = quoted(text)),

@@ -10,7 +10,7 @@ use crate::provider::Provider;
 use crate::providers::kyma::cluster::{Cluster, DEFAULT_RANGES};
 use crate::providers::kyma::keys::*;
 use crate::providers::kyma::landscape::context::trial_cloud;
-use crate::providers::kyma::landscape::{Source, platform_cloud};
+use crate::providers::kyma::landscape::{FactSource, platform_cloud};
 use crate::providers::kyma::plans::Tier;
 use crate::providers::kyma::stored::field_without_fillers;
 use crate::providers::kyma::{Broker, ids};
@@ -73,9 +73,9 @@ pub fn check_features(broker: &Broker, subject: Subject, review: &mut Review) {
     let plan = landscape.deciding_plan();
     let (volume, access_list, source) = match &landscape.target {
         Some(target) => (target.extras.volume, target.extras.access_list, target.extras_source),
-        None => (broker.declares(VOLUME), broker.declares(ACCESS_LIST), Source::Host),
+        None => (broker.declares(VOLUME), broker.declares(ACCESS_LIST), FactSource::Host),
     };
-    let mut refuse = |rule: Rule, key: &str, source: Source, message: fn(&str) -> Message| {
+    let mut refuse = |rule: Rule, key: &str, source: FactSource, message: fn(&str) -> Message| {
         if !subject.read().has(key) {
             return;
         }
@@ -86,7 +86,7 @@ pub fn check_features(broker: &Broker, subject: Subject, review: &mut Review) {
         review.add(landscape.verdict(source, rule.error(&path, message(plan.name)).fix(remove)));
     };
     if !plan.has_pools() || !broker.declares(POOLS) {
-        refuse(ids::POOL_PLAN, POOLS, Source::Host, |plan| {
+        refuse(ids::POOL_PLAN, POOLS, FactSource::Host, |plan| {
             message!("The plan {plan} has no additional worker node pools.", plan)
         });
     }
@@ -101,12 +101,14 @@ pub fn check_features(broker: &Broker, subject: Subject, review: &mut Review) {
         });
     }
     if !broker.declares(INGRESS) {
-        refuse(ids::INGRESS_PLAN, INGRESS, Source::Host, |plan| {
+        refuse(ids::INGRESS_PLAN, INGRESS, FactSource::Host, |plan| {
             message!("The plan {plan} has no ingress filtering.", plan)
         });
     }
     if !plan.has_pools() {
-        refuse(ids::AUDIT_PLAN, AUDIT, Source::Host, |plan| message!("The plan {plan} has no audit log access.", plan));
+        refuse(ids::AUDIT_PLAN, AUDIT, FactSource::Host, |plan| {
+            message!("The plan {plan} has no audit log access.", plan)
+        });
     }
     check_fixed_and_renamed(broker, subject, review);
 }

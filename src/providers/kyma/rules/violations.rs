@@ -7,7 +7,7 @@ use serde_json::Value;
 use crate::document::{Edit, Fields, is_blank, pointer};
 use crate::engine::{Keyword, Violation};
 use crate::message::{message, quoted};
-use crate::providers::kubernetes::names::{Syntax, dns_label};
+use crate::providers::kubernetes::names::{NameSyntax, dns_label};
 use crate::providers::kubernetes::node::{bad_key, bad_name, bad_value};
 use crate::providers::kyma::cluster::by_name;
 use crate::providers::kyma::keys::*;
@@ -16,14 +16,14 @@ use crate::report::{Finding, Fix, Rule};
 use crate::rule::{Review, Subject};
 use crate::schema::{Gate, Shape, reword};
 
-const CLUSTER_NAME: Syntax = Syntax {
+const CLUSTER_NAME: NameSyntax = NameSyntax {
     longest: 64,
     capitals: true,
     punctuation: "-",
     loose_ends: true,
     allowed: message!("letters, digits and hyphens"),
 };
-pub const POOL_NAME: Syntax = dns_label(15);
+pub const POOL_NAME: NameSyntax = dns_label(15);
 
 /// The gates are the plan's schema and, where there are undeclared keys, the types of the broker's code.
 pub fn check(broker: &Broker, subject: Subject, gates: &[Gate], review: &mut Review) {
