@@ -11,7 +11,7 @@
 //! # Ok::<(), cluster_forms::RequestError>(())
 //! ```
 
-#![deny(clippy::unwrap_used, clippy::expect_used, clippy::panic)]
+#![cfg_attr(not(test), deny(clippy::unwrap_used, clippy::expect_used, clippy::panic))]
 // Only the build with the command uses all of the crate, so that one finds what nothing uses.
 #![cfg_attr(not(feature = "cli"), allow(dead_code, unused_imports))]
 
@@ -40,8 +40,7 @@ mod rule;
 mod schema;
 mod source;
 #[cfg(feature = "command")]
-#[doc(hidden)]
-pub mod terraform;
+mod terraform;
 #[cfg(target_arch = "wasm32")]
 #[doc(hidden)]
 pub mod web;
@@ -49,8 +48,6 @@ mod words;
 
 pub use check::{Checker, RequestError};
 pub use document::{Edit, Position};
-#[doc(hidden)]
-pub use providers::kubernetes;
 pub use report::{
     Cost, CostRange, Fate, Impact, PodImpact, RenderedEffect as Effect, RenderedFinding as Finding, RenderedFix as Fix,
     Report, Severity,

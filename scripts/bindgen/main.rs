@@ -12,6 +12,7 @@ fn main() -> Result<(), Box<dyn Error>> {
         .out_name(name)
         .web(true)?
         .typescript(true)
+        .remove_name_section(true)
         // The shell always says where the module is. A default lookup would make bundlers search the wrong place.
         .omit_default_module_path(true)
         .generate(folder)?;

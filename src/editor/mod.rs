@@ -21,7 +21,7 @@ pub mod view;
 
 use std::rc::Rc;
 
-pub use act::{ActOutcome, Errand};
+pub use act::Errand;
 pub use action::{Action, Control, Gesture, Tab};
 use draft::Draft;
 pub use echoes::Timing;

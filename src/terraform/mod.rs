@@ -23,7 +23,7 @@ mod syntax;
 mod types;
 mod value;
 
-pub use eval::{Configuration, Pairing, Variable, evaluate, evaluate_expression};
+pub use eval::{Configuration, Pairing, Variable, evaluate};
 pub use fault::Fault;
 pub use files::{Files, Unread, is_configuration, is_variables, normalized};
 pub use fix::{FixedFiles, Fixer};

@@ -6,12 +6,12 @@ use wasm_bindgen::prelude::*;
 
 use super::data::error;
 use crate::check::SetupError;
-use crate::providers::kubernetes::live::{Live, LiveError, Reader};
+use crate::providers::kubernetes::live::{Live, LiveError, LiveReader};
 
 #[wasm_bindgen]
 #[derive(Default)]
 pub struct LiveObjects {
-    reader: Reader,
+    reader: LiveReader,
     read: Option<Rc<Live>>,
 }
 

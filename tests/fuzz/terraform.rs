@@ -1,36 +1,25 @@
-//! Any text is evaluated or refused without a panic, as an expression and as a configuration.
+//! Any text is checked, compared, shown and fixed without a panic: as a configuration, an expression, a plan or a state.
 
 #![no_main]
 
-use std::path::{Path, PathBuf};
-use std::rc::Rc;
+mod memory;
 
-use cluster_forms::terraform::{Files, Modules, Unread, evaluate, evaluate_expression};
+use memory::run_command;
 
-/// Every file and every folder holds this one text, so that modules and templates can recurse.
-struct Everywhere(String);
+const POOL: &str = "resource \"ovh_cloud_project_kube_nodepool\" \"p\" {\n  flavor_name = \"b3-8\"\n";
+const KYMA: &str =
+    "resource \"btp_subaccount_environment_instance\" \"k\" {\n  environment_type = \"kyma\"\n  plan_name = \"aws\"\n";
 
-impl Files for Everywhere {
-    fn read(&self, _: &Path) -> Result<String, Unread> {
-        Ok(self.0.clone())
-    }
-
-    fn list(&self, folder: &Path) -> Result<Vec<PathBuf>, Unread> {
-        Ok(vec![folder.join("main.tf")])
-    }
-}
-
-fn run(text: &str) {
-    let modules = Modules::new(Rc::new(Everywhere(text.to_owned())));
-    let faults = [evaluate_expression(&modules, text).err(), evaluate(&modules, Path::new("."), &[], true).err()];
-    for finding in faults.iter().flatten().map(|fault| fault.finding()) {
-        assert!(finding.start().is_none_or(|at| at.line <= text.len() + 1));
-    }
-}
-
-// With the stack that the command has.
 libfuzzer_sys::fuzz_target!(|text: &str| {
-    std::thread::scope(|scope| {
-        drop(std::thread::Builder::new().stack_size(256 << 20).spawn_scoped(scope, || run(text)))
-    });
+    let as_argument = format!("{POOL}  max_nodes = ({text}\n)\n}}\n{KYMA}  parameters = jsonencode({text}\n)\n}}\n");
+    run_command("check .", &[("main.tf", &as_argument)]);
+    if text.trim_start().starts_with('{') {
+        run_command("check plan.json --deny-destructive", &[("plan.json", text)]);
+        run_command("check main.tf --current state.json", &[("main.tf", &format!("{POOL}}}\n")), ("state.json", text)]);
+    }
+    // A module or a template with this name holds the text again, so that they can recurse.
+    let files = [("main.tf", text), ("a", text)];
+    for line in ["check .", "show .", "fix . --dry-run"] {
+        run_command(line, &files);
+    }
 });

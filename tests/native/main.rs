@@ -10,11 +10,8 @@ mod cost;
 mod editor;
 mod effects;
 mod examples;
-#[cfg(feature = "cli")]
-mod expressions;
 mod impact;
 mod impact_pods;
-mod kubernetes;
 mod kyma_outputs;
 mod live;
 mod node_pools;

@@ -38,3 +38,6 @@ impl<Body> Object<Body> {
         self
     }
 }
+
+#[cfg(test)]
+mod tests;

@@ -49,10 +49,6 @@ impl Quantity {
         Some(Quantity(if tens >= 0 { scaled.saturating_mul(power) } else { divided_up(scaled, power) }))
     }
 
-    pub fn whole(amount: i64) -> Quantity {
-        Quantity(i128::from(amount) * UNIT)
-    }
-
     pub fn plus(self, other: Quantity) -> Quantity {
         Quantity(self.0.saturating_add(other.0))
     }

@@ -1,9 +1,7 @@
 //! Seeded properties of Kubernetes' quantities and matching.
 
-use cluster_forms::kubernetes::matching::{
-    Label, Requirement, Selector, Taint, Toleration, check_terms, toleration_of,
-};
-use cluster_forms::kubernetes::quantity::Quantity;
+use super::matching::{Label, Requirement, Selector, Taint, Toleration, check_terms, toleration_of};
+use super::quantity::Quantity;
 
 use fastrand::Rng;
 use serde_json::{from_value, json};
@@ -17,7 +15,8 @@ fn every_spelling_of_an_amount_is_the_same_quantity() {
     let mut random = Rng::with_seed(1);
     for _ in 0..2000 {
         let (amount, power) = (random.i64(0..1_000_000), random.usize(..4));
-        let [decimal, binary] = [1000_i64, 1024].map(|base| Quantity::whole(amount * base.pow(power as u32 + 1)));
+        let [decimal, binary] =
+            [1000_i64, 1024].map(|base| quantity(format!("{}", amount * base.pow(power as u32 + 1))));
         let suffix = ["k", "M", "G", "T"][power];
         assert_eq!(quantity(format!("{amount}{suffix}")), decimal);
         assert_eq!(quantity(format!("+{amount}e{}", 3 * power + 3)), decimal);

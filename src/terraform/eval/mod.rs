@@ -17,15 +17,14 @@ use std::rc::Rc;
 use blocks::Copies;
 pub use refactoring::Pairing;
 use refactoring::Refactoring;
-use serde_json::Value;
 pub use variables::Variable;
 
-use super::fault::{Fault, Outcome, fatal};
+use super::fault::{Outcome, fatal};
 use super::instance::{Instance, InstanceOrigin};
 use super::limits::{MOST_EXPRESSION_LEVELS, MOST_MODULE_LEVELS, MOST_STEPS, MOST_VALUE_BYTES, too_large};
 use super::module::{Module, Modules};
 use super::place::File;
-use super::syntax::{Block, Expr, syntax_fault};
+use super::syntax::{Block, Expr};
 use super::value::{Causes, Val};
 use crate::document::limits::MAX_DEPTH;
 use crate::message::message;
@@ -97,14 +96,6 @@ pub fn evaluate(modules: &Modules, root: &Path, variables: &[Variable], marks_sh
     let mut configuration = Configuration::default();
     evaluator.collect(&Rc::new(frame), &mut configuration)?;
     Ok(configuration)
-}
-
-/// One expression on its own, as `tofu console` takes it. Nothing if its value is not wholly known.
-pub fn evaluate_expression(modules: &Modules, text: &str) -> Result<Option<Value>, Fault> {
-    let file = File::new(Path::new("-"), text.to_owned());
-    let expression = hcl_edit::parser::parse_expr(text).map_err(|error| syntax_fault(&error, &file))?;
-    let value = Evaluator::new(modules, Path::new("."), false).eval(&Scope::bare(file), &expression)?;
-    Ok((!value.contents().unknown.any()).then(|| value.to_json()))
 }
 
 impl Scope {
@@ -262,3 +253,6 @@ fn or_unknown(outcome: Outcome<Val>) -> Outcome<Val> {
         Ok(Val::unknown(reason).or_at(&fault.place))
     })
 }
+
+#[cfg(test)]
+mod tests;

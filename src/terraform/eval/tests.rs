@@ -3,10 +3,10 @@
 use std::path::{Path, PathBuf};
 use std::rc::Rc;
 
-use cluster_forms::terraform::{Files, Modules, Unread, evaluate_expression};
 use serde_json::Value;
 
-use crate::support::root;
+use super::{Evaluator, File, Scope};
+use crate::terraform::{Files, Modules, Unread};
 
 struct NoFiles;
 
@@ -20,14 +20,19 @@ impl Files for NoFiles {
     }
 }
 
-fn evaluate(expression: &str) -> Result<Option<Value>, String> {
-    evaluate_expression(&Modules::new(Rc::new(NoFiles)), expression).map_err(|fault| fault.message.to_string())
+/// One expression on its own, as `tofu console` takes it. `None` if its value is not wholly known.
+fn evaluate(text: &str) -> Result<Option<Value>, String> {
+    let expression = hcl_edit::parser::parse_expr(text).map_err(|error| error.to_string())?;
+    let (modules, scope) = (Modules::new(Rc::new(NoFiles)), Scope::bare(File::new(Path::new("-"), text.to_owned())));
+    let value = Evaluator::new(&modules, Path::new("."), false).eval(&scope, &expression);
+    let value = value.map_err(|fault| fault.message.to_string())?;
+    Ok((!value.contents().unknown.any()).then(|| value.to_json()))
 }
 
 #[test]
 fn each_expression_has_opentofus_value_or_fails_as_it_does() {
     let mut misses = Vec::new();
-    for line in std::fs::read_to_string(root().join("tests/terraform/expressions.jsonl")).unwrap().lines() {
+    for line in include_str!("../../../tests/terraform/expressions.jsonl").lines() {
         let row: Value = serde_json::from_str(line).unwrap();
         let outcome = evaluate(&format!("({})", row["expression"].as_str().unwrap()));
         if outcome.clone().ok() != row.get("value").cloned().map(Some) {
