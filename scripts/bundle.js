@@ -37,7 +37,7 @@ export const gzipped = (bytes) => gzipSync(bytes, { level: 9 });
 /** Returns each budget with the gzipped size that it applies to. */
 export async function bundleShell() {
   const isShell = (/** @type {string} */ name) => /\.(js|ts)$/.test(name) && !name.startsWith('command');
-for (const name of readdirSync(pkg).filter(isShell)) rmSync(join(pkg, name));
+  for (const name of readdirSync(pkg).filter(isShell)) rmSync(join(pkg, name));
   const entryPoints = ENTRIES.map((name) => `www/${name}.js`);
   const { metafile } = await build({ ...bundling, entryPoints, outdir: pkg, splitting: true, metafile: true });
   for (const name of ENTRIES) cpSync(join(root, `www/types/${name}.d.ts`), join(pkg, `${name}.d.ts`));
@@ -53,7 +53,6 @@ for (const name of readdirSync(pkg).filter(isShell)) rmSync(join(pkg, name));
     { name: 'engine', size: sizeOf(['pkg/engine/engine_bg.wasm']), budget: BUDGETS.engine },
   ];
 }
-
 
 export async function bundleCommand() {
   const entryPoints = { command: 'www/command.js', 'command-worker': 'www/command/worker.js' };

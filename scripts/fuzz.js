@@ -11,9 +11,9 @@ const [seconds = '60'] = process.argv.slice(2);
 const folder = join(root, 'target/fuzz');
 /** Each with the folders whose files it starts from. */
 const targets = {
-text: ['tests/files'],
-terraform: ['tests/terraform', ...['kyma', 'ovh', 'rancher'].map((name) => `tests/sessions/terraform-${name}/files`)],
-live: ['tests/sessions/pods/files'],
+  text: ['tests/files'],
+  terraform: ['tests/terraform', ...['kyma', 'ovh', 'rancher'].map((name) => `tests/sessions/terraform-${name}/files`)],
+  live: ['tests/sessions/pods/files'],
 };
 Object.keys(targets).forEach((name) => mkdirSync(join(folder, 'corpus', name), { recursive: true }));
 

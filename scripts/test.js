@@ -23,7 +23,7 @@ const NODE_COUNTS = { passed: /^ℹ pass (\d+)/gm, failed: /^ℹ fail (\d+)/gm, 
 async function suite(name, [program, ...args], counts, variables) {
   step(name);
   const env = { ...process.env, ...variables };
-const child = spawn(program, args, { cwd: root, env, stdio: ['ignore', 'pipe', 'inherit'] });
+  const child = spawn(program, args, { cwd: root, env, stdio: ['ignore', 'pipe', 'inherit'] });
   let output = '';
   child.stdout.setEncoding('utf8').on('data', (text) => (output += text));
   child.stdout.pipe(process.stdout);
@@ -60,7 +60,9 @@ await suite('Native tests', ['cargo', 'test', '--features', 'cli', ...withShared
 
 const npmCommand = join(root, 'pkg/command.js');
 const commandTests = ['cargo', 'test', '--features', 'cli', '--test', 'native', 'command::'];
-await suite("The command's tests, with the npm command", commandTests, CARGO_COUNTS, { CLUSTER_FORMS_SCRIPT: npmCommand });
+await suite("The command's tests, with the npm command", commandTests, CARGO_COUNTS, {
+  CLUSTER_FORMS_SCRIPT: npmCommand,
+});
 
 configureWebDriver();
 /** @param {string} browser */
@@ -81,11 +83,13 @@ if (hasShared) {
   await suite('Shared cases', [...runner, ...filesIn(shared, /^\w+.cases.*\.jsonl$/)], counts);
   await suite('Shared cases, built-in', [...runner, '--built-in', ...filesIn(shared, /^kyma.cases.*\.jsonl$/)], counts);
   const commands = { native: join(root, 'target/debug/cluster-forms'), npm: npmCommand };
-for (const [build, CLUSTER_FORMS] of Object.entries(commands)) {
-await suite(`Shared faults, ${build}`, [...nodeTest, join(shared, 'faults.test.mjs')], NODE_COUNTS, { CLUSTER_FORMS });
-const terraform = [process.execPath, join(shared, 'terraform/run.mjs')];
-await suite(`Shared Terraform cases, ${build}`, terraform, counts, { CLUSTER_FORMS });
-}
+  for (const [build, CLUSTER_FORMS] of Object.entries(commands)) {
+    await suite(`Shared faults, ${build}`, [...nodeTest, join(shared, 'faults.test.mjs')], NODE_COUNTS, {
+      CLUSTER_FORMS,
+    });
+    const terraform = [process.execPath, join(shared, 'terraform/run.mjs')];
+    await suite(`Shared Terraform cases, ${build}`, terraform, counts, { CLUSTER_FORMS });
+  }
   await suite('Shared impact cases', [process.execPath, join(shared, 'workloads/run.mjs')], counts);
 } else {
   totals.push('skip   Shared cases: there is no ../shared');

@@ -62,7 +62,11 @@ async function compile({ name, profile, rustFlags = [] }) {
     '--crate-type=cdylib',
     ...flags,
     '--no-default-features',
-    '--features', name, '--', ...rustFlags]);
+    '--features',
+    name,
+    '--',
+    ...rustFlags,
+  ]);
   copyFileSync(join(folder, 'cluster_forms.wasm'), join(folder, `${name}.wasm`));
   return join(folder, `${name}.wasm`);
 }

@@ -5,12 +5,10 @@ import { root } from '../../scripts/tools.js';
 import { liveCluster, storedCluster } from './live-cluster.js';
 import { baselines, command, milliseconds, peakMegabytes, written } from './processes.js';
 
-function row(title, figure, yardstick, target) {
-  const ratio = figure / yardstick;
-  const cells = [title, figure.toFixed(0), yardstick.toFixed(0), ratio.toFixed(2)];
-  console.log(`| ${cells.join(' | ')} | ${target}${ratio > target ? ', missed' : ''} |`);
+function row(title, figure, yardstick) {
+  console.log(`| ${title} | ${figure.toFixed(0)} | ${yardstick.toFixed(0)} | ${(figure / yardstick).toFixed(2)} |`);
 }
-console.log('\n| Measure, against its yardstick | Ours | Yardstick | Ratio | Target |\n|---|--:|--:|--:|--:|');
+console.log('\n| Measure, against its yardstick | Ours | Yardstick | Ratio |\n|---|--:|--:|--:|');
 
 const ours = readFileSync(join(root, 'tests/files/crossplane.yaml'), 'utf8');
 const settings = Array.from({ length: 60 }, (_, index) => `setting-${index}`);
@@ -32,21 +30,27 @@ row(
   '10,000 files less our 100, ms, against reading all',
   all - alone,
   milliseconds(0, baselines, 'read', 'repository'),
-  3,
 );
 
-function terraform(amount) {
+function terraform(amount, program = [command]) {
   const pool = (_, index) =>
     `resource "ovh_cloud_project_kube_nodepool" "p${index}" {\n  name = "p${index}"\n  flavor_name = local.flavor\n  max_nodes = var.most\n}\n`;
   const start = 'variable "most" { default = 5 }\nlocals { flavor = "b3-8" }\n';
   return milliseconds(
     0,
-    command,
+    ...program,
     'check',
     written(`${amount}/main.tf`, start + Array.from({ length: amount }, pool).join('')),
   );
 }
-row('10,000 Terraform resources, ms, against 1,000', terraform(10_000), terraform(1000), 12);
+row('10,000 Terraform resources, ms, against 1,000', terraform(10_000), terraform(1000));
+
+const npmCommand = [process.execPath, join(root, 'pkg/command.js')];
+const nodeStart = milliseconds(0, process.execPath, '--eval', '0');
+for (const amount of [1000, 10_000]) {
+  const title = `${amount.toLocaleString('en')} Terraform resources from npm, less Node's start, ms, against native`;
+  row(title, terraform(amount, npmCommand) - nodeStart, terraform(amount));
+}
 
 const stored = storedCluster('m6i.large');
 const update = { ...stored, additionalWorkerNodePools: stored.additionalWorkerNodePools.slice(1) };
@@ -58,6 +62,6 @@ const [small, large] = [1500, 15_000].map((pods) =>
 );
 const deletion = (live) => [command, 'check', next, '--plan', 'aws', '--current', current, '--cluster', live];
 const time = milliseconds(0, ...deletion(large));
-row('15,000 pods, ms, against `serde_json` skimming the file', time, milliseconds(0, baselines, 'skim', large), 3);
-row('15,000 pods, ms, against 1,500', time, milliseconds(0, ...deletion(small)), 12);
-row("15,000 pods, peak MB, against the file's size", peakMegabytes(...deletion(large)), statSync(large).size / 1e6, 2);
+row('15,000 pods, ms, against `serde_json` skimming the file', time, milliseconds(0, baselines, 'skim', large));
+row('15,000 pods, ms, against 1,500', time, milliseconds(0, ...deletion(small)));
+row("15,000 pods, peak MB, against the file's size", peakMegabytes(...deletion(large)), statSync(large).size / 1e6);

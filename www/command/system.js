@@ -16,7 +16,7 @@ export const typedPath = (typed) => toPortable(typed);
 /** @param {number} descriptor @param {number} mostBytes */
 function readAtMost(descriptor, mostBytes) {
   const chunks = [];
-  for (let left = mostBytes; left > 0; ) {
+  for (let left = mostBytes; left > 0;) {
     const chunk = Buffer.allocUnsafe(Math.min(left, CHUNK_BYTES));
     const length = blocking(() => fs.readSync(descriptor, chunk));
     if (length === 0) break;

@@ -35,7 +35,10 @@ export function replay(name, [program, ...start], variables) {
   try {
     prepare(name, folder);
     const lines = readFileSync(transcriptOf(name), 'utf8').split('\n');
-    return lines.filter((line) => line.startsWith(PROMPT)).map(run).join('\n');
+    return lines
+      .filter((line) => line.startsWith(PROMPT))
+      .map(run)
+      .join('\n');
   } finally {
     rmSync(folder, { recursive: true });
   }
