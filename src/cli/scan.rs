@@ -14,7 +14,7 @@ use crate::repository::{
 /// One run over a repository.
 pub struct Scan {
     pub repository: Repository,
-    /// The worst so far.
+    /// The worst status that anything in this run has earned so far.
     pub status: ExitStatus,
     /// How many resources, and texts that do not parse, there were to check.
     pub handled: usize,

@@ -58,7 +58,7 @@ pub enum NewNode {
     /// A copy of one of the pool's live nodes.
     LikeLive,
     Described {
-        /// The platform's own, which win over the pool's.
+        /// The labels that the platform sets itself. They win over the pool's own.
         labels: Vec<(&'static str, String)>,
         /// The keys that hold the node's zone, besides Kubernetes' own.
         zone_labels: &'static [&'static str],

@@ -18,7 +18,7 @@ pub struct ResourceType {
     pub replacing: &'static [(&'static str, Option<&'static str>)],
     /// A plan shows these as unknown on create when they are left out.
     pub computed: &'static [&'static str],
-    /// The platform changes these by itself.
+    /// Arguments that the platform changes by itself, such as an autoscaled pool's size.
     pub drifting: &'static [&'static str],
 }
 
@@ -27,7 +27,7 @@ pub struct Decider {
     pub argument: &'static str,
     /// Its key in the context.
     pub key: &'static str,
-    /// All that it could be.
+    /// Every value that it could have, to try each where it is unknown.
     pub choices: fn() -> Vec<&'static str>,
 }
 
@@ -44,7 +44,7 @@ pub struct TerraformTarget {
     pub context: Value,
     /// The value before any argument is put into it.
     pub skeleton: Value,
-    /// A block comes before what it holds.
+    /// The binding of a block must come before the bindings of its arguments.
     pub bindings: Vec<Binding>,
 }
 
@@ -53,7 +53,7 @@ pub struct Binding {
     pub argument: String,
     pub path: String,
     pub reading: BindingKind,
-    /// Wherever its block stands.
+    /// The provider requires the argument whenever the block around it is written.
     pub is_required: bool,
 }
 
@@ -61,10 +61,10 @@ pub struct Binding {
 pub enum BindingKind {
     /// An object, for the bindings after it to fill.
     Block,
-    /// `""` is not sent.
+    /// Text, which the provider leaves out of the request when it is empty.
     Text,
     Number,
-    /// 0 is not sent.
+    /// A number, which the provider leaves out of the request when it is 0.
     Figure,
     FigureAsText,
     Switch,

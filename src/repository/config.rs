@@ -138,7 +138,7 @@ impl Configs {
 }
 
 impl PathOptions {
-    /// Key by key.
+    /// Each option that is set here replaces the earlier one, and the others stay.
     pub fn over(self, earlier: PathOptions) -> PathOptions {
         PathOptions {
             glob: self.glob,

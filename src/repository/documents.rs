@@ -37,7 +37,7 @@ impl Declared {
     }
 }
 
-/// Who gets a document of no known shape.
+/// Which form takes a document that has no known shape.
 #[derive(Clone, Copy)]
 pub enum BareValues {
     Nobody,

@@ -48,7 +48,7 @@ pub struct ScanOptions {
     pub base: Option<String>,
     /// The live objects.
     pub cluster: Option<PathBuf>,
-    /// A later one wins.
+    /// In the order given. Of two values for one variable, the later wins.
     pub variables: Vec<Variable>,
 }
 
@@ -64,7 +64,7 @@ pub struct Repository {
     given: Rc<LoadedOptions>,
     working_tree: Rc<TreeReader>,
     baseline: Baseline,
-    /// For what no longer has a path.
+    /// The flags alone, for a deleted resource that has no path to look options up by.
     default_setting: Setting,
 }
 

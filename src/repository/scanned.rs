@@ -25,7 +25,7 @@ pub struct Scanned {
     pub found: ScannedContent,
     /// Whether something tells what is stored.
     pub is_compared: bool,
-    /// Why the base revision does not.
+    /// Why the file could not be read in the base revision.
     pub base_failure: Option<Failure>,
 }
 
@@ -39,7 +39,7 @@ pub enum ScannedContent {
     Instances(Instances),
 }
 
-/// Those of a JSON or YAML file.
+/// The resources that a JSON or YAML file declares.
 pub struct FileResources {
     pub file: TextFile,
     pub(super) parsed: Rc<Parsed>,
@@ -51,7 +51,7 @@ pub struct FileResources {
     pub is_surely_ours: bool,
 }
 
-/// Those of a Terraform configuration, plan or state.
+/// The resource instances of a Terraform configuration, plan or state.
 pub struct Instances {
     pub steps: Vec<(Instance, PlanAction)>,
     /// How many are not ours, as a Cloud Foundry environment is not.

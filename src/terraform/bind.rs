@@ -55,7 +55,7 @@ fn record(value: &Val, keys: &[&str]) -> Val {
     }
 }
 
-/// Nothing where the provider sends nothing.
+/// The value as the provider sends it, or `None` where it sends nothing.
 fn read(value: Val, reading: BindingKind) -> Outcome<Option<Val>> {
     let is_set = |value: &Val| value.if_unknown().is_some() || !is_blank(&value.to_json());
     let figure = || Some(converted(&value, &Type::Number)).filter(is_set);

@@ -30,7 +30,7 @@ pub fn attempt<T>(outcome: Outcome<T>) -> Outcome<Option<T>> {
 }
 
 impl Fault {
-    /// The innermost place wins.
+    /// Gives the fault this place, unless an inner expression has given it one already.
     pub(super) fn or_at(mut self, place: &Place) -> Fault {
         if self.place.is_nowhere() {
             self.place = place.clone();

@@ -35,7 +35,7 @@ pub enum PlanAction {
     UpdateInPlace(Instance),
     Replace,
     Delete,
-    /// Nothing is sent.
+    /// A plan leaves it as it is, so nothing is sent.
     Keep,
 }
 

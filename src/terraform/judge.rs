@@ -99,7 +99,7 @@ pub fn judge(instance: &Instance, step: &PlanAction, checkers: &FileCheckers) ->
     Ok(Judgement { verdict, file, range: home.map_or(TextRange::START, |spot| spot.range) })
 }
 
-/// The pods' reasons would name a sensitive pool.
+/// Nothing for a sensitive resource, since the pods' reasons would name its pool.
 fn impact_of_deletion(instance: &Instance, checkers: &FileCheckers) -> Option<Assessment> {
     let stored = cases_of(instance, Some(instance), checkers).ok()?;
     stored.first().filter(|case| !case.is_sensitive)?.operation.impact_of_deletion()

@@ -7,7 +7,7 @@ use crate::rule::input::LIMIT;
 pub const MOST_STEPS: usize = 10_000_000;
 pub const MOST_INSTANCES: usize = 50_000;
 pub const MOST_MODULE_LEVELS: usize = 32;
-/// Of expressions within expressions, through references too.
+/// How deep expressions may nest, counting the steps through references too.
 pub const MOST_EXPRESSION_LEVELS: usize = 1_000;
 pub const MOST_VALUE_BYTES: usize = 20_000_000;
 

@@ -39,7 +39,7 @@ pub struct Text {
 pub struct EmbeddedDocument {
     pub text: Rc<Text>,
     pub parsed: Rc<Parsed>,
-    /// That of the string as a whole.
+    /// Where the string as a whole was written.
     place: Place,
     lines: OnceCell<Lines>,
 }

@@ -17,7 +17,7 @@ use crate::rule::input::SYNTAX;
 #[derive(Clone)]
 pub enum Expr {
     Native(Rc<Expression>, Rc<File>),
-    /// Its strings are templates.
+    /// From a `.tf.json` file, where each string is a template.
     Json(Val),
 }
 

@@ -13,7 +13,7 @@ use crate::engine::{Engine, Local, Syntax};
 use crate::message::{Message, message};
 
 const MOST_CAUSES: usize = 8;
-/// What a value counts for besides its text.
+/// What each value counts towards the size limit, besides the bytes of its text.
 pub const BYTES_PER_VALUE: usize = 16;
 
 #[derive(Clone, PartialEq, Eq, PartialOrd, Ord, Hash)]
@@ -170,7 +170,7 @@ impl Val {
         Data::Object(kind, Rc::new((members, contents))).into()
     }
 
-    /// The same place and marks with other content.
+    /// The other value's content, with this one's place and sensitivity.
     pub fn holding(&self, other: Val) -> Val {
         Val { data: other.data, ..self.clone() }
     }

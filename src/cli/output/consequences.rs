@@ -34,7 +34,7 @@ pub fn consequences(checked: &Checked) -> Vec<Consequence> {
     lines
 }
 
-/// By owner, worst first.
+/// The affected pods, grouped by their owner, with the worst fate first.
 pub fn pods(assessment: &Assessment) -> Vec<Consequence> {
     let fates = headline(|fate| assessment.amount(fate));
     let mut lines = Vec::from_iter(fates.map(|fates| harmless(message!("{fates}.", fates))));

@@ -10,7 +10,7 @@ use crate::message::Message;
 use crate::report::Severity;
 use crate::repository::Checked;
 
-/// `harmless` leaves no line break.
+/// Only `%` needs escaping, since `harmless` has already replaced every line break.
 fn data(text: &str) -> String {
     harmless(text).replace('%', "%25")
 }

@@ -106,7 +106,7 @@ impl Output {
         Ok(())
     }
 
-    /// About the run, and no one resource.
+    /// Prints a remark that is about the whole run, and not about one resource.
     pub fn note(&mut self, console: &mut Console, note: &str) -> io::Result<()> {
         match &mut self.writer {
             ReportWriter::Text => return writeln!(console, "note: {}\n", harmless(note)),

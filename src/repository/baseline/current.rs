@@ -28,7 +28,7 @@ pub struct Current {
     file: String,
     /// By form. BareValues values have none, and can be any form's.
     by_form: BTreeMap<Option<&'static str>, ByName>,
-    /// Those of a Terraform state.
+    /// The resource instances, where the file is a Terraform state.
     instances: Vec<Instance>,
     declared: RefCell<HashSet<String>>,
 }

@@ -28,7 +28,7 @@ pub struct ChangedFile {
 pub struct Moves {
     /// By the path and the identity that a resource has now.
     pub moved: HashMap<(PathBuf, String), StoredResource>,
-    /// By path and name.
+    /// What no file declares any more, sorted by path and name.
     pub gone: Vec<EarlierResource>,
 }
 

@@ -26,7 +26,7 @@ pub struct FixedFile {
 pub struct Repair {
     /// A JSON or YAML file is among them even if it stays as it is, for it may have come from a pipe.
     pub files: Vec<FixedFile>,
-    /// Those in the fixed text.
+    /// How many errors the fixed text still has.
     pub errors_left: usize,
 }
 

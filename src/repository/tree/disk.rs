@@ -17,7 +17,7 @@ pub struct Disk {
     bounds: RefCell<Vec<PathBuf>>,
 }
 
-/// `.git` can hold a CI job's token.
+/// Nothing in `.git` counts as within bounds, since it can hold a CI job's token.
 fn lies_in(path: &Path, bound: &Path) -> bool {
     path.strip_prefix(bound).is_ok_and(|inner| inner.components().all(|step| step.as_os_str() != ".git"))
 }

@@ -44,7 +44,7 @@ fn read_entry(line: &str) -> Option<(&str, TreeEntry)> {
 }
 
 impl Revision {
-    /// In the repository of the first path.
+    /// Lists the revision's files, in the repository that the first path lies in.
     pub fn open(
         system: Rc<dyn System>,
         name: &str,

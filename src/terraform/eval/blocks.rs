@@ -18,7 +18,7 @@ const META: [&str; 7] = ["count", "for_each", "depends_on", "provider", "lifecyc
 pub struct Copies<T> {
     /// Each with the end of its address, such as `["web"]`.
     pub all: Vec<(String, T)>,
-    /// Those of `for_each`, in the same order.
+    /// The keys of `for_each`, in the order of the instances.
     pub keys: Option<Vec<String>>,
     pub is_single: bool,
     /// Where the number is not known, one instance stands for all.
@@ -49,7 +49,7 @@ fn record(members: [(&str, Val); 2]) -> Val {
     Val::object(ObjectKind::Object, members.map(|(key, member)| (key.to_owned(), member)))
 }
 
-/// As an address has it.
+/// A key of `for_each` as it stands in an address, such as `["web"]`.
 pub fn quoted_key(key: &str) -> String {
     format!("[{}]", serde_json::Value::from(key).to_string().replace("${", "$${").replace("%{", "%%{"))
 }

@@ -48,7 +48,7 @@ struct Frame {
     prefix: String,
     /// The block that calls it, and the scope of that block's arguments.
     caller: Option<(String, Scope)>,
-    /// `path.module`.
+    /// The module's folder, which is the value of `path.module`.
     folder: PathBuf,
     unexpanded: Causes,
     level: usize,

@@ -55,7 +55,7 @@ impl Refactoring {
 
 /// What is stored, as it belongs to a configuration.
 pub struct Pairing {
-    /// For each of its instances.
+    /// What happens to each instance of the configuration, in their order.
     pub steps: Vec<PlanAction>,
     /// The stored instances that it no longer declares.
     pub gone: Vec<Instance>,
@@ -64,7 +64,7 @@ pub struct Pairing {
 }
 
 impl Configuration {
-    /// With nothing stored.
+    /// The pairing where nothing is stored, so that every instance is created.
     pub fn all_new(&self) -> Pairing {
         Pairing { steps: vec![PlanAction::Create; self.instances.len()], gone: Vec::new(), undeclared: Vec::new() }
     }

@@ -65,7 +65,7 @@ pub struct Raw {
     indent: usize,
 }
 
-/// Nothing for a blank line.
+/// How far a line is indented, or `None` for a blank one.
 fn indentation(line: &str) -> Option<usize> {
     let spaces = line.chars().take_while(|character| character.is_whitespace()).count();
     (!line.trim().is_empty() || !line.ends_with('\n')).then_some(spaces)

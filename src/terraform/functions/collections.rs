@@ -25,7 +25,7 @@ pub const REARRANGING: [&str; 12] = [
     "zipmap",
 ];
 
-/// These need to know every element.
+/// The functions that compare elements, and so need to know every one.
 pub const COMPARING: [&str; 11] = [
     "alltrue",
     "anytrue",

@@ -61,7 +61,7 @@ pub fn on_known(arguments: &[Val], function: impl FnOnce(&[Val]) -> Outcome<Val>
     Ok(result.sensitive_if(contents.has_secret))
 }
 
-/// As Terraform counts them.
+/// Terraform counts grapheme clusters as characters.
 fn characters(text: &str) -> Vec<&str> {
     text.graphemes(true).collect()
 }

@@ -21,7 +21,7 @@ pub struct Fates<'a> {
     loses_places: bool,
     after: OnceCell<(Vec<CandidateNode<'a>>, Vec<Message>)>,
     before: OnceCell<Vec<CandidateNode<'a>>>,
-    /// By the index of the needs.
+    /// Where pods can go, worked out once for each entry of the cluster's `needs`.
     outlooks: Vec<Option<Rc<Outlook>>>,
 }
 

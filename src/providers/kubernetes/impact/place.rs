@@ -28,7 +28,7 @@ pub struct CandidateNode<'a> {
 pub enum Obstacle<'a> {
     Selector(&'a str, &'a str),
     Affinity(Option<&'a Requirement>),
-    /// With its index in the pod's needs.
+    /// The index of the volume in the pod's needs, and the requirement that is not met.
     Volume(usize, Option<&'a Requirement>),
     Taint(Taint),
     Request {
@@ -68,7 +68,7 @@ impl<'a> CandidateNode<'a> {
         own.unwrap_or_else(|| self.node.and_then(|node| node.labels.get(key)).into())
     }
 
-    /// The place is taken as empty.
+    /// What keeps a pod off this node. The pods that already run there are not counted.
     pub fn obstacle<'n>(&self, needs: &'n Needs) -> Option<Obstacle<'n>> {
         if let Some((key, value)) = needs.selector.iter().find(|(key, value)| !self.label(key).may_be(value)) {
             return Some(Obstacle::Selector(key, value));

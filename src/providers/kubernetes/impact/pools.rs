@@ -29,7 +29,7 @@ pub struct Pools<'a> {
     pub live: &'a Live,
     pub plan: &'a NodePlan,
     pub all: Vec<AssessedPool<'a>>,
-    /// The nodes of none of them.
+    /// The live nodes that belong to none of the planned pools.
     pub others: Vec<&'a LiveNode>,
 }
 

@@ -9,7 +9,7 @@ pub use reader::{LiveError, LiveReader, MAX_LIST_BYTES};
 use super::matching::{Labels, Selector, Toleration};
 use crate::provider::nodes::Taint;
 
-/// By resource, as the scheduler counts them.
+/// The amount of each resource, in the units in which the scheduler counts it.
 pub type Counts = Vec<(String, i64)>;
 
 #[derive(Default)]
@@ -42,7 +42,7 @@ pub struct Pod {
     pub owner: Option<String>,
     /// A DaemonSet's pod or a mirror pod, which comes and goes with its node.
     pub belongs_to_node: bool,
-    /// An index into the needs.
+    /// An index into the cluster's `needs`, which pods with the same needs share.
     pub needs: usize,
     /// The claim of each volume in its needs.
     pub claims: Vec<String>,

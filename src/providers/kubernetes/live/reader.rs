@@ -57,7 +57,7 @@ pub struct LiveReader {
     objects: usize,
     nodes: Vec<LiveNode>,
     pods: Vec<Waiting>,
-    /// Without their volumes.
+    /// The pods' distinct needs. Their volumes are added once all claims have been read.
     needs: IndexSet<Needs>,
     budgets: Budgets,
     /// From `namespace/claim` to the volume's name, and from that to what it demands.
@@ -65,7 +65,7 @@ pub struct LiveReader {
     volumes: HashMap<String, Vec<Vec<Selector>>>,
 }
 
-/// Storage is among what is not checked.
+/// Leaves storage out, since free room on a disk is not checked.
 fn counts(amounts: Amounts) -> Counts {
     let count = |(resource, amount): (String, Quantity)| {
         let amount = amount.counted(&resource);
@@ -108,7 +108,7 @@ impl LiveReader {
         Ok(serde_json::from_str::<List>(json)?.items.ok_or(LiveError::NoList)?.finish(Vec::new()))
     }
 
-    /// `context.cluster`.
+    /// Reads the list that a host passes as `context.cluster`.
     pub fn read_value(list: &Value) -> Result<Live, LiveError> {
         let mut reader = LiveReader::default();
         for object in list.field("items").as_array().ok_or(LiveError::NoList)? {
