@@ -26,7 +26,7 @@ type ByName = BTreeMap<String, Vec<CurrentEntry>>;
 #[derive(Default)]
 pub struct Current {
     file: String,
-    /// By form. BareValues values have none, and can be any form's.
+    /// By form. Bare values have none, and can be any form's.
     by_form: BTreeMap<Option<&'static str>, ByName>,
     /// The resource instances, where the file is a Terraform state.
     instances: Vec<Instance>,
