@@ -160,6 +160,9 @@ fn a_finding_covers_its_member_from_the_key_to_the_end_of_the_value() {
         "name:\n  - a\n  - b: c",
         "name:\n  a: [b]",
         "name: *list",
+        "name: &own a b",
+        "name: !!str &own 'a b'",
+        "name: &own # Ours.\n  a b",
     ] {
         for (rest, line_end) in [("", "\n"), ("\n\n# Last.\nautoScalerMax: 9\n", "\n"), ("\nautoScalerMax: 9", "\r\n")]
         {

@@ -32,6 +32,17 @@ impl<'a> Offsets<'a> {
     }
 }
 
+/// The length of the anchor and the tag that the text starts with, up to their value.
+pub fn properties_length(text: &str) -> usize {
+    let mut rest = text;
+    while rest.starts_with(['&', '!', '#']) {
+        let end =
+            if rest.starts_with('#') { rest.find('\n') } else { rest.find([' ', '\t', '\r', '\n', ',', ']', '}']) };
+        rest = rest[end.unwrap_or(rest.len())..].trim_ascii_start();
+    }
+    text.len() - rest.len()
+}
+
 /// The length of the quoted scalar that the text starts with.
 fn quoted_length(text: &str) -> Option<usize> {
     let bytes = text.as_bytes();

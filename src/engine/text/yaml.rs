@@ -6,7 +6,7 @@ use saphyr_parser::{Event, Marker, Parser, ScalarStyle, ScanError, Span, Tag};
 use serde_json::Value;
 
 use super::builder::Builder;
-use super::tokens::Offsets;
+use super::tokens::{Offsets, properties_length};
 use crate::document::limits::{Limit, MAX_ALIAS_BYTES, MAX_DEPTH};
 use crate::document::{Position, empty_object, plain_text};
 use crate::engine::{Format, Parsed, QuirkKind, SyntaxError, TextError, scalar};
@@ -120,8 +120,10 @@ fn end_of_token(event: &Event, span: Span, text: &str, offsets: &mut Offsets) ->
         Event::Alias(_) => return Some(position_of(&span.end)),
         Event::Scalar(value, style, ..) => {
             let start = offsets.of(span.start)?;
-            let written = offsets.scalar(start, value, *style, span.end)?;
-            return (!written.is_empty()).then(|| position_of(&span.start).after(written));
+            let own_start = start + properties_length(&text[start..]);
+            let written = offsets.scalar(own_start, value, *style, span.end)?;
+            return (!written.is_empty())
+                .then(|| position_of(&span.start).after(&text[start..own_start]).after(written));
         }
         Event::SequenceEnd => "]",
         Event::MappingEnd => "}",
