@@ -131,11 +131,14 @@ fn check_fixed_and_renamed(broker: &Broker, subject: Subject, review: &mut Revie
                     key = quoted(key)
                 )
             };
-            review.add(
-                ids::UPDATE_CREATE_ONLY
-                    .finding(severity, &path, message)
-                    .fix(Fix::remove(message!("Remove it"), &path)),
-            );
+            let fix = match subject.stored().get(key) {
+                // The same configuration must still be able to create the cluster.
+                Some(stored) if subject.origin == Origin::Terraform && !is_strict => {
+                    Fix::set(message!("Keep the stored value"), &path, stored.clone())
+                }
+                _ => Fix::remove(message!("Remove it"), &path),
+            };
+            review.add(ids::UPDATE_CREATE_ONLY.finding(severity, &path, message).fix(fix));
         }
     }
     if let Some(value) = subject.value.get(OLD_COLOCATE)
