@@ -11,6 +11,9 @@ use crate::repository::{
     System,
 };
 
+/// Says how many of something there are.
+type Counting = fn(usize) -> Message;
+
 /// One run over a repository.
 pub struct Scan {
     pub repository: Repository,
@@ -150,7 +153,7 @@ impl Scan {
     /// Tells what was passed over, and gives the status of the whole run.
     pub fn finish(self, console: &mut Console) -> ExitStatus {
         let files = |reason| self.skipped_files.get(&reason).copied().unwrap_or_default();
-        let amounts: [(usize, fn(usize) -> Message); 5] = [
+        let amounts: [(usize, Counting); 5] = [
             (files(SkipReason::NotOurs), |n| plural!(n, "{n} other file", "{n} other files", n)),
             (files(SkipReason::Template), |n| plural!(n, "{n} template", "{n} templates", n)),
             (files(SkipReason::Configured), |n| {

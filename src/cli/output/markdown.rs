@@ -74,10 +74,7 @@ impl Markdown {
                 Severity::Info => NOTES,
             };
             let place = format!("{}:{}", checked.file_of(finding), finding.range.unwrap_or(checked.range).start.line);
-            self.push(
-                section,
-                format!("{}{name}: {} ({})", code(&place), plain(&in_full(finding)), code(finding.rule)),
-            );
+            self.push(section, format!("{}{name}: {} ({})", code(&place), plain(in_full(finding)), code(finding.rule)));
         }
         if checked.comparison != Comparison::None {
             for Consequence { message, is_destructive } in consequences(checked) {

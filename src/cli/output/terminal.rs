@@ -36,7 +36,7 @@ pub fn report(out: &mut dyn Write, checked: &Checked) -> io::Result<()> {
         _ => ", when saved:",
     };
     let name = if checked.name.is_empty() { String::new() } else { format!(" ({})", checked.title()) };
-    writeln!(out, "{BOLD}{}{BOLD:#}{note}", harmless(&format!("{}{name}", checked.file)))?;
+    writeln!(out, "{BOLD}{}{BOLD:#}{note}", harmless(format!("{}{name}", checked.file)))?;
     for Consequence { message, is_destructive } in consequences {
         let mark = if is_destructive { format!("{RED}destructive:{RED:#} ") } else { String::new() };
         writeln!(out, "  - {mark}{}", harmless(message))?;
@@ -62,7 +62,7 @@ pub fn overview(out: &mut dyn Write, title: &str, overview: &Overview) -> io::Re
 }
 
 fn cell(text: &str) -> String {
-    harmless(&crate::words::shortened(text, LONGEST_CELL))
+    harmless(crate::words::shortened(text, LONGEST_CELL))
 }
 
 pub fn rule(out: &mut dyn Write, rule: &RuleDoc) -> io::Result<()> {

@@ -56,7 +56,7 @@ fn check_offer(
         let finding = rules[0]
             .error(&path(), message!("{machine} is not available in {region}.", machine, region))
             .premise("/region");
-        let help = message!("Regions that have it: {regions}.", regions = all_of(&limit.region_ids()));
+        let help = message!("Regions that have it: {regions}.", regions = all_of(limit.region_ids()));
         review.add(landscape.verdict(landscape.cloud_source, finding.help(help)));
     }
     if is_internal_only(landscape, machine) {
