@@ -110,7 +110,9 @@ export const growth = (run) =>
     const mount = async (amount) => {
       for (let index = 0; index < amount; index++) await window.form.mount().ready;
     };
-    const after = (work, amount) => tools.page.evaluate(work, amount).then(tools.memory);
+    // Each change starts a timer of one second, and a burst of keys keeps those from firing.
+    const idle = () => tools.page.evaluate(() => new Promise((resolve) => setTimeout(resolve, 1500)));
+    const after = (work, amount) => tools.page.evaluate(work, amount).then(idle).then(tools.memory);
     await focusLastMaximum(tools);
     return {
       keys: [await after(type, 1000), await after(type, 10_000)],
