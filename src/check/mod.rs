@@ -13,6 +13,6 @@ pub use checker::{Checker, check_request, stored_value};
 pub use error::{RequestError, SetupError};
 pub use files::{Counterpart, FileCheckers};
 pub use operation::Operation;
-pub use policy::Policy;
+pub use policy::{Patterns, Policy};
 pub use proposal::Proposal;
 pub use verdict::{Removal, SENSITIVE, Verdict};

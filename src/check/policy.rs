@@ -53,7 +53,10 @@ impl Policy {
             }
             None => message!("This is a rule of your organisation's policy, not of the platform."),
         };
-        let (value, mut gate) = (subject.value, schema.gate(subject.value));
+        // A platform that takes a key in any letter case must not let that slip past the policy.
+        let value =
+            if subject.decoded.is_some_and(|it| !it.respelt.is_empty()) { subject.read() } else { subject.value };
+        let mut gate = schema.gate(value);
         gate.validate(engine, subject.unknown)?;
         let mut findings = Vec::new();
         for violation in &gate.violations {
@@ -63,7 +66,7 @@ impl Policy {
             finding.help = reason.map(verbatim).or(finding.help);
             // The platform takes the value as it is, so any change to it changes what the platform does.
             finding.fixes.iter_mut().for_each(|fix| fix.safe = false);
-            findings.push(finding);
+            findings.push(subject.as_sent(finding));
         }
         Ok(findings)
     }
@@ -76,6 +79,10 @@ impl Patterns {
             Err(_) => Err(ContextError::Unexpected { path, expected: "a list of JSON pointers, such as /region" }),
         };
         pointers.iter().flatten().map(read).collect::<Result<_, _>>().map(Patterns)
+    }
+
+    pub fn of(pointers: &[&str]) -> Patterns {
+        Patterns(pointers.iter().map(|text| pointer::steps(text).map(String::from).collect()).collect())
     }
 
     pub fn is_empty(&self) -> bool {

@@ -17,6 +17,8 @@ const CRASHED: Message = message!("The engine module failed on this input.");
 #[error("{}", self.message())]
 pub enum SchemaError {
     Reference(String),
+    TooManyReferences,
+    UnknownDraft(String),
     Malformed { path: String, reason: String },
     Crashed(#[from] Crashed),
 }
@@ -59,6 +61,10 @@ impl SchemaError {
         match self {
             SchemaError::Reference(reason) => {
                 message!("a $ref does not resolve within the schema, and none is ever fetched: {reason}", reason)
+            }
+            SchemaError::TooManyReferences => message!("Its references could nest more than 500 levels deep."),
+            SchemaError::UnknownDraft(draft) => {
+                message!("Its $schema, {draft}, is no known draft of JSON Schema.", draft)
             }
             SchemaError::Malformed { path, reason } => message!("at \"{path}\": {reason}", path, reason),
             SchemaError::Crashed(_) => CRASHED,

@@ -1,20 +1,33 @@
 //! Validates with `jsonschema`, and flattens its errors into violations.
 
+use std::collections::BTreeMap;
+
 use jsonschema::error::ValidationErrorKind as Kind;
 use jsonschema::{Draft, PatternOptions, ValidationError};
 use serde_json::Value;
 
 use super::{Dialect, Keyword, SchemaError, Validator, Violation};
-use crate::document::pointer;
+use crate::document::{Fields, pointer};
 
 /// Steps after which a pattern with look-around is given up, some milliseconds' worth.
 const BACKTRACK_LIMIT: usize = 100_000;
+
+/// `jsonschema` follows references on the stack, and a wasm module does not survive running out of that.
+const MOST_REFERENCE_LEVELS: usize = 500;
 
 pub fn compile(schema: &Value, dialect: Dialect) -> Result<Validator, SchemaError> {
     let draft = match dialect {
         Dialect::Draft4 => Draft::Draft4,
         Dialect::Declared => Draft::Draft7.detect(schema),
     };
+    if draft == Draft::Unknown {
+        return Err(SchemaError::UnknownDraft(schema.text("$schema").unwrap_or_default().to_owned()));
+    }
+    let mut references = BTreeMap::new();
+    find_references(schema, 0, &mut references);
+    if references.values().sum::<usize>() > MOST_REFERENCE_LEVELS {
+        return Err(SchemaError::TooManyReferences);
+    }
     let validator = jsonschema::options()
         .with_draft(draft)
         .offline()
@@ -26,6 +39,16 @@ pub fn compile(schema: &Value, dialect: Dialect) -> Result<Validator, SchemaErro
             _ => SchemaError::Malformed { path: error.instance_path().to_string(), reason: error.masked().to_string() },
         })?;
     Ok(Box::new(move |value| Ok(validator.iter_errors(value).flat_map(|error| violations(&error)).collect())))
+}
+
+/// Notes the deepest level at which each target is referred to. No chain of references is deeper than their sum.
+fn find_references<'a>(schema: &'a Value, level: usize, found: &mut BTreeMap<&'a str, usize>) {
+    for target in ["$ref", "$dynamicRef", "$recursiveRef"].into_iter().filter_map(|key| schema.text(key)) {
+        let deepest = found.entry(target).or_default();
+        *deepest = level.max(*deepest);
+    }
+    let inner = schema.members().map(|(_, member)| member).chain(schema.items());
+    inner.for_each(|inner| find_references(inner, level + 1, found));
 }
 
 fn violations(error: &ValidationError) -> Vec<Violation> {
