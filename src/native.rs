@@ -49,9 +49,34 @@ fn kind_of(file_type: fs::FileType) -> FileKind {
     }
 }
 
+/// Only root can give a file away, and a new file would have none of the old one's hard links.
+#[cfg(unix)]
+fn can_stand_in(new: &fs::File, old: &fs::Metadata) -> bool {
+    use std::os::unix::fs::{MetadataExt, fchown};
+    old.nlink() == 1 && fchown(new, Some(old.uid()), Some(old.gid())).is_ok()
+}
+
+#[cfg(not(unix))]
+fn can_stand_in(_: &fs::File, _: &fs::Metadata) -> bool {
+    true
+}
+
+/// The file is never made shorter before it holds the new text, so the old one always has room to come back.
+fn overwrite(path: &Path, old: &[u8], new: &[u8]) -> io::Result<()> {
+    let write = |bytes: &[u8]| {
+        let mut file = fs::OpenOptions::new().write(true).open(path)?;
+        file.write_all(bytes).and_then(|()| file.set_len(bytes.len() as u64)).and_then(|()| file.sync_all())
+    };
+    write(new).or_else(|error| write(old).and(Err(error)))
+}
+
 impl System for NativeSystem {
     fn working_folder(&self) -> &Path {
         &self.working_folder
+    }
+
+    fn variable(&self, name: &str) -> Option<String> {
+        std::env::var(name).ok()
     }
 
     fn read(&self, path: &Path, most_bytes: usize) -> io::Result<Vec<u8>> {
@@ -80,25 +105,25 @@ impl System for NativeSystem {
         fs::canonicalize(path)
     }
 
-    fn replace(&self, path: &Path, bytes: &[u8]) -> io::Result<()> {
+    fn replace(&self, path: &Path, old: &[u8], new: &[u8]) -> io::Result<()> {
         let target = fs::canonicalize(path)?;
         let metadata = fs::metadata(&target)?;
         if metadata.permissions().readonly() || !metadata.is_file() {
             return Err(io::Error::other("it is read-only, or not a regular file"));
         }
         let mut file = tempfile::NamedTempFile::new_in(target.parent().unwrap_or(&target))?;
-        #[cfg(unix)]
-        {
-            use std::os::unix::fs::{MetadataExt, fchown};
-            // Only root can give a file away, and a new file would have none of the old one's hard links.
-            if metadata.nlink() > 1 || fchown(file.as_file(), Some(metadata.uid()), Some(metadata.gid())).is_err() {
-                return fs::write(&target, bytes);
-            }
-        }
-        file.write_all(bytes)?;
+        file.write_all(new)?;
+        let can_stand_in = can_stand_in(file.as_file(), &metadata);
         file.as_file().set_permissions(metadata.permissions())?;
         file.as_file().sync_all()?;
-        file.persist(&target).map(drop).map_err(|failure| failure.error)
+        if fs::read(&target)? != old {
+            return Err(io::Error::other("it was saved by someone else meanwhile"));
+        }
+        if can_stand_in {
+            return file.persist(&target).map(drop).map_err(|failure| failure.error);
+        }
+        drop(file);
+        overwrite(&target, old, new)
     }
 
     fn git(&self, folder: &Path, arguments: &[&str], input: &[u8]) -> io::Result<GitOutput> {

@@ -72,3 +72,11 @@ pub fn hcl_string(text: &str) -> String {
     }
     quoted + "\""
 }
+
+/// Whether the word stands in the text, and not only as a part of a longer one.
+pub fn has_word(text: &str, word: &str) -> bool {
+    let is_letter = |character: char| character.is_alphanumeric() || character == '_';
+    let stands_alone =
+        |(start, _)| !text[..start].ends_with(is_letter) && !text[start + word.len()..].starts_with(is_letter);
+    text.contains(word) && text.match_indices(word).any(stands_alone)
+}

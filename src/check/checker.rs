@@ -9,15 +9,19 @@ use serde_json::Value;
 use super::{Operation, Policy, RequestError, SetupError, Verdict};
 use crate::document::{Fields, empty_object, limits, put, take};
 use crate::engine::{Engine, Syntax};
+use crate::message::{message, quoted};
 use crate::provider::{FormType, Provider};
 use crate::providers;
 use crate::providers::kubernetes::live::{Live, LiveReader};
-use crate::report::Report;
-use crate::rule::Origin;
+use crate::report::{Finding, Report};
+use crate::rule::{Origin, input};
 use crate::source::{Input, Selection};
+use crate::words;
 
 /// Documents can tell endlessly many contexts, and each holds a compiled schema.
 const MOST_PROVIDERS: usize = 128;
+
+const COMMON_KEYS: [&str; 3] = ["policy", "cluster", "help"];
 
 /// What a document adds to the context, as JSON, and whether it is for an update.
 type ProviderKey = (String, bool);
@@ -28,7 +32,8 @@ pub struct Checker {
     pub(crate) context: Value,
     pub(crate) engine: Option<Rc<dyn Engine>>,
     policy: Rc<Policy>,
-    live: Option<Rc<Live>>,
+    pub(super) live: Option<Rc<Live>>,
+    context_remarks: Rc<[Finding]>,
     providers: RefCell<HashMap<ProviderKey, Rc<dyn Provider>>>,
 }
 
@@ -45,7 +50,8 @@ impl Checker {
         let live = cluster.as_ref().map(LiveReader::read_value).transpose()?.map(Rc::new);
         limits::check(&context).map_err(SetupError::in_member("context"))?;
         let policy = Rc::new(Policy::read(&context)?);
-        Ok(Checker { form, context, engine, policy, live, providers: RefCell::default() })
+        let context_remarks = misspelt_keys(&context, form).collect();
+        Ok(Checker { form, context_remarks, context, engine, policy, live, providers: RefCell::default() })
     }
 
     /// For live objects that were read apart from the context.
@@ -71,7 +77,8 @@ impl Checker {
             self.policy.compile(engine.as_ref()).map_err(SetupError::PolicySchema)?;
         }
         let (policy, live, engine) = (self.policy.clone(), self.live.clone(), self.engine.clone());
-        Ok(Rc::new(Operation { provider, policy, live, engine, current, origin }))
+        let context_remarks = self.context_remarks.clone();
+        Ok(Rc::new(Operation { context_remarks, provider, policy, live, engine, current, origin }))
     }
 
     fn provider(&self, told: &Value, is_update: bool) -> Result<Rc<dyn Provider>, SetupError> {
@@ -125,6 +132,21 @@ impl Checker {
             (Some(_), _) => Err(SetupError::ValueAndText.into()),
         }
     }
+}
+
+/// A host may pass keys of its own, and one context may serve all forms, so only a near miss is a mistake.
+fn misspelt_keys(context: &Value, form: &FormType) -> impl Iterator<Item = Finding> {
+    let is_known =
+        |key: &&str| COMMON_KEYS.contains(key) || providers::ALL.iter().any(|form| form.context_keys.contains(key));
+    let own = [form.context_keys, &COMMON_KEYS].concat();
+    context.members().map(|(key, _)| key.as_str()).filter(move |key| !is_known(key)).filter_map(move |key| {
+        let help = message!("Did you mean {meant}?", meant = words::nearest(key, &own)?);
+        Some(
+            input::CONTEXT_KEY
+                .warning("", message!("Nothing reads the context's key {key}.", key = quoted(key)))
+                .help(help),
+        )
+    })
 }
 
 pub fn check_request(request: &Value, live: Option<Rc<Live>>, engine: Rc<dyn Engine>) -> Result<Report, RequestError> {

@@ -56,6 +56,10 @@ impl FileCheckers {
         self.type_of(files.form).is_some()
     }
 
+    pub fn has_live_objects(&self) -> bool {
+        self.0[0].1.live.is_some()
+    }
+
     pub fn context(&self) -> &Value {
         &self.0[0].1.context
     }

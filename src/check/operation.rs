@@ -25,6 +25,8 @@ pub struct Operation {
     pub engine: Option<Rc<dyn Engine>>,
     pub current: Option<Rc<Value>>,
     pub origin: Origin,
+    /// Warnings about the context.
+    pub context_remarks: Rc<[Finding]>,
 }
 
 impl Operation {
@@ -51,7 +53,7 @@ impl Operation {
             Err(past_limit) => (vec![*past_limit], None),
         };
         findings.extend(proposal.iter().flat_map(Proposal::live_warnings).cloned());
-        findings.extend_from_slice(&input.remarks);
+        findings.extend(input.remarks.iter().chain(self.context_remarks.iter()).cloned());
         findings.iter_mut().for_each(|finding| input.places.place(finding));
         Verdict::new(findings, proposal)
     }
@@ -100,6 +102,15 @@ impl Operation {
 
     /// What deleting the stored resource does to the pods.
     pub fn impact_of_deletion(&self) -> Option<Assessment> {
-        Some(impact::assess(self.live.as_ref()?, &self.provider.deletion(self.current.as_ref()?)?))
+        Some(impact::assess(self.live.as_ref()?, self.provider.deletion(self.current.as_ref()?)?))
+    }
+
+    /// Marks the live nodes that the stored resource may have. A node that two resources mark proves nothing of either.
+    pub fn claim_live_nodes(&self) {
+        let (Some(live), Some(stored)) = (&self.live, &self.current) else { return };
+        let decoded = self.provider.decode(stored);
+        if let Some(plan) = self.provider.changes(self.subject(stored, decoded.as_ref())).node_plan() {
+            impact::claim_nodes(live, &plan);
+        }
     }
 }

@@ -97,7 +97,7 @@ impl Proposal {
     pub(super) fn consequences(&self) -> &Consequences {
         self.consequences.get_or_init(|| {
             let changes = self.operation.provider.changes(self.subject());
-            let assessment = self.live().and_then(|live| Some(impact::assess(live, &changes.node_plan()?)));
+            let assessment = self.live().and_then(|live| Some(impact::assess(live, changes.node_plan()?)));
             let no_outcomes = LiveOutcomes::default();
             let outcomes = assessment.as_ref().map_or(&no_outcomes, |assessment| &assessment.outcomes);
             // What would be created cannot be described from parts of it.

@@ -20,6 +20,7 @@ pub struct Verdict {
     /// The values that are sent. A Rancher cluster in Terraform has two, and the report has the first.
     proposals: Vec<Proposal>,
     removal: Option<Removal>,
+    unverified: Vec<Effect>,
     /// Nothing that could quote the value may be shown.
     is_sensitive: bool,
     effects: OnceCell<Vec<Effect>>,
@@ -53,7 +54,11 @@ impl Verdict {
         is_sensitive: bool,
     ) -> Verdict {
         let proposals = parts.flat_map(|part| part.proposals).collect();
-        Verdict { findings, proposals, removal, is_sensitive, effects: OnceCell::new() }
+        Verdict { findings, proposals, removal, is_sensitive, ..Verdict::default() }
+    }
+
+    pub fn with_unverified(self, unverified: impl IntoIterator<Item = Effect>) -> Verdict {
+        Verdict { unverified: Vec::from_iter(unverified), effects: OnceCell::new(), ..self }
     }
 
     pub fn first_error(&self) -> Option<&Finding> {
@@ -85,14 +90,18 @@ impl Verdict {
         self.valid_proposal().and_then(Proposal::preview).cloned().unwrap_or_else(empty_object)
     }
 
+    /// A value with errors has none of its own. Its resource is deleted or replaced all the same.
     pub fn effects(&self) -> &[Effect] {
         self.effects.get_or_init(|| {
-            if !self.is_valid() {
-                return Vec::new();
-            }
-            let of_values = self.proposals.iter().flat_map(|proposal| &proposal.consequences().effects);
+            let sent = if self.is_valid() { &self.proposals[..] } else { &[] };
+            let of_values = sent.iter().flat_map(|proposal| &proposal.consequences().effects);
             let shown = of_values.map(|effect| if self.is_sensitive { kind_alone(effect) } else { effect.clone() });
-            self.removal.iter().map(|removal| removal.effect.clone()).chain(shown).collect()
+            self.removal
+                .iter()
+                .map(|removal| removal.effect.clone())
+                .chain(shown)
+                .chain(self.unverified.clone())
+                .collect()
         })
     }
 

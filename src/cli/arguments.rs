@@ -57,7 +57,7 @@ pub struct Inputs {
     /// What is stored now, or a Terraform state: check the files as updates of it, and print the consequences
     #[arg(long, value_name = "FILE")]
     current: Option<PathBuf>,
-    /// Take what is stored from this Git revision
+    /// Take what is stored from Git: from where the checked-out branch left this revision
     #[arg(long, value_name = "REV", conflicts_with = "current")]
     base: Option<String>,
     /// The output of `kubectl get nodes,pods,pdb,pv,pvc -A -o json`: tell what an update does to the pods
@@ -69,6 +69,9 @@ pub struct Inputs {
     /// A file of Terraform variables. Of these and --var, the later one wins.
     #[arg(long = "var-file", id = "var-file", value_name = "FILE")]
     var_files: Vec<PathBuf>,
+    /// The value of terraform.workspace. TF_WORKSPACE gives it too.
+    #[arg(long, value_name = "NAME")]
+    workspace: Option<String>,
     /// All of the above, once they are read.
     #[arg(skip)]
     pub options: ScanOptions,
@@ -81,9 +84,12 @@ pub struct CheckFlags {
     /// Take a resource that is only in --current as deleted
     #[arg(long, requires = "current")]
     pub prune: bool,
-    /// Exit with 1 if saving would destroy something, such as a pool. It needs --base, --current or a Terraform plan.
+    /// Exit with 1 unless saving is shown to destroy nothing. It needs --base, --current or a Terraform plan.
     #[arg(long)]
     pub deny_destructive: bool,
+    /// Let what happens to this resource, or to this unverified file, through --deny-destructive
+    #[arg(long, value_name = "RESOURCE")]
+    pub accept: Vec<String>,
     /// Exit with 1 if there is a warning
     #[arg(long)]
     pub deny_warnings: bool,
@@ -140,6 +146,7 @@ impl Inputs {
             current: self.current.as_ref().map(path),
             base: self.base.clone(),
             cluster: self.cluster.as_ref().map(path),
+            workspace: self.workspace.clone(),
             variables: in_order.into_values().collect(),
         }
     }

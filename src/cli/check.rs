@@ -3,12 +3,13 @@
 use std::io::{self, Write};
 use std::rc::Rc;
 
+use super::accept::Acceptances;
 use super::arguments::CheckFlags;
 use super::console::{Console, ExitStatus};
 use super::output::Output;
-use super::scan::Scan;
-use crate::message::{all_of, plural};
-use crate::repository::{ScanOptions, System};
+use super::scan::{Remark, Scan};
+use crate::message::{Message, all_of, message, plural, quoted};
+use crate::repository::{ChangedFiles, Checked, ScanOptions, System};
 
 pub fn run(
     console: &mut Console,
@@ -18,26 +19,32 @@ pub fn run(
 ) -> io::Result<ExitStatus> {
     let (prunes, has_live_objects) = (flags.prune || options.base.is_some(), options.cluster.is_some());
     let mut is_compared = options.current.is_some() || options.base.is_some();
-    let mut output = Output::new(flags);
+    let mut output = Output::new(flags, system.clone());
     let mut status = ExitStatus::CouldNotRun;
-    if let Some(mut scan) = Scan::open(console, system, options) {
+    if let Some(mut scan) = Scan::open(console, system.clone(), options) {
+        let mut accepted = Acceptances::new(system, flags.accept.iter().chain(scan.repository.accepted_by_commits()));
+        let mut report =
+            |console: &mut Console, checked: &Checked| output.add(console, checked, accepted.take(checked));
         scan.each(console, |console, _, scanned| {
             is_compared |= scanned.is_compared;
             let mut status = ExitStatus::Clean;
             for checked in scanned.check() {
                 match checked {
-                    Ok(checked) => output.add(console, &checked)?,
+                    Ok(checked) => report(console, &checked)?,
                     Err(failure) => status = console.complain(failure),
                 }
             }
             Ok(status)
         })?;
-        report_deleted(console, &mut scan, &mut output, prunes)?;
-        let is_unproven = flags.deny_destructive && scan.has_unread_base;
-        status = scan.finish(console);
-        if is_unproven {
-            status = console.complain("--deny-destructive: what cannot be read in --base may lose something");
+        for checked in deleted(console, &mut scan, prunes).into_iter().chain(unread_changes(&mut scan)) {
+            scan.handled += 1;
+            report(console, &checked)?;
         }
+        let unused =
+            |name: &String| message!("{name} is accepted, but nothing destructive has that name.", name = quoted(name));
+        scan.remarks.extend(accepted.unused().map(unused).map(Remark::Warning));
+        scan.take_remarks().iter().try_for_each(|remark| output.remark(console, remark))?;
+        status = scan.finish(console);
     }
     if flags.deny_destructive && !is_compared {
         status = console
@@ -48,21 +55,8 @@ pub fn run(
             console.complain("--cluster tells what an update does, so it needs --base, --current or a Terraform plan");
     }
 
-    let (totals, mut denials) = (&output.totals, Vec::new());
-    if flags.deny_destructive && totals.destructive > 0 {
-        let n = totals.destructive;
-        denials.push(plural!(
-            n,
-            "--deny-destructive: saving has {n} destructive effect",
-            "--deny-destructive: saving has {n} destructive effects",
-            n
-        ));
-    }
-    if flags.deny_warnings && totals.warnings > 0 {
-        let n = totals.warnings;
-        denials.push(plural!(n, "--deny-warnings: found {n} warning", "--deny-warnings: found {n} warnings", n));
-    }
-    if totals.errors > 0 || !denials.is_empty() {
+    let denials = denials(&output, flags);
+    if output.totals.errors > 0 || !denials.is_empty() {
         status = status.max(ExitStatus::Errors);
     }
     output.finish(console, status)?;
@@ -71,21 +65,43 @@ pub fn run(
     Ok(status)
 }
 
+fn denials(Output { totals, .. }: &Output, flags: &CheckFlags) -> Vec<Message> {
+    let destructive = plural!(
+        totals.destructive,
+        "--deny-destructive: saving has {count} destructive effect.",
+        "--deny-destructive: saving has {count} destructive effects."
+    );
+    let remedy = message!("If that is intended, pass --accept NAME, or commit the trailer Accept-Destructive: NAME.");
+    let warnings =
+        plural!(totals.warnings, "--deny-warnings: found {count} warning", "--deny-warnings: found {count} warnings");
+    let destructive = (flags.deny_destructive && totals.destructive > 0).then(|| destructive.then(remedy));
+    destructive.into_iter().chain((flags.deny_warnings && totals.warnings > 0).then_some(warnings)).collect()
+}
+
 /// What is stored and no longer declared counts as deleted only where the paths stand for all that there is.
-fn report_deleted(console: &mut Console, scan: &mut Scan, output: &mut Output, prunes: bool) -> io::Result<()> {
-    let mut names = Vec::new();
-    for deleted in scan.repository.deleted() {
-        match deleted {
-            Ok(deleted) if prunes => {
-                scan.handled += 1;
-                output.add(console, &deleted)?;
-            }
-            Ok(only_stored) => names.push(only_stored.name),
-            Err(failure) => scan.fail(console, &failure),
-        }
+fn deleted(console: &mut Console, scan: &mut Scan, prunes: bool) -> Vec<Checked> {
+    let outcomes = scan.repository.deleted().into_iter();
+    let deleted: Vec<_> = outcomes.filter_map(|it| it.map_err(|failure| scan.fail(console, &failure)).ok()).collect();
+    if prunes || deleted.is_empty() {
+        return deleted;
     }
-    if names.is_empty() {
-        return Ok(());
-    }
-    output.note(console, &format!("Only in --current: {}. With --prune that counts as deleted.", all_of(names)))
+    let names = all_of(deleted.iter().map(|checked| &checked.name));
+    scan.remarks
+        .push(Remark::Note(message!("Only in --current: {names}. With --prune that counts as deleted.", names)));
+    Vec::new()
+}
+
+fn unread_changes(scan: &mut Scan) -> Vec<Checked> {
+    let Some(ChangedFiles { read, unrelated, unread, unverified }) = scan.repository.changed_files() else {
+        return Vec::new();
+    };
+    scan.remarks.push(Remark::Note(plural!(
+        read + unrelated + unread,
+        "{count} file differs from the base: {read} read, {unread} not read, {unrelated} unrelated or skipped.",
+        "{count} files differ from the base: {read} read, {unread} not read, {unrelated} unrelated or skipped.",
+        read,
+        unread,
+        unrelated
+    )));
+    unverified.into_iter().map(Checked::unverified).collect()
 }

@@ -11,6 +11,8 @@ use super::scan::Scan;
 use crate::message::plural;
 use crate::repository::{FixedFile, Repository, ScanOptions, Scanned, ScannedContent, System, is_standard_input};
 
+use crate::source::secrets;
+
 struct FixRun {
     is_dry: bool,
     /// A module that several root modules call is told of once.
@@ -26,6 +28,7 @@ pub fn run(
     let Some(mut scan) = Scan::open(console, system, options) else { return Ok(ExitStatus::CouldNotRun) };
     let mut run = FixRun { is_dry, told: HashSet::new() };
     scan.each(console, |console, repository, scanned| run.fix(console, repository, scanned))?;
+    scan.take_remarks().iter().for_each(|remark| console.aside(remark));
     Ok(scan.finish(console))
 }
 
@@ -44,7 +47,7 @@ impl FixRun {
         let mut status = ExitStatus::Clean;
         for file in &repair.files {
             if !at.is_root || self.told.insert((file.path.clone(), file.text.clone())) {
-                status = status.max(self.save(console, repository, file, at.is_root)?);
+                status = status.max(self.save(console, repository, file)?);
             }
         }
         let (name, n) = (at.path.display(), repair.errors_left);
@@ -58,15 +61,9 @@ impl FixRun {
         Ok(status)
     }
 
-    fn save(
-        &self,
-        console: &mut Console,
-        repository: &Repository,
-        file: &FixedFile,
-        is_terraform: bool,
-    ) -> io::Result<ExitStatus> {
+    fn save(&self, console: &mut Console, repository: &Repository, file: &FixedFile) -> io::Result<ExitStatus> {
         if self.is_dry {
-            print_diff(console, file, is_terraform)?;
+            print_diff(console, file)?;
         } else if is_standard_input(&file.path) {
             console.write_all(&file.before.encode(&file.text))?;
         } else if file.text != file.before.text
@@ -83,21 +80,16 @@ impl FixRun {
     }
 }
 
-/// In Terraform's files any other line may hold a sensitive value, and in minified JSON even the same one.
-fn print_diff(
-    console: &mut Console,
-    FixedFile { path, before, text, .. }: &FixedFile,
-    is_terraform: bool,
-) -> io::Result<()> {
-    if is_terraform && path.extension().is_some_and(|it| it == "json") && before.text.lines().count() < 3 {
+/// Among secrets it has no lines of context, and is left out if a changed line holds more than the fixed value.
+fn print_diff(console: &mut Console, FixedFile { before, text, is_among_secrets, .. }: &FixedFile) -> io::Result<()> {
+    let diff = similar::TextDiff::from_lines(&before.text, text);
+    let mut changed = diff.iter_all_changes().filter(|line| line.tag() != similar::ChangeTag::Equal);
+    if !changed.all(|line| secrets::may_show(line.value(), *is_among_secrets)) {
+        console.aside(format_args!("{}: the diff is not shown, since its lines may hold a secret", before.name));
         return Ok(());
     }
-    let diff = similar::TextDiff::from_lines(&before.text, text);
-    let diff = diff
-        .unified_diff()
-        .context_radius(if is_terraform { 0 } else { 3 })
-        .header(&before.name, &before.name)
-        .to_string();
+    let context = if *is_among_secrets { 0 } else { 3 };
+    let diff = diff.unified_diff().context_radius(context).header(&before.name, &before.name).to_string();
     if console.is_terminal {
         diff.lines().try_for_each(|line| writeln!(console, "{}", harmless(line)))
     } else {

@@ -1,5 +1,6 @@
 //! The `cluster-forms` command: its arguments, what it prints, and its exit status.
 
+mod accept;
 mod arguments;
 mod check;
 mod console;

@@ -1,11 +1,11 @@
 //! What `check`, `fix` and `show` share: going through all that the paths hold, and telling of what was passed over.
 
 use std::collections::{BTreeMap, HashSet};
-use std::io;
 use std::rc::Rc;
+use std::{fmt, io};
 
 use super::console::{Console, ExitStatus};
-use crate::message::{Message, plural, series};
+use crate::message::{Message, all_of, message, plural, series};
 use crate::repository::{
     BaseAssumption, Failure, FileResources, OtherKinds, Repository, ScanOptions, Scanned, ScannedContent, SkipReason,
     System,
@@ -14,6 +14,24 @@ use crate::repository::{
 /// Says how many of something there are.
 type Counting = fn(usize) -> Message;
 
+/// Something to say about the whole run, and not about one resource.
+pub enum Remark {
+    Warning(Message),
+    Note(Message),
+    /// What was passed over.
+    Skipped(Message),
+}
+
+impl fmt::Display for Remark {
+    fn fmt(&self, out: &mut fmt::Formatter) -> fmt::Result {
+        match self {
+            Remark::Warning(warning) => write!(out, "warning: {warning}"),
+            Remark::Note(note) => write!(out, "note: {note}"),
+            Remark::Skipped(things) => write!(out, "skipped {things}"),
+        }
+    }
+}
+
 /// One run over a repository.
 pub struct Scan {
     pub repository: Repository,
@@ -21,8 +39,8 @@ pub struct Scan {
     pub status: ExitStatus,
     /// How many resources, and texts that do not parse, there were to check.
     pub handled: usize,
-    /// Something could not be read in the base revision.
-    pub has_unread_base: bool,
+    pub remarks: Vec<Remark>,
+    switched_off: Vec<String>,
     has_folder: bool,
     skipped_files: BTreeMap<SkipReason, usize>,
     /// Documents and Terraform resources of other kinds, in files that were only come across.
@@ -51,7 +69,8 @@ impl Scan {
             repository,
             status: ExitStatus::Clean,
             handled: 0,
-            has_unread_base: false,
+            remarks: Vec::new(),
+            switched_off: Vec::new(),
             has_folder: false,
             skipped_files: BTreeMap::new(),
             other_resources: 0,
@@ -70,33 +89,34 @@ impl Scan {
         discovery.failures.iter().for_each(|failure| self.fail(console, failure));
         self.skipped_files.insert(SkipReason::NotOurs, discovery.other_files);
         self.has_folder = discovery.has_folder;
+        self.remarks.extend(self.repository.unused_options(&discovery).into_iter().map(Remark::Warning));
+        let mut hand_over = |scan: &mut Scan, console: &mut Console, scanned: Scanned| {
+            let status = scan.account_for(console, &scanned);
+            scan.status = scan.status.max(status).max(handle(console, &scan.repository, scanned)?);
+            Ok(())
+        };
+        // Whose the live objects are can be told only once all are read.
+        let mut with_live_objects = Vec::new();
         for path in &discovery.paths {
             match self.repository.scan(path) {
-                Ok(scanned) => {
-                    let status = self.account_for(console, &scanned);
-                    self.status = self.status.max(status).max(handle(console, &self.repository, scanned)?);
-                }
+                Ok(scanned) if scanned.has_live_objects() => with_live_objects.push(scanned),
+                Ok(scanned) => hand_over(self, console, scanned)?,
                 Err(failure) => self.fail(console, &failure),
             }
         }
-        Ok(())
+        with_live_objects.iter().for_each(Scanned::claim_live_nodes);
+        with_live_objects.into_iter().try_for_each(|scanned| hand_over(self, console, scanned))
     }
 
-    /// Where only the base cannot be read, the files as they are now have still been checked.
     pub fn fail(&mut self, console: &mut Console, failure: &Failure) {
-        let is_in_base = matches!(failure, Failure::InBase { .. });
         if self.told.insert(failure.to_string()) {
-            console.aside(format_args!("{}: {failure}", if is_in_base { "warning" } else { "error" }));
+            console.complain(failure);
         }
-        if is_in_base {
-            self.has_unread_base = true;
-        } else {
-            self.status = ExitStatus::CouldNotRun;
-        }
+        self.status = ExitStatus::CouldNotRun;
     }
 
     fn account_for(&mut self, console: &mut Console, scanned: &Scanned) -> ExitStatus {
-        scanned.base_failure.iter().for_each(|failure| self.fail(console, failure));
+        self.handled += scanned.unverified.len();
         match &scanned.found {
             ScannedContent::Skipped(reason) => *self.skipped_files.entry(*reason).or_default() += 1,
             ScannedContent::Broken(..) | ScannedContent::Faulty(_) => self.handled += 1,
@@ -105,9 +125,16 @@ impl Scan {
             }
             ScannedContent::Instances(instances) => {
                 self.handled += instances.steps.len();
+                let place = scanned.at.environment.clone().unwrap_or_else(|| scanned.at.path.display().to_string());
+                self.switched_off.extend(
+                    instances
+                        .switched_off
+                        .iter()
+                        .map(|it| if place == "." { it.clone() } else { format!("{it} in {place}") }),
+                );
                 self.other_resources += instances.others;
                 self.unread_modules += instances.unread_modules;
-                if scanned.at.is_named && instances.steps.is_empty() {
+                if scanned.at.is_named && instances.steps.is_empty() && scanned.unverified.is_empty() {
                     let path = scanned.at.path.display();
                     return console.complain(format!(
                         "{path}: nothing was checked: it has no Kyma, Rancher or OVHcloud resource"
@@ -127,6 +154,8 @@ impl Scan {
         let (FileResources { paired, unchecked, other_kinds, .. }, file) = (resources, &resources.file.name);
         let mut status = ExitStatus::Clean;
         self.handled += paired.len();
+        let unchecked_one = |problem: &Message| message!("{file}: {problem} It was not checked.", file, problem);
+        self.remarks.extend(resources.remarks.iter().map(unchecked_one).map(Remark::Warning));
         if resources.is_surely_ours {
             for (reason, names) in unchecked {
                 let first = names.first().filter(|name| !name.is_empty()).map_or("the value", String::as_str);
@@ -150,12 +179,20 @@ impl Scan {
         status
     }
 
-    /// Tells what was passed over, and gives the status of the whole run.
-    pub fn finish(self, console: &mut Console) -> ExitStatus {
+    /// With those on what was passed over.
+    pub fn take_remarks(&mut self) -> Vec<Remark> {
         let files = |reason| self.skipped_files.get(&reason).copied().unwrap_or_default();
-        let amounts: [(usize, Counting); 5] = [
+        let amounts: [(usize, Counting); 6] = [
             (files(SkipReason::NotOurs), |n| plural!(n, "{n} other file", "{n} other files", n)),
             (files(SkipReason::Template), |n| plural!(n, "{n} template", "{n} templates", n)),
+            (files(SkipReason::Patch), |n| {
+                plural!(
+                    n,
+                    "{n} Kustomize patch (pipe `kubectl kustomize` into `cluster-forms check -`)",
+                    "{n} Kustomize patches (pipe `kubectl kustomize` into `cluster-forms check -`)",
+                    n
+                )
+            }),
             (files(SkipReason::Configured), |n| {
                 plural!(n, "{n} path by .cluster-forms.yaml", "{n} paths by .cluster-forms.yaml", n)
             }),
@@ -164,9 +201,19 @@ impl Scan {
         ];
         let skipped: Vec<_> =
             amounts.into_iter().filter(|(amount, _)| *amount > 0).map(|(amount, name)| name(amount)).collect();
-        if !skipped.is_empty() {
-            console.aside(format_args!("skipped {}", series(skipped)));
+        if !self.switched_off.is_empty() {
+            let names = all_of(&self.switched_off);
+            self.remarks.push(Remark::Note(message!(
+                "Without an instance, as with count = 0, and so not checked: {names}.",
+                names
+            )));
         }
+        self.remarks.extend((!skipped.is_empty()).then(|| Remark::Skipped(series(skipped).into())));
+        std::mem::take(&mut self.remarks)
+    }
+
+    /// The status of the whole run.
+    pub fn finish(self, console: &mut Console) -> ExitStatus {
         // A named file that holds nothing has been told of already.
         if self.handled == 0 && self.has_folder && self.status != ExitStatus::CouldNotRun {
             return console.complain(

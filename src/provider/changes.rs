@@ -47,6 +47,8 @@ pub struct PoolOutcome {
     /// How many pods would not come back, and what evicts them.
     pub lost_pods: Option<(usize, Disruption)>,
     pub evicts_no_pod: bool,
+    /// Its nodes are replaced one by one.
+    pub is_rolled: bool,
     pub removes_no_node: bool,
     /// How many nodes it has, where that is more than its new limit allows.
     pub nodes_over_limit: Option<usize>,

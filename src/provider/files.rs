@@ -4,7 +4,7 @@ use serde_json::Value;
 
 use super::FormType;
 use crate::document::Fields;
-use crate::message::{Message, all_of, message};
+use crate::message::{Message, message};
 use crate::report::EffectKind;
 use crate::report::{Effect, Finding};
 use crate::words;
@@ -17,6 +17,8 @@ pub struct FileType {
     pub form: &'static FormType,
     /// A text with all the words of one entry names one of our kinds.
     pub signs: &'static [&'static [&'static str]],
+    /// The same for one that a template, a program or another resource wraps. These count only as whole words.
+    pub wrapped_signs: &'static [&'static [&'static str]],
     /// A text with one of these words is worth parsing.
     pub hints: &'static [&'static str],
     /// The usual top-level keys of a bare value, besides a name.
@@ -34,6 +36,10 @@ pub struct FileType {
 impl FileType {
     pub fn is_named_in(&self, text: &str) -> bool {
         self.signs.iter().any(|words| words.iter().all(|word| text.contains(word)))
+    }
+
+    pub fn is_wrapped_in(&self, text: &str) -> bool {
+        self.wrapped_signs.iter().any(|signs| signs.iter().all(|word| words::has_word(text, word)))
     }
 
     /// How many of a bare value's keys stand in the text as keys.
@@ -55,16 +61,11 @@ impl FileType {
         self.removal(EffectKind::ResourceDeleted, message!("The {noun} is deleted.", noun = self.noun))
     }
 
-    /// `changed` are the arguments that cause it, where those are known.
-    pub fn replacement(&self, changed: &[&str]) -> Effect {
+    pub fn replacement(&self, reason: Option<&Message>) -> Effect {
         let noun = &self.noun;
-        let message = match changed {
-            [] => message!("The {noun} is deleted and created anew.", noun),
-            _ => message!(
-                "The {noun} is deleted and created anew, since {changed} cannot change.",
-                noun,
-                changed = all_of(changed)
-            ),
+        let message = match reason {
+            None => message!("The {noun} is deleted and created anew.", noun),
+            Some(reason) => message!("The {noun} is deleted and created anew, since {reason}.", noun, reason),
         };
         self.removal(EffectKind::ResourceReplaced, message)
     }

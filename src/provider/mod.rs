@@ -88,6 +88,8 @@ pub struct FormType {
     /// The `form` of a request.
     pub name: &'static str,
     pub open: OpenProvider,
+    /// The keys that it reads in the context.
+    pub context_keys: &'static [&'static str],
     /// Where one document holds values for this form.
     pub recognise: fn(document: &Value) -> Vec<Claim>,
 }
@@ -115,10 +117,19 @@ pub struct Claim {
     pub is_vacant: bool,
     /// The platform keeps it in step with another object, and an edit belongs on that one.
     pub is_mirror: bool,
+    pub management: Management,
     /// A later one lies over an earlier one.
     pub parts: Vec<Part>,
     /// A warning about the document around the value.
     pub remark: Option<Finding>,
+}
+
+/// What the tool that applies a document may do to the resource.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Management {
+    pub creates: bool,
+    pub updates: bool,
+    pub deletes: bool,
 }
 
 #[derive(Clone, Debug, PartialEq)]
@@ -155,6 +166,7 @@ impl Claim {
             is_vacant: false,
             is_mirror: false,
             remark: None,
+            management: Management { creates: true, updates: true, deletes: true },
             parts: vec![Part { path: path.to_owned(), member: None, is_encoded: false }],
         }
     }

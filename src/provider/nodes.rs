@@ -28,6 +28,8 @@ pub struct PoolPlan {
     pub after: Option<NodeTemplate>,
     pub drain: Option<Drain>,
     pub shrink: Option<Shrink>,
+    /// Its machine type gets another name for the same machine. Nodes that still run an older one are then rolled.
+    pub renames_machine: bool,
     /// What is stored says that it has nodes, so a list without any is not to be trusted.
     pub has_nodes: bool,
 }

@@ -14,13 +14,31 @@ pub struct ResourceType {
     /// The values that it sends. There are none while `decided_by` is needed and not known.
     pub targets: fn(arguments: &Value, occasion: Occasion) -> Vec<TerraformTarget>,
     pub decided_by: Option<Decider>,
-    /// A change to one of these replaces the resource. Each comes with its default, if it has one.
-    pub replacing: &'static [(&'static str, Option<&'static str>)],
+    pub replacing: &'static [Replacing],
+    /// The places in the value where no change destroys anything, unless it replaces the resource. `*` is any row.
+    pub harmless: &'static [&'static str],
+    pub parent: Option<&'static ParentType>,
+    /// A resource type that tells something of its context, wherever in the configuration it stands.
+    pub neighbour: Option<&'static str>,
     /// A plan shows these as unknown on create when they are left out.
     pub computed: &'static [&'static str],
     /// Arguments that the platform changes by itself, such as an autoscaled pool's size.
     pub drifting: &'static [&'static str],
 }
+
+/// An argument whose change replaces the resource, and what leaving it out stands for. `None` keeps the stored value.
+pub type Replacing = (&'static str, Option<&'static str>);
+
+/// What a resource stands in. A new parent has a new id, which replaces the resource.
+pub struct ParentType {
+    pub name: &'static str,
+    pub noun: Message,
+    /// The resource's argument that takes the parent's id.
+    pub argument: &'static str,
+    pub replacing: &'static [Replacing],
+}
+
+pub type Version = [u64; 3];
 
 /// An argument that decides what the rules are, as a plan does.
 pub struct Decider {
@@ -32,10 +50,15 @@ pub struct Decider {
 }
 
 #[derive(Clone, Copy)]
-pub struct Occasion {
+pub struct Occasion<'a> {
     pub is_update: bool,
     /// The arguments come from a plan or a state, where an empty one may be `null`.
     pub is_listed: bool,
+    /// The arguments of its parent, or `null`.
+    pub parent: &'a Value,
+    pub neighbours: &'a [Value],
+    /// The first version of the provider that the configuration rules out.
+    pub provider_below: Option<Version>,
 }
 
 pub struct TerraformTarget {

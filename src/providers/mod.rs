@@ -10,7 +10,7 @@ use serde_json::Value;
 use crate::provider::FormType;
 use crate::provider::cards::PoolCards;
 use crate::provider::files::FileType;
-use crate::provider::terraform::ResourceType;
+use crate::provider::terraform::{ParentType, ResourceType};
 use crate::rule::{RuleDoc, impact, input, policy, terraform};
 
 pub static ALL: [&FormType; 4] = [&kyma::FORM, &rancher::AGENT_FORM, &rancher::SETTINGS_FORM, &ovh::FORM];
@@ -38,6 +38,20 @@ pub fn find(name: &str) -> Option<&'static FormType> {
 
 pub fn find_terraform(name: &str) -> Option<&'static ResourceType> {
     TERRAFORM.into_iter().find(|kind| kind.name == name)
+}
+
+pub fn find_parent(name: &str) -> Option<&'static ParentType> {
+    TERRAFORM.into_iter().filter_map(|kind| kind.parent).find(|parent| parent.name == name)
+}
+
+/// Whether a text that is not read as one of our resources holds one all the same.
+pub fn is_wrapped_in(text: &str) -> bool {
+    FILES.iter().any(|files| files.is_wrapped_in(text))
+}
+
+pub fn is_wrapped_in_value(value: &Value) -> bool {
+    // An escaped line break would join its `n` to the next word.
+    is_wrapped_in(&value.to_string().replace("\\n", " "))
 }
 
 /// Only Kyma labels its nodes with their pool's settings.

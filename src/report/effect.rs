@@ -14,6 +14,8 @@ pub struct Effect {
 pub enum EffectKind {
     ResourceDeleted,
     ResourceReplaced,
+    /// It might destroy something, and could not be followed.
+    Unverified,
     ClusterCreated,
     PlanChanged,
     Capacity,
@@ -44,6 +46,7 @@ impl EffectKind {
         match self {
             EffectKind::ResourceDeleted => "resource-deleted",
             EffectKind::ResourceReplaced => "resource-replaced",
+            EffectKind::Unverified => "unverified",
             EffectKind::ClusterCreated => "cluster-created",
             EffectKind::PlanChanged => "plan-changed",
             EffectKind::Capacity => "capacity",
@@ -73,6 +76,10 @@ impl EffectKind {
 impl Effect {
     pub fn new(kind: EffectKind, path: &str, message: Message) -> Effect {
         Effect { kind, path: path.to_owned(), message, destructive: false }
+    }
+
+    pub fn unverified(path: &str, message: Message) -> Effect {
+        Effect::new(EffectKind::Unverified, path, message).destructive(true)
     }
 
     pub fn destructive(mut self, destructive: bool) -> Effect {

@@ -9,20 +9,23 @@ use super::baseline::{StoredResource, Undeclared};
 use super::documents::Declared;
 use super::failure::Failure;
 use super::file::TextFile;
+use super::unverified::Unverified;
 use crate::check::{FileCheckers, Operation, Removal, Verdict};
 use crate::document::{Lines, TextRange};
 use crate::engine::Local;
+use crate::message::message;
 use crate::provider::files::FileType;
-use crate::report::Finding;
+use crate::report::{Effect, Finding};
 use crate::rule::Origin;
-use crate::source::{Input, Resource};
+use crate::source::{Input, Resource, secrets};
 use crate::terraform::{self, Fault, Instance, Judgement, PlanAction, Unjudged};
 
 pub struct Checked {
     pub file: String,
     /// The Terraform root module, where that is not the folder of `file`.
     pub root: Option<String>,
-    /// Empty, like `name`, for a text that does not parse.
+    pub environment: Option<String>,
+    /// Empty for a text that does not parse, and for a change that belongs to no resource that was checked.
     pub form: &'static str,
     pub name: String,
     pub range: TextRange,
@@ -57,6 +60,10 @@ pub struct Paired {
     assumption: Option<Finding>,
     /// Its value in `--base`, if the context was the same there.
     declared: Option<Value>,
+    /// The tool that applies it sends it. Crossplane may only observe.
+    pub(super) is_sent: bool,
+    /// It was not sent in `--base`, so what runs may differ from what was declared there.
+    is_taken_over: bool,
 }
 
 impl Paired {
@@ -66,55 +73,86 @@ impl Paired {
         checkers: &FileCheckers,
     ) -> Result<Paired, Failure> {
         let (files, resource) = (declared.files, declared.resource.clone());
+        let own = resource.claim.management;
+        let is_sent = own.updates || (own.creates && stored.is_none());
+        let is_taken_over =
+            is_sent && stored.as_ref().is_some_and(|it| it.declared.is_some() && !it.management.updates);
         let (counterpart, earlier) = stored.map(|stored| (stored.counterpart, stored.declared)).unzip();
         let earlier = earlier.flatten();
         let told = if earlier.is_some() { declared.context_with(checkers) } else { resource.claim.context.clone() };
         let (operation, assumption) = checkers.open(files, &told, counterpart.as_ref(), Origin::File)?;
         let has_same_context = counterpart.is_some_and(|stored| stored.context == told);
-        Ok(Paired { files, resource, operation, assumption, declared: if has_same_context { earlier } else { None } })
+        let declared = if has_same_context { earlier } else { None };
+        Ok(Paired { files, resource, operation, assumption, declared, is_sent, is_taken_over })
     }
 
     pub fn verdict(&self) -> Verdict {
+        let takeover = message!("It was not updated before, so what runs may differ from what was declared.")
+            .then(message!("Check it with what runs as --current."));
         match self.operation.read(&self.resource, &Local) {
+            _ if !self.is_sent => Verdict::default(),
             Ok(input) => {
                 let is_unchanged = self.declared.as_ref() == Some(&input.value);
-                self.operation.check(&Input { is_unchanged, ..input }.with_remarks(self.assumption.clone()))
+                let verdict =
+                    self.operation.check(&Input { is_unchanged, ..input }.with_remarks(self.assumption.clone()));
+                verdict.with_unverified(self.is_taken_over.then(|| Effect::unverified("", takeover)))
             }
             Err(finding) => Verdict::unreadable(*finding),
         }
     }
 
-    pub fn check(&self, file: &TextFile, lines: &Lines, is_compared: bool) -> Checked {
+    pub fn check(&self, file: &TextFile, excerpts: &Excerpts, is_compared: bool) -> Checked {
         let Resource { claim, parsed } = &self.resource;
         Checked {
             form: self.files.form.name,
             name: claim.name.clone(),
             range: claim.parts.first().map_or(TextRange::START, |part| parsed.spans.range(&part.path)),
             comparison: Comparison::of(is_compared, self.operation.current.is_some()),
-            ..Checked::in_text(file, lines, self.verdict())
+            ..Checked::in_text(file, excerpts, self.verdict())
         }
+    }
+}
+
+/// What it takes to show the lines of a file.
+pub struct Excerpts {
+    lines: Lines,
+    is_among_secrets: bool,
+}
+
+impl Excerpts {
+    pub fn of(file: &TextFile) -> Excerpts {
+        Excerpts { lines: Lines::of(&file.text), is_among_secrets: secrets::may_hold_secrets(&file.text) }
     }
 }
 
 impl Checked {
     fn new(file: String, verdict: Verdict) -> Checked {
         let (range, comparison) = (TextRange::START, Comparison::None);
-        Checked { file, root: None, form: "", name: String::new(), range, comparison, verdict }
+        Checked { file, root: None, environment: None, form: "", name: String::new(), range, comparison, verdict }
     }
 
-    fn in_text(file: &TextFile, lines: &Lines, mut verdict: Verdict) -> Checked {
+    fn in_text(file: &TextFile, excerpts: &Excerpts, mut verdict: Verdict) -> Checked {
         for finding in &mut verdict.findings {
-            finding.excerpt = finding.excerpt_from(&file.text, lines).map(String::from);
+            let lines = finding.excerpt_from(&file.text, &excerpts.lines);
+            finding.excerpt =
+                lines.filter(|lines| secrets::may_show(lines, excerpts.is_among_secrets)).map(String::from);
         }
         Checked::new(file.name.clone(), verdict)
     }
 
+    /// In a text that does not parse, the line at fault may itself be a secret.
     pub(super) fn broken(file: &TextFile, finding: Finding) -> Checked {
-        // A plan or a state that is cut off still holds its secrets.
-        if file.text.contains("terraform_version") {
-            return Checked::new(file.name.clone(), Verdict::unreadable(finding));
+        let (excerpts, verdict) = (Excerpts::of(file), Verdict::unreadable(finding));
+        if excerpts.is_among_secrets {
+            Checked::new(file.name.clone(), verdict)
+        } else {
+            Checked::in_text(file, &excerpts, verdict)
         }
-        Checked::in_text(file, &Lines::of(&file.text), Verdict::unreadable(finding))
+    }
+
+    pub fn unverified(Unverified { file, name, range, message }: Unverified) -> Checked {
+        let verdict = Verdict::default().with_unverified([Effect::unverified("", message)]);
+        Checked { name, range, comparison: Comparison::Stored, ..Checked::new(file, verdict) }
     }
 
     pub(super) fn faulty(folder: &Path, fault: &Fault) -> Checked {
@@ -138,9 +176,10 @@ impl Checked {
                     ..Checked::new(file, verdict)
                 })
             }
-            Undeclared::Instance(instance) if checkers.has_form(instance.kind.files) => {
-                Some(Checked::instance(&instance, &PlanAction::Delete, checkers, true)?)
+            Undeclared::Instance(instance, environment) if checkers.has_form(instance.kind.files) => {
+                Some(Checked { environment, ..Checked::instance(&instance, &PlanAction::Delete, checkers, true)? })
             }
+            Undeclared::Unverified(unverified) => Some(Checked::unverified(unverified)),
             _ => None,
         })
     }
@@ -163,9 +202,10 @@ impl Checked {
         self
     }
 
-    /// Its name, and the root module that it is an instance of.
+    /// Its name, with the root module and the environment that it is an instance of.
     pub fn title(&self) -> String {
-        self.root.iter().fold(self.name.clone(), |name, root| format!("{name} of {root}"))
+        let title = self.root.iter().fold(self.name.clone(), |name, root| format!("{name} of {root}"));
+        self.environment.iter().fold(title, |title, environment| format!("{title} in {environment}"))
     }
 
     pub fn file_of<'a>(&'a self, finding: &'a Finding) -> &'a str {

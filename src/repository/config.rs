@@ -1,17 +1,18 @@
 //! `.cluster-forms.yaml`, which gives options by path.
 
 use std::cell::RefCell;
-use std::collections::HashMap;
+use std::collections::{HashMap, HashSet};
 use std::path::{Path, PathBuf};
 use std::rc::Rc;
 
 use globset::{GlobBuilder, GlobMatcher};
+use indexmap::IndexMap;
 use serde::Deserialize;
 use serde_json::Value;
 
 use super::failure::Failure;
 use super::file::TextFile;
-use super::system::System;
+use super::system::{System, folder_of};
 use super::tree::Tree;
 use crate::document::Fields;
 use crate::engine::{Local, QuirkKind};
@@ -38,6 +39,20 @@ pub struct PathOptions {
     /// The ids of warnings and notes to leave out.
     pub ignore: Option<Vec<String>>,
     pub skip: Option<bool>,
+    pub workspace: Option<String>,
+    /// The live objects.
+    pub cluster: Option<PathBuf>,
+    pub environments: Option<IndexMap<String, Environment>>,
+}
+
+/// One way to run a root module.
+#[derive(Clone, Default, Deserialize)]
+#[serde(deny_unknown_fields, rename_all = "camelCase", expecting = "an object with varFiles, workspace or cluster")]
+pub struct Environment {
+    #[serde(default)]
+    pub var_files: Vec<PathBuf>,
+    pub workspace: Option<String>,
+    cluster: Option<PathBuf>,
 }
 
 #[derive(Clone, Debug, Deserialize)]
@@ -60,11 +75,13 @@ pub struct Configs {
     system: Rc<dyn System>,
     tree: Rc<dyn Tree>,
     by_folder: RefCell<HashMap<PathBuf, Nearest>>,
+    /// The real paths of the contexts and the live objects that they name.
+    pub option_files: RefCell<HashSet<PathBuf>>,
 }
 
 impl Configs {
     pub fn new(system: Rc<dyn System>, tree: Rc<dyn Tree>) -> Configs {
-        Configs { system, tree, by_folder: RefCell::default() }
+        Configs { system, tree, by_folder: RefCell::default(), option_files: RefCell::default() }
     }
 
     /// The options of the entries that match one of these files of one folder, or a folder above it.
@@ -75,13 +92,28 @@ impl Configs {
         let Some(config) = nearest.map_err(|(file, reason)| Failure::InFile { file, reason })? else {
             return Ok(options);
         };
-        let places: Vec<_> =
-            files.iter().filter_map(|file| file.strip_prefix(&config.folder).ok()).flat_map(Path::ancestors).collect();
-        let matches = |glob: &GlobMatcher| places.iter().any(|place| glob.is_match(normalized(place)));
-        for (_, entry) in config.entries.iter().filter(|(glob, _)| matches(glob)) {
+        for (_, entry) in config.entries.iter().filter(|(glob, _)| files.iter().any(|file| config.is_match(glob, file)))
+        {
             options = entry.clone().over(options);
         }
         Ok(options)
+    }
+
+    /// The entries that match none of the files, each after the path of its own file, which is among them.
+    pub fn unmatched(&self, files: &[PathBuf]) -> Vec<(PathBuf, String)> {
+        let mut unmatched = Vec::new();
+        for path in files.iter().filter(|path| path.ends_with(FILE_NAME)) {
+            let Ok(Some(config)) = self.nearest(&self.system.absolute(&folder_of(path))) else { continue };
+            let is_used = |glob: &GlobMatcher, entry: &PathOptions| {
+                // What is skipped may also be ignored by Git, and then was not walked.
+                (entry.skip == Some(true)
+                    && self.system.exists(&config.folder.join(entry.glob.trim_matches(['/', '*']))))
+                    || files.iter().any(|file| config.is_match(glob, &self.system.absolute(file)))
+            };
+            let unused = config.entries.iter().filter(|(glob, entry)| !is_used(glob, entry));
+            unmatched.extend(unused.map(|(_, entry)| (path.clone(), entry.glob.clone())));
+        }
+        unmatched
     }
 
     fn nearest(&self, folder: &Path) -> Nearest {
@@ -119,14 +151,7 @@ impl Configs {
             if let Some(id) = entry.ignore.iter().flatten().find(|id| crate::rules().all(|rule| rule.id != *id)) {
                 return Err(format!("there is no rule {id} to ignore; `cluster-forms explain` lists them all").into());
             }
-            let context = entry
-                .context
-                .iter_mut()
-                .filter_map(|it| if let ConfiguredContext::File(path) = it { Some(path) } else { None });
-            for path in entry.var_files.iter_mut().flatten().chain(context) {
-                *path = self.system.relative(&normalized(&folder.join(&path)));
-                self.tree.allow(path, folder);
-            }
+            self.anchor_paths(&mut entry, folder);
             let pattern = normalized(Path::new(entry.glob.trim_start_matches('/')));
             entries.push((
                 GlobBuilder::new(&pattern.to_string_lossy()).literal_separator(true).build()?.compile_matcher(),
@@ -134,6 +159,35 @@ impl Configs {
             ));
         }
         Ok(Config { folder: folder.to_owned(), entries })
+    }
+
+    /// Makes them start at the working folder.
+    fn anchor_paths(&self, entry: &mut PathOptions, folder: &Path) {
+        let anchor = |path: &mut PathBuf| {
+            *path = self.system.relative(&normalized(&folder.join(&path)));
+            self.tree.allow(path, folder);
+        };
+        let mut option_files: Vec<_> = entry.cluster.iter_mut().collect();
+        if let Some(ConfiguredContext::File(path)) = &mut entry.context {
+            option_files.push(path);
+        }
+        entry.var_files.iter_mut().flatten().for_each(anchor);
+        for environment in entry.environments.iter_mut().flat_map(IndexMap::values_mut) {
+            environment.var_files.iter_mut().for_each(anchor);
+            option_files.extend(&mut environment.cluster);
+        }
+        for path in option_files {
+            anchor(path);
+            self.option_files.borrow_mut().insert(self.system.real(path));
+        }
+    }
+}
+
+impl Config {
+    /// For the absolute path of a file. A glob may also match a folder above it.
+    fn is_match(&self, glob: &GlobMatcher, file: &Path) -> bool {
+        file.strip_prefix(&self.folder)
+            .is_ok_and(|below| below.ancestors().any(|place| glob.is_match(normalized(place))))
     }
 }
 
@@ -148,6 +202,27 @@ impl PathOptions {
             var_files: self.var_files.or(earlier.var_files),
             ignore: self.ignore.or(earlier.ignore),
             skip: self.skip.or(earlier.skip),
+            workspace: self.workspace.or(earlier.workspace),
+            cluster: self.cluster.or(earlier.cluster),
+            environments: self.environments.or(earlier.environments),
         }
+    }
+
+    pub fn is_skipped(&self) -> bool {
+        self.skip == Some(true)
+    }
+
+    pub fn each_environment(&self) -> impl Iterator<Item = (&String, &Environment)> {
+        self.environments.iter().flatten()
+    }
+
+    /// An environment's files of variables come after those of the path.
+    pub fn in_environment(mut self, name: Option<&str>) -> PathOptions {
+        if let Some(own) = name.and_then(|name| self.environments.as_ref()?.get(name).cloned()) {
+            self.var_files.get_or_insert_default().extend(own.var_files);
+            self.workspace = own.workspace.or(self.workspace);
+            self.cluster = own.cluster.or(self.cluster);
+        }
+        self
     }
 }

@@ -19,15 +19,17 @@ pub struct ScanPath {
     pub is_root: bool,
     /// The user named it, so it must hold something to check.
     pub is_named: bool,
+    /// Of a root module that has several.
+    pub environment: Option<String>,
 }
 
 impl ScanPath {
     fn file(path: PathBuf, is_named: bool) -> ScanPath {
-        ScanPath { path, is_root: false, is_named }
+        ScanPath { path, is_root: false, is_named, environment: None }
     }
 
     pub(super) fn root(path: PathBuf, is_named: bool) -> ScanPath {
-        ScanPath { path, is_root: true, is_named }
+        ScanPath { path, is_root: true, is_named, environment: None }
     }
 }
 
@@ -38,6 +40,8 @@ pub struct Discovery {
     pub other_files: usize,
     /// The user named a folder, and not only files.
     pub has_folder: bool,
+    /// Every file in the folders.
+    pub(super) walked: Vec<PathBuf>,
     /// What could not be walked.
     pub failures: Vec<Failure>,
 }
@@ -58,6 +62,7 @@ pub fn discover(system: &dyn System, paths: &[PathBuf], modules: &Modules) -> Di
             asked_for.insert(normalized(path));
             let walk = walk(system, path);
             discovery.failures.extend(walk.failures);
+            discovery.walked.extend(walk.files.iter().map(|(path, _)| path.clone()));
             for (path, kind) in walk.files {
                 if is_configuration(&path) {
                     folders.push(folder_of(&path));
@@ -77,7 +82,7 @@ pub fn discover(system: &dyn System, paths: &[PathBuf], modules: &Modules) -> Di
     ours.retain(|folder| modules.may_hold_ours(folder));
     discovery.other_files += folders.iter().filter(|folder| !ours.contains(*folder)).count();
     discovery.has_folder = !asked_for.is_empty();
-    let roots = roots_among(system, &ours, &asked_for, modules).into_iter().map(|folder| ScanPath::root(folder, false));
+    let roots = roots_among(&ours, &asked_for, modules).into_iter().map(|folder| ScanPath::root(folder, false));
 
     let mut seen = HashSet::new();
     let is_new = |it: &ScanPath| {
@@ -88,33 +93,19 @@ pub fn discover(system: &dyn System, paths: &[PathBuf], modules: &Modules) -> Di
 }
 
 /// A folder that another one calls is judged through its callers, with the values that they give it.
-pub fn roots_among(
-    system: &dyn System,
-    folders: &IndexSet<PathBuf>,
-    asked_for: &HashSet<PathBuf>,
-    modules: &Modules,
-) -> Vec<PathBuf> {
+pub fn roots_among(folders: &IndexSet<PathBuf>, asked_for: &HashSet<PathBuf>, modules: &Modules) -> Vec<PathBuf> {
     let called: HashSet<_> =
-        folders.iter().flat_map(|folder| modules.called_by(folder)).map(|it| system.real(&it)).collect();
+        folders.iter().flat_map(|folder| modules.called_by(folder)).map(|it| modules.files.real(&it)).collect();
     let (mut roots, others): (Vec<_>, Vec<_>) =
-        folders.iter().cloned().partition(|it| asked_for.contains(it) || !called.contains(&system.real(it)));
-    let mut reached = HashSet::new();
-    roots.iter().for_each(|root| reach(system, root, modules, &mut reached));
+        folders.iter().cloned().partition(|it| asked_for.contains(it) || !called.contains(&modules.files.real(it)));
+    let reach = |root: &PathBuf| modules.reached_from(root).into_iter().map(|folder| modules.files.real(&folder));
+    let mut reached: HashSet<_> = roots.iter().flat_map(reach).collect();
     // Modules that only call each other have no root.
     for folder in others {
-        if !reached.contains(&system.real(&folder)) {
-            reach(system, &folder, modules, &mut reached);
+        if !reached.contains(&modules.files.real(&folder)) {
+            reached.extend(reach(&folder));
             roots.push(folder);
         }
     }
     roots
-}
-
-fn reach(system: &dyn System, root: &Path, modules: &Modules, reached: &mut HashSet<PathBuf>) {
-    let mut waiting = vec![root.to_owned()];
-    while let Some(folder) = waiting.pop() {
-        if reached.insert(system.real(&folder)) {
-            waiting.extend(modules.called_by(&folder));
-        }
-    }
 }

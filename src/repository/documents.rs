@@ -6,10 +6,11 @@ use std::rc::Rc;
 use serde_json::Value;
 
 use crate::check::FileCheckers;
-use crate::document::{Fields, put};
+use crate::document::{Fields, filtered, put};
 use crate::engine::Parsed;
 use crate::message::message;
 use crate::provider::files::FileType;
+use crate::providers;
 use crate::rule::input;
 use crate::source::{self, Resource};
 
@@ -104,10 +105,25 @@ pub fn find(parsed: &Rc<Parsed>, checkers: &FileCheckers, bare: BareValues) -> (
     (found, skipped)
 }
 
-/// A template is no YAML or JSON, or one whose values are not the real ones.
-pub fn is_template(text: &str, parses: bool) -> bool {
-    let has_helm_word =
-        || [".Values", ".Release", ".Chart", "{{-", "{{ include"].iter().any(|word| text.contains(word));
+/// The documents that hold one of our kinds without being one, as a Crossplane Composition does.
+pub fn wrappers(parsed: &Rc<Parsed>) -> Vec<Value> {
+    let wraps_ours = |document: &source::Document| {
+        let inside = filtered(document.value, &|key, _| key != "apiVersion");
+        let inside = if document.value.is_object() { &inside } else { document.value };
+        document.value.text("kind") != Some("CustomResourceDefinition")
+            && document.resources().is_empty()
+            && (providers::is_wrapped_in_value(inside) || is_wrapped_kind(document.value))
+    };
+    source::documents(parsed).into_iter().filter(wraps_ours).map(|document| document.value.clone()).collect()
+}
+
+/// Such as a NodePool of Crossplane's provider for OVHcloud.
+fn is_wrapped_kind(document: &Value) -> bool {
+    let [version, kind] = ["apiVersion", "kind"].map(|key| document.text(key).unwrap_or_default());
+    providers::is_wrapped_in(&format!("{version} {kind}"))
+}
+
+pub fn has_template_action(text: &str) -> bool {
     let opens_action = |line: &str| line.split('#').next().is_some_and(|code| code.replace("{{\"", "").contains("{{"));
-    text.contains("{{") && text.lines().any(opens_action) && (!parses || has_helm_word())
+    text.contains("{{") && text.lines().any(opens_action)
 }

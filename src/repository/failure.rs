@@ -19,8 +19,7 @@ pub enum Failure {
     Unreadable { file: String, reason: String },
     #[error("cannot write {file}: {reason}")]
     Unwritable { file: String, reason: String },
-    #[error("{file}: it cannot be read in --base, so it was not compared: {cause}")]
-    InBase { file: String, cause: Box<Failure> },
+
     #[error("{root}: cannot check {address}: {cause}")]
     Instance { root: String, address: String, cause: Unjudged },
     #[error("{file} was left as it is: {cause}")]
@@ -51,6 +50,10 @@ pub enum Failure {
     Git(String),
     #[error("this is a template. Check what it renders, as in: helm template CHART | cluster-forms check -")]
     Template,
+    #[error(
+        "this is a Kustomize patch. Check what it renders, as in: kubectl kustomize FOLDER | cluster-forms check -"
+    )]
+    Patch,
     #[error(transparent)]
     Listing(#[from] Unlisted),
     #[error(transparent)]
@@ -86,9 +89,6 @@ impl Failure {
         Failure::Unwritable { file: path.display().to_string(), reason: describe(error) }
     }
 
-    pub(super) fn in_base(self, path: &Path) -> Failure {
-        Failure::InBase { file: path.display().to_string(), cause: Box::new(self) }
-    }
     /// Names the file, unless it does so already.
     pub fn in_file(self, path: &Path) -> Failure {
         match self {

@@ -10,16 +10,21 @@ mod documents;
 mod failure;
 mod file;
 mod fix;
+mod kustomize;
 mod reader;
 mod scanned;
 mod system;
+mod terragrunt;
 mod tree;
+mod unverified;
 mod walk;
 
-use std::collections::HashSet;
+use std::cell::{OnceCell, RefCell};
+use std::collections::{HashMap, HashSet};
 use std::path::{Path, PathBuf};
 use std::rc::Rc;
 
+pub use baseline::ChangedFiles;
 use baseline::{BaseRevision, Baseline, Current};
 pub use checked::{Checked, Comparison};
 pub use discover::{Discovery, ScanPath};
@@ -33,6 +38,7 @@ pub use scanned::{FileResources, Instances, Scanned, ScannedContent};
 pub use system::{FileKind, FileMetadata, GitOutput, System, describe};
 use tree::{Disk, Revision};
 
+use crate::message::{Message, message, quoted};
 use crate::terraform::Variable;
 
 /// What to read, and with which options. These win over `.cluster-forms.yaml`.
@@ -50,6 +56,7 @@ pub struct ScanOptions {
     pub cluster: Option<PathBuf>,
     /// In the order given. Of two values for one variable, the later wins.
     pub variables: Vec<Variable>,
+    pub workspace: Option<String>,
 }
 
 /// Something that had to be assumed about the base revision.
@@ -66,6 +73,10 @@ pub struct Repository {
     baseline: Baseline,
     /// The flags alone, for a deleted resource that has no path to look options up by.
     default_setting: Setting,
+    /// The first file that declares each Kubernetes object, by its folder and its identity.
+    declarations: RefCell<HashMap<(PathBuf, String), String>>,
+    /// Only `fix` needs to know every root module.
+    readers: OnceCell<fix::Readers>,
 }
 
 impl ScanOptions {
@@ -109,15 +120,40 @@ impl Repository {
         let baseline = match &given.options.base {
             Some(name) => {
                 let revision = Rc::new(Revision::open(given.system.clone(), name, &given.options, disk)?);
-                Baseline::Revision(Box::new(BaseRevision::new(revision, working_tree.clone(), given.clone())?))
+                Baseline::Revision(Box::new(BaseRevision::new(revision, working_tree.clone(), given.clone())))
             }
             None => current.map_or(Baseline::None, Baseline::Current),
         };
-        Ok(Repository { given, working_tree, baseline, default_setting })
+        Ok(Repository {
+            given,
+            working_tree,
+            baseline,
+            default_setting,
+            declarations: RefCell::default(),
+            readers: OnceCell::new(),
+        })
     }
 
     pub fn base_assumptions(&self) -> &[BaseAssumption] {
-        if let Baseline::Revision(base) = &self.baseline { &base.assumptions } else { &[] }
+        self.baseline.revision().map_or(&[], |base| &base.assumptions)
+    }
+
+    /// The names in the `Accept-Destructive` trailers since the base revision.
+    pub fn accepted_by_commits(&self) -> &[String] {
+        self.baseline.revision().map_or(&[], |base| &base.revision.accepted)
+    }
+
+    /// The entries of `.cluster-forms.yaml` that have no effect.
+    pub fn unused_options(&self, discovery: &Discovery) -> Vec<Message> {
+        let unmatched = self.working_tree.configs.unmatched(&discovery.walked).into_iter();
+        let warning = |(file, glob): (PathBuf, String)| {
+            message!(
+                "{file}: the match {glob} matches no file.",
+                file = file.display().to_string(),
+                glob = quoted(&glob)
+            )
+        };
+        unmatched.map(warning).collect()
     }
 
     /// The files and the Terraform root modules to scan.
@@ -137,19 +173,33 @@ impl Repository {
             let emptied = base.kept_roots().filter(|folder| !roots.contains(&system.real(folder)));
             discovery.paths.extend(emptied.map(|folder| ScanPath::root(folder, false)));
         }
+        discovery.paths = discovery.paths.into_iter().flat_map(|at| self.in_each_environment(at)).collect();
         discovery
+    }
+
+    /// Where the options cannot be read, scanning says so.
+    fn in_each_environment(&self, at: ScanPath) -> Vec<ScanPath> {
+        let options = if at.is_root { self.working_tree.options_of_root(&at.path).ok() } else { None };
+        let environments = self.working_tree.environments(&options.filter(|it| !it.is_skipped()).unwrap_or_default());
+        environments.into_iter().map(|environment| ScanPath { environment, ..at.clone() }).collect()
     }
 
     /// What is stored and no longer declared, as deleted. It comes after every `scan`.
     pub fn deleted(&self) -> Vec<Result<Checked, Failure>> {
-        let checkers = &self.default_setting.checkers;
-        let check = |undeclared: Result<_, _>| undeclared.and_then(|it| Checked::deleted(it, checkers)).transpose();
+        let check = |undeclared| Checked::deleted(undeclared, &self.default_setting.checkers).transpose();
         self.baseline.undeclared().into_iter().filter_map(check).collect()
+    }
+
+    /// What became of each file that differs from the base revision. It comes after `deleted`.
+    pub fn changed_files(&self) -> Option<ChangedFiles> {
+        let option_files: Vec<_> = self.given.options.option_files().map(|path| self.given.system.real(path)).collect();
+        Some(self.baseline.revision()?.account(&option_files))
     }
 
     /// Replaces a file's content, in the encoding that it had.
     pub fn write(&self, fixed: &FixedFile) -> Result<(), Failure> {
-        let written = self.given.system.replace(&fixed.path, &fixed.before.encode(&fixed.text));
+        let [old, new] = [&fixed.before.text, &fixed.text].map(|text| fixed.before.encode(text));
+        let written = self.given.system.replace(&fixed.path, &old, &new);
         written.map_err(|error| Failure::unwritable(&fixed.path, &error))
     }
 }

@@ -2,6 +2,7 @@
 
 use std::cell::RefCell;
 use std::collections::HashMap;
+use std::collections::hash_map::Entry;
 use std::path::{Path, PathBuf};
 use std::rc::Rc;
 
@@ -9,9 +10,10 @@ use serde_json::Value;
 
 use super::ScanOptions;
 use super::config::{Configs, ConfiguredContext, PathOptions};
-use super::documents::{self, BareValues, Declared, OtherKinds, is_template};
+use super::documents::{self, BareValues, Declared, OtherKinds, has_template_action};
 use super::failure::Failure;
-use super::file::{TextFile, is_standard_input};
+use super::file::{TextFile, is_standard_input, read_live};
+use super::kustomize;
 use super::system::System;
 use super::tree::Tree;
 use crate::check::FileCheckers;
@@ -22,7 +24,9 @@ use crate::providers;
 use crate::providers::kubernetes::live::Live;
 use crate::report::Finding;
 use crate::source;
-use crate::terraform::{self, Configuration, Fault, Files, Listing, Modules, Unread, Variable, is_configuration};
+use crate::terraform::{
+    self, Configuration, Fault, Files, Listing, Modules, RootInputs, Unlisted, Unread, Variable, is_configuration,
+};
 
 /// The options, with the files that they name read once.
 pub struct LoadedOptions {
@@ -38,7 +42,9 @@ pub struct TreeReader {
     pub tree: Rc<dyn Tree>,
     pub modules: Modules<'static>,
     given: Rc<LoadedOptions>,
-    configs: Configs,
+    pub configs: Configs,
+    /// The live objects that `.cluster-forms.yaml` names, by their real path.
+    lives: RefCell<HashMap<PathBuf, Rc<Live>>>,
     checkers: RefCell<HashMap<String, Rc<FileCheckers>>>,
 }
 
@@ -46,7 +52,7 @@ pub struct TreeReader {
 pub struct Setting {
     pub options: PathOptions,
     pub checkers: Rc<FileCheckers>,
-    pub variables: Vec<Variable>,
+    pub inputs: RootInputs,
 }
 
 pub enum FileContent {
@@ -63,6 +69,7 @@ pub enum FileContent {
 pub enum SkipReason {
     NotOurs,
     Template,
+    Patch,
     Configured,
 }
 
@@ -86,15 +93,28 @@ pub fn read_context(text: &str, syntax: Syntax) -> Result<Value, Failure> {
 impl TreeReader {
     pub fn new(tree: Rc<dyn Tree>, given: Rc<LoadedOptions>) -> TreeReader {
         let (modules, configs) = (Modules::new(tree.clone()), Configs::new(given.system.clone(), tree.clone()));
-        TreeReader { tree, modules, given, configs, checkers: RefCell::default() }
+        TreeReader { tree, modules, given, configs, lives: RefCell::default(), checkers: RefCell::default() }
     }
 
-    pub fn setting_of_file(&self, path: &Path) -> Result<Setting, Failure> {
-        self.setting(self.configs.options_for(&[path.to_owned()])?)
+    pub fn options_of_file(&self, path: &Path) -> Result<PathOptions, Failure> {
+        self.configs.options_for(&[path.to_owned()])
     }
 
-    pub fn setting_of_root(&self, folder: &Path) -> Result<Setting, Failure> {
-        self.setting(self.configs.options_for(&self.configuration_files(folder)?)?)
+    /// A folder without files has the options that a `main.tf` would have there.
+    pub fn options_of_root(&self, folder: &Path) -> Result<PathOptions, Failure> {
+        let files = self.configuration_files(folder)?;
+        if files.is_empty() { self.options_of_file(&folder.join("main.tf")) } else { self.configs.options_for(&files) }
+    }
+
+    /// The ways to run a root module: its environments, or else one without a name. `--workspace` leaves out those
+    /// that name another.
+    pub fn environments(&self, options: &PathOptions) -> Vec<Option<String>> {
+        let wanted = self.given.options.workspace.as_ref();
+        let listed = options
+            .each_environment()
+            .filter(|(_, it)| wanted.zip(it.workspace.as_ref()).is_none_or(|(one, other)| one == other));
+        let names: Vec<_> = listed.map(|(name, _)| Some(name.clone())).collect();
+        if names.is_empty() { vec![None] } else { names }
     }
 
     pub fn configuration_files(&self, folder: &Path) -> Result<Vec<PathBuf>, Failure> {
@@ -105,16 +125,33 @@ impl TreeReader {
 
     /// A flag wins over the configuration.
     pub fn setting(&self, options: PathOptions) -> Result<Setting, Failure> {
-        let key = format!("{:?}", (&options.form, &options.plan, &options.context));
+        let key = format!("{:?}", (&options.form, &options.plan, &options.context, &options.cluster));
         let known = self.checkers.borrow().get(&key).cloned();
         let checkers = known.map_or_else(|| self.open_checkers(&options).map(Rc::new), Ok)?;
         self.checkers.borrow_mut().insert(key, checkers.clone());
         let var_files = options.var_files.iter().flatten().cloned().map(Variable::File);
-        Ok(Setting { variables: var_files.chain(self.given.options.variables.clone()).collect(), options, checkers })
+        let (flags, system) = (&self.given.options, &self.given.system);
+        let from_shell = || system.variable("TF_WORKSPACE").filter(|name| !name.is_empty());
+        let inputs = RootInputs {
+            variables: var_files.chain(flags.variables.clone()).collect(),
+            workspace: flags.workspace.clone().or(options.workspace.clone()).or_else(from_shell),
+        };
+        Ok(Setting { inputs, options, checkers })
+    }
+
+    fn live(&self, options: &PathOptions) -> Result<Option<Rc<Live>>, Failure> {
+        let (None, Some(path)) = (&self.given.live, &options.cluster) else { return Ok(self.given.live.clone()) };
+        if !self.tree.admits(path) {
+            return Err(unread(path, &Unread::OutOfBounds));
+        }
+        Ok(Some(match self.lives.borrow_mut().entry(self.tree.real(path)) {
+            Entry::Occupied(known) => known.get().clone(),
+            Entry::Vacant(place) => place.insert(Rc::new(read_live(self.given.system.as_ref(), path)?)).clone(),
+        }))
     }
 
     fn open_checkers(&self, options: &PathOptions) -> Result<FileCheckers, Failure> {
-        let LoadedOptions { options: flags, context: given, live, .. } = self.given.as_ref();
+        let LoadedOptions { options: flags, context: given, .. } = self.given.as_ref();
         let mut context = match (given, &options.context) {
             (Some(given), _) => given.clone(),
             (None, Some(ConfiguredContext::Inline(members))) => members.clone().into(),
@@ -134,7 +171,7 @@ impl TreeReader {
         Ok(FileCheckers::new(
             flags.form.as_ref().or(options.form.as_ref()).map(String::as_str),
             &context,
-            live.clone(),
+            self.live(options)?,
             Rc::new(Local),
         )?)
     }
@@ -187,17 +224,15 @@ impl TreeReader {
             && !text.contains("apiVersion:")
         {
             let modules = Modules::new(Rc::new(LoneFile { text, others: self.tree.as_ref() }));
-            return Ok(FileContent::Configuration(terraform::evaluate(
-                &modules,
-                Path::new("-"),
-                &setting.variables,
-                false,
-            )));
+            return Ok(FileContent::Configuration(terraform::evaluate(&modules, Path::new("-"), &setting.inputs)));
         }
         let parsed = source::parse(text, file.syntax(), &Local);
         let parsed = match parsed {
-            _ if is_template(text, parsed.is_ok()) && (file.syntax() != Syntax::Json || parsed.is_err()) => {
+            _ if has_template_action(text) && (parsed.is_err() || self.is_in_chart(path)) => {
                 return if is_named { Err(Failure::Template) } else { Ok(FileContent::Skipped(SkipReason::Template)) };
+            }
+            Ok(_) if names_ours(text) && kustomize::patch_entry(self.tree.as_ref(), path).is_some() => {
+                return if is_named { Err(Failure::Patch) } else { Ok(FileContent::Skipped(SkipReason::Patch)) };
             }
             Ok(parsed) => parsed,
             Err(finding) if is_surely_ours || bare_keys > if is_expected { 0 } else { 1 } => {
@@ -207,7 +242,7 @@ impl TreeReader {
         };
         Ok(match terraform::read_listing(path, text, &parsed) {
             Some(Ok(listing)) if is_named || listing.is_plan => FileContent::Listing(listing),
-            Some(Err(unlisted)) if is_named => return Err(unlisted.into()),
+            Some(Err(unlisted)) if is_named || matches!(unlisted, Unlisted::Errored) => return Err(unlisted.into()),
             Some(_) => FileContent::Skipped(SkipReason::NotOurs),
             None => {
                 let (declared, other_kinds) = documents::find(&parsed, &setting.checkers, bare);
@@ -218,8 +253,14 @@ impl TreeReader {
         })
     }
 
+    /// Helm renders every file among a chart's templates, also one that parses as it is.
+    fn is_in_chart(&self, path: &Path) -> bool {
+        path.ancestors()
+            .any(|folder| folder.ends_with("templates") && self.tree.has_file(&folder.with_file_name("Chart.yaml")))
+    }
+
     pub fn read_root(&self, folder: &Path, setting: &Setting) -> Result<Configuration, Fault> {
-        terraform::evaluate(&self.modules, folder, &setting.variables, false)
+        terraform::evaluate(&self.modules, folder, &setting.inputs)
     }
 }
 
@@ -251,5 +292,13 @@ impl Files for LoneFile<'_> {
 
     fn list(&self, folder: &Path) -> Result<Vec<PathBuf>, Unread> {
         Ok(Vec::from_iter(is_standard_input(folder).then(|| LONE_FILE.into())))
+    }
+
+    fn list_below(&self, folder: &Path) -> Result<Vec<PathBuf>, Unread> {
+        self.list(folder)
+    }
+
+    fn real(&self, path: &Path) -> PathBuf {
+        self.others.real(path)
     }
 }

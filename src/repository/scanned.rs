@@ -5,15 +5,18 @@ use std::path::Path;
 use std::rc::Rc;
 
 use super::Repository;
-use super::checked::{Checked, Paired};
+use super::checked::{Checked, Excerpts, Paired};
 use super::discover::ScanPath;
-use super::documents::OtherKinds;
+use super::documents::{Declared, OtherKinds};
 use super::failure::Failure;
 use super::file::TextFile;
 use super::reader::{Documents, FileContent, Setting, SkipReason};
 use super::system::folder_of;
+use super::unverified::Unverified;
 use crate::check::Proposal;
-use crate::document::Lines;
+use crate::message::{Message, message};
+use crate::rule::input;
+
 use crate::engine::{Local, Parsed};
 use crate::provider::Overview;
 use crate::report::Finding;
@@ -25,8 +28,8 @@ pub struct Scanned {
     pub found: ScannedContent,
     /// Whether something tells what is stored.
     pub is_compared: bool,
-    /// Why the file could not be read in the base revision.
-    pub base_failure: Option<Failure>,
+    /// What changes in it besides its resources, and could not be followed.
+    pub unverified: Vec<Unverified>,
 }
 
 pub enum ScannedContent {
@@ -47,6 +50,8 @@ pub struct FileResources {
     /// The names of those that cannot be checked, by the reason.
     pub unchecked: BTreeMap<String, Vec<String>>,
     pub other_kinds: OtherKinds,
+    /// Why some of those were passed over, where that is worth a warning.
+    pub remarks: Vec<Message>,
     /// The user or its text says that it is ours, so whatever cannot be checked in it is a failure.
     pub is_surely_ours: bool,
 }
@@ -57,47 +62,74 @@ pub struct Instances {
     /// How many are not ours, as a Cloud Foundry environment is not.
     pub others: usize,
     pub unread_modules: usize,
+    /// The addresses of the blocks that have no instance.
+    pub switched_off: Vec<String>,
 }
+
+/// What could not be followed besides the resources. It fails where the base revision cannot be read.
+type BaseComparison = Result<Vec<Unverified>, Failure>;
 
 impl Repository {
     pub fn scan(&self, at: &ScanPath) -> Result<Scanned, Failure> {
+        let scanned = self.read(at).map(|(setting, content)| self.pair(at, setting, content));
+        let stands_for_itself = match &scanned {
+            Ok(scanned) => {
+                !scanned.is_compared
+                    || matches!(scanned.found, ScannedContent::Broken(..) | ScannedContent::Faulty(_))
+                    || (!at.is_root && matches!(scanned.found, ScannedContent::Instances(_)))
+            }
+            Err(_) => true,
+        };
+        if let Some(base) = self.baseline.revision().filter(|_| stands_for_itself) {
+            base.mark_reported(&at.path, at.is_root);
+        }
+        scanned
+    }
+
+    fn read(&self, at: &ScanPath) -> Result<(Setting, FileContent), Failure> {
         let (tree, path) = (&self.working_tree, at.path.as_path());
-        let setting = if at.is_root { tree.setting_of_root(path)? } else { tree.setting_of_file(path)? };
-        let content = if setting.options.skip == Some(true) {
-            FileContent::Skipped(SkipReason::Configured)
+        let options = if at.is_root { tree.options_of_root(path)? } else { tree.options_of_file(path)? };
+        let is_option = !at.is_named && tree.configs.option_files.borrow().contains(&tree.tree.real(path));
+        let setting = tree.setting(options.in_environment(at.environment.as_deref()))?;
+        let content = if setting.options.is_skipped() || is_option {
+            FileContent::Skipped(if is_option { SkipReason::NotOurs } else { SkipReason::Configured })
         } else if at.is_root {
             FileContent::Configuration(tree.read_root(path, &setting))
         } else {
             tree.read_file(path, at.is_named, &setting).map_err(|cause| cause.in_file(path))?
         };
-        Ok(self.pair(at, setting, content))
+        Ok((setting, content))
     }
 
     pub(super) fn pair(&self, at: &ScanPath, setting: Setting, content: FileContent) -> Scanned {
-        let mut is_compared = self.baseline.is_some();
-        let (found, base_failure) = match content {
-            FileContent::Skipped(reason) => (ScannedContent::Skipped(reason), None),
-            FileContent::Broken(file, finding) => (ScannedContent::Broken(file, finding), None),
-            FileContent::Configuration(Err(fault)) => (ScannedContent::Faulty(fault), None),
-            FileContent::Configuration(Ok(configuration)) => self.pair_instances(&at.path, configuration, &setting),
+        let (mut is_compared, nothing) = (self.baseline.is_some(), Ok(Vec::new()));
+        let (found, comparison) = match content {
+            FileContent::Skipped(reason) => (ScannedContent::Skipped(reason), nothing),
+            FileContent::Broken(file, finding) => (ScannedContent::Broken(file, finding), nothing),
+            FileContent::Configuration(Err(fault)) => (ScannedContent::Faulty(fault), nothing),
+            FileContent::Configuration(Ok(configuration)) => self.pair_instances(at, configuration, &setting),
             FileContent::Documents(documents) => self.pair_resources(at, documents, &setting),
             FileContent::Listing(listing) => {
                 is_compared = listing.is_plan;
-                (ScannedContent::Instances(Instances::among(listing.steps, 0, &setting)), None)
+                let remedy = message!("Read this part of the plan yourself.");
+                let wrappers = listing.wrappers.into_iter().map(|it| Unverified::of_wrapper(it, Some(remedy.clone())));
+                (ScannedContent::Instances(Instances::among(listing.steps, &setting)), Ok(wrappers.collect()))
             }
         };
-        Scanned { at: at.clone(), setting, found, is_compared: is_compared && base_failure.is_none(), base_failure }
+        is_compared &= comparison.is_ok();
+        let unverified = comparison.unwrap_or_else(|cause| vec![Unverified::of_unreadable_base(&at.path, &cause)]);
+        Scanned { at: at.clone(), setting, found, is_compared, unverified }
     }
 
     fn pair_instances(
         &self,
-        folder: &Path,
+        at: &ScanPath,
         configuration: Configuration,
         setting: &Setting,
-    ) -> (ScannedContent, Option<Failure>) {
-        let (pairing, base_failure) = match self.baseline.pair(folder, &configuration) {
-            Ok(pairing) => (pairing, None),
-            Err(failure) => (configuration.all_new(), Some(failure)),
+    ) -> (ScannedContent, BaseComparison) {
+        let (pairing, comparison) = match self.baseline.pair(at, &configuration) {
+            Ok((pairing, unverified)) => (pairing, Ok(unverified)),
+            Err(failure) => (configuration.all_new(), Err(failure)),
         };
         let declared = configuration.instances.into_iter().zip(pairing.steps).map(|(instance, step)| match step {
             // It is no longer one of ours, as with another environment type.
@@ -106,10 +138,22 @@ impl Repository {
         });
         let steps =
             declared.chain(pairing.undeclared).chain(pairing.gone.into_iter().map(|it| (it, PlanAction::Delete)));
-        (
-            ScannedContent::Instances(Instances::among(steps.collect(), configuration.unread_modules.len(), setting)),
-            base_failure,
-        )
+        let instances = Instances {
+            unread_modules: configuration.unread_modules.len(),
+            switched_off: configuration.switched_off,
+            ..Instances::among(steps.collect(), setting)
+        };
+        (ScannedContent::Instances(instances), comparison)
+    }
+
+    /// Folders often stand for clusters, whose pools may have the same names. Within one folder, that is a mistake.
+    fn note_declaration(&self, file: &TextFile, declared: &mut Declared) {
+        let key = (self.given.system.absolute(&folder_of(Path::new(&file.name))), declared.identity.clone());
+        let first = self.declarations.borrow_mut().entry(key).or_insert_with(|| file.name.clone()).clone();
+        if first != file.name {
+            let message = message!("{first} declares the same object. Whichever is applied last wins.", first);
+            declared.resource.claim.remark.get_or_insert(input::DUPLICATE_RESOURCE.warning("", message));
+        }
     }
 
     fn pair_resources(
@@ -117,18 +161,22 @@ impl Repository {
         at: &ScanPath,
         documents: Documents,
         setting: &Setting,
-    ) -> (ScannedContent, Option<Failure>) {
+    ) -> (ScannedContent, BaseComparison) {
         let Documents { file, parsed, declared, mut other_kinds, is_surely_ours } = documents;
-        let (counterparts, base_failure) = match self.baseline.counterparts(&at.path, &declared, at.is_named) {
-            Ok(counterparts) => (counterparts, None),
-            Err(failure) => (declared.iter().map(|_| Ok(None)).collect(), Some(failure)),
+        let (counterparts, comparison) = match self.baseline.counterparts(&at.path, &declared, at.is_named) {
+            Ok(counterparts) => (counterparts, Ok(Vec::new())),
+            Err(failure) => (declared.iter().map(|_| Ok(None)).collect(), Err(failure)),
         };
-        let (mut paired, mut unchecked) = (Vec::new(), BTreeMap::<_, Vec<_>>::new());
-        for (declared, stored) in declared.into_iter().zip(counterparts) {
+        let (mut paired, mut unchecked, mut remarks) = (Vec::new(), BTreeMap::<_, Vec<_>>::new(), Vec::new());
+        for (mut declared, stored) in declared.into_iter().zip(counterparts) {
+            if !declared.is_anonymous && !declared.resource.claim.is_vacant {
+                self.note_declaration(&file, &mut declared);
+            }
             let claim = &declared.resource.claim;
             // A place that holds nothing counts only where something is stored, which the file then removes.
             let is_removal = !claim.is_stored && matches!(&stored, Ok(Some(stored)) if !stored.is_vacant);
             if claim.is_vacant && !is_removal {
+                remarks.extend(claim.remark.as_ref().map(|remark| remark.message.clone()));
                 declared.document_kind.into_iter().for_each(|kind| *other_kinds.entry(kind).or_default() += 1);
                 continue;
             }
@@ -138,17 +186,25 @@ impl Repository {
             }
         }
         (
-            ScannedContent::Resources(FileResources { file, parsed, paired, unchecked, other_kinds, is_surely_ours }),
-            base_failure,
+            ScannedContent::Resources(FileResources {
+                file,
+                parsed,
+                paired,
+                unchecked,
+                other_kinds,
+                remarks,
+                is_surely_ours,
+            }),
+            comparison,
         )
     }
 }
 
 impl Instances {
-    fn among(mut steps: Vec<(Instance, PlanAction)>, unread_modules: usize, setting: &Setting) -> Instances {
+    fn among(mut steps: Vec<(Instance, PlanAction)>, setting: &Setting) -> Instances {
         let all = steps.len();
         steps.retain(|(instance, _)| instance.is_ours() && setting.checkers.has_form(instance.kind.files));
-        Instances { others: all - steps.len(), steps, unread_modules }
+        Instances { others: all - steps.len(), steps, unread_modules: 0, switched_off: Vec::new() }
     }
 }
 
@@ -166,15 +222,37 @@ impl Scanned {
             }
             ScannedContent::Faulty(fault) => Box::new([Ok(Checked::faulty(&self.at.path, fault))].into_iter()),
             ScannedContent::Resources(FileResources { file, paired, .. }) => {
-                let lines = Lines::of(&file.text);
-                Box::new(paired.iter().map(move |resource| Ok(resource.check(file, &lines, self.is_compared))))
+                let excerpts = Excerpts::of(file);
+                Box::new(paired.iter().map(move |resource| Ok(resource.check(file, &excerpts, self.is_compared))))
             }
             ScannedContent::Instances(instances) => {
                 Box::new(instances.steps.iter().map(|(it, step)| self.check_instance(it, step)))
             }
         };
         let ignored = self.setting.options.ignore.as_deref().unwrap_or_default();
-        all.map(|checked| checked.map(|checked| checked.ignoring(ignored)))
+        let all = all.chain(self.unverified.iter().cloned().map(Checked::unverified).map(Ok));
+        all.map(|checked| Ok(Checked { environment: self.at.environment.clone(), ..checked?.ignoring(ignored) }))
+    }
+
+    pub fn has_live_objects(&self) -> bool {
+        self.setting.checkers.has_live_objects()
+            && matches!(self.found, ScannedContent::Resources(_) | ScannedContent::Instances(_))
+    }
+
+    /// It must come before any resource with the same live objects is checked.
+    pub fn claim_live_nodes(&self) {
+        match &self.found {
+            ScannedContent::Resources(resources) => {
+                resources.paired.iter().for_each(|it| it.operation.claim_live_nodes())
+            }
+            ScannedContent::Instances(instances) => {
+                instances
+                    .steps
+                    .iter()
+                    .for_each(|(instance, step)| terraform::claim_live_nodes(instance, step, &self.setting.checkers));
+            }
+            _ => {}
+        }
     }
 
     fn check_instance(&self, instance: &Instance, step: &PlanAction) -> Result<Checked, Failure> {

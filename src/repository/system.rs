@@ -37,6 +37,9 @@ pub trait System {
         typed.to_owned()
     }
 
+    /// A variable of the process's environment.
+    fn variable(&self, name: &str) -> Option<String>;
+
     /// The start of a file, or all of it if it is no longer than that. `-` is standard input.
     fn read(&self, path: &Path, most_bytes: usize) -> io::Result<Vec<u8>>;
 
@@ -48,8 +51,9 @@ pub trait System {
     /// The absolute path, with its links resolved.
     fn resolve(&self, path: &Path) -> io::Result<PathBuf>;
 
-    /// A reader sees the old file or the new one, never a part. Links, owner and permissions stay.
-    fn replace(&self, path: &Path, bytes: &[u8]) -> io::Result<()>;
+    /// Links, owner and permissions stay. It fails, and leaves the file whole, if the disk is full or the file no
+    /// longer holds `old`.
+    fn replace(&self, path: &Path, old: &[u8], new: &[u8]) -> io::Result<()>;
 
     /// Runs Git in a folder, with no shell.
     fn git(&self, folder: &Path, arguments: &[&str], input: &[u8]) -> io::Result<GitOutput>;
@@ -68,6 +72,13 @@ impl dyn System + '_ {
     /// An absolute path as the user would type it.
     pub fn relative(&self, path: &Path) -> PathBuf {
         normalized(&pathdiff::diff_paths(self.absolute(path), self.working_folder()).unwrap_or_else(|| path.to_owned()))
+    }
+
+    /// As code scanning and annotations need it: from the top of its repository, if it lies in one.
+    pub fn in_repository(&self, path: &Path) -> PathBuf {
+        let folder = self.real(&folder_of(path));
+        let below = self.repository_of(&folder).and_then(|top| folder.strip_prefix(top).ok());
+        below.zip(path.file_name()).map_or_else(|| path.to_owned(), |(folder, name)| folder.join(name))
     }
 
     pub fn exists(&self, path: &Path) -> bool {

@@ -1,5 +1,6 @@
-//! The files below a folder, less those that Git would ignore. No link is followed.
+//! The files below a folder, less the untracked ones that Git would ignore. No link is followed.
 
+use std::collections::HashSet;
 use std::path::{Path, PathBuf};
 
 use ignore::gitignore::{Gitignore, GitignoreBuilder};
@@ -24,11 +25,12 @@ struct FolderWalker<'a> {
     system: &'a dyn System,
     /// Each with the real path of the folder that its patterns start at. A later one wins.
     ignored: Vec<(PathBuf, Gitignore)>,
+    has_ignored: bool,
     walk: Walk,
 }
 
 pub fn walk(system: &dyn System, folder: &Path) -> Walk {
-    let mut walker = FolderWalker { system, ignored: Vec::new(), walk: Walk::default() };
+    let mut walker = FolderWalker { system, ignored: Vec::new(), has_ignored: false, walk: Walk::default() };
     let real = system.real(folder);
     let top = system.repository_of(&real);
     walker.read_patterns(top.unwrap_or(&real), users_ignore_file(system, &real));
@@ -37,7 +39,14 @@ pub fn walk(system: &dyn System, folder: &Path) -> Walk {
         walker.read_patterns(folder, IGNORE_FILES.map(|name| folder.join(name)));
     }
     walker.enter(folder, &real);
+    if top.is_some() && walker.has_ignored {
+        walker.add_tracked(folder);
+    }
     walker.walk
+}
+
+pub fn is_in_tool_folder(path: &Path) -> bool {
+    path.iter().any(|name| NEVER_ENTERED.iter().any(|never| name == *never))
 }
 
 /// Git's `core.excludesFile`. Without Git there is none.
@@ -74,6 +83,22 @@ impl FolderWalker<'_> {
         self.ignored.iter().rev().find_map(verdict).unwrap_or(false)
     }
 
+    /// An ignore file does not hide what Git tracks. Without Git nothing tells what that is.
+    fn add_tracked(&mut self, folder: &Path) {
+        let Ok(answer) = self.system.git(folder, &["ls-files", "-z", "--cached"], &[]) else { return };
+        let mut seen: HashSet<_> = self.walk.files.iter().map(|(path, _)| path.clone()).collect();
+        for name in String::from_utf8_lossy(&answer.output).split_terminator('\0') {
+            let path = normalized(&folder.join(name));
+            if !is_in_tool_folder(Path::new(name))
+                && seen.insert(path.clone())
+                && let Ok(metadata) = self.system.metadata(&path, false)
+                && metadata.kind != FileKind::Folder
+            {
+                self.walk.files.push((path, metadata.kind));
+            }
+        }
+    }
+
     /// `real` is the same folder with its links resolved.
     fn enter(&mut self, folder: &Path, real: &Path) {
         let mut entries = match self.system.list(folder) {
@@ -86,9 +111,9 @@ impl FolderWalker<'_> {
         self.read_patterns(real, IGNORE_FILES.into_iter().filter(is_here).map(|name| real.join(name)));
         for (name, kind) in entries {
             let (path, real) = (normalized(&folder.join(&name)), real.join(&name));
-            if NEVER_ENTERED.iter().any(|never| name == Path::new(never))
-                || self.is_ignored(&real, kind == FileKind::Folder)
-            {
+            let is_ignored = self.is_ignored(&real, kind == FileKind::Folder);
+            self.has_ignored |= is_ignored;
+            if is_ignored || is_in_tool_folder(&name) {
                 continue;
             }
             match kind {

@@ -20,6 +20,9 @@ super::rules! { "input"
         CONTEXT_MISMATCH "context-mismatch": "The document and the host disagree, as about the plan.",
             "The host's context wins, since the host sends the request.",
             "a request body for azure in a form for aws";
+        CONTEXT_KEY "context-key": "A key of the context looks misspelt.",
+            "Nothing reads it, so what it was meant to say is not checked.",
+            "regionZone for regionZones";
         DUPLICATE_KEY "duplicate-key": "A key stands twice in one object.",
             "kubectl refuses it. The Kyma broker takes the last value, so there it is a warning.",
             "maxNodes: 3, and again maxNodes: 5";

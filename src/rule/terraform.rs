@@ -13,6 +13,9 @@ super::rules! { "terraform"
         DUPLICATE "duplicate": "A resource, module, variable or output is declared twice in one folder.",
             "Terraform refuses the whole configuration, unless the second stands in an override file.",
             "two blocks variable \"region\"";
+        PREVENT_DESTROY "prevent-destroy": "The change destroys a resource that has prevent_destroy.",
+            "Terraform refuses the whole plan.",
+            "another flavor_name, beside lifecycle { prevent_destroy = true }";
         REQUIRED "required": "A block lacks an argument that the provider requires.",
             "Terraform refuses it before anything is sent.",
             "priority_class {}";

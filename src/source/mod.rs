@@ -3,6 +3,7 @@
 mod places;
 mod resource;
 mod rewrite;
+pub mod secrets;
 mod selection;
 
 use std::rc::Rc;

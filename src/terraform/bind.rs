@@ -5,7 +5,8 @@ use serde_json::Value;
 use super::fault::Outcome;
 use super::place::Place;
 use super::types::Type;
-use super::value::{Causes, Data, ListKind, ObjectKind, Val};
+use super::unknown::Unknown;
+use super::value::{Data, ListKind, ObjectKind, Val};
 use crate::document::{Edit, PointerSet, assume, empty_object, is_blank, pointer, put};
 use crate::engine::Syntax;
 use crate::message::message;
@@ -19,7 +20,7 @@ pub struct Bound {
     /// With `null` wherever something is not known.
     pub value: Value,
     /// The pointers of those places. An object that may have further members has one that ends in `*`.
-    pub unknown: Vec<(String, Causes)>,
+    pub unknown: Vec<(String, Unknown)>,
     pub is_sensitive: bool,
     /// What Terraform or the provider refuses. With any, the value is incomplete.
     pub faults: Vec<(Finding, Place)>,
@@ -29,17 +30,13 @@ pub struct Bound {
     given: Vec<(usize, Val)>,
 }
 
-/// The first of the blocks, unless there is none.
-fn first_block(blocks: Val) -> Option<Val> {
-    if matches!(blocks.data, Data::List(..)) { blocks.get("0") } else { Some(blocks) }
-}
-
 /// The argument, and the block that holds it.
 fn find(arguments: &Val, binding: &Binding) -> (Option<Val>, Option<Val>) {
-    let mut steps = binding.argument.split('.');
-    let name = steps.next_back().unwrap_or_default();
-    let block = steps.try_fold(arguments.clone(), |block, step| first_block(block.get(step)?));
-    (block.as_ref().and_then(|block| block.get(name)).filter(|value| !value.is_null()), block)
+    let block = match binding.argument.rsplit_once('.') {
+        Some((steps, _)) => arguments.argument(steps).and_then(Val::first_block),
+        None => Some(arguments.clone()),
+    };
+    (arguments.argument(&binding.argument), block)
 }
 
 /// What does not convert stays as it is, for the rules to refuse.
@@ -60,7 +57,7 @@ fn read(value: Val, reading: BindingKind) -> Outcome<Option<Val>> {
     let is_set = |value: &Val| value.if_unknown().is_some() || !is_blank(&value.to_json());
     let figure = || Some(converted(&value, &Type::Number)).filter(is_set);
     Ok(match reading {
-        BindingKind::Block => first_block(value),
+        BindingKind::Block => value.first_block(),
         BindingKind::Text => Some(converted(&value, &Type::Text)).filter(is_set),
         BindingKind::Number => Some(converted(&value, &Type::Number)),
         BindingKind::Figure => figure(),
@@ -134,15 +131,15 @@ impl Bound {
                 list.0.iter().enumerate().map(|(index, item)| self.plain(item, &pointer::item(path, index))).collect()
             }
             (Data::Object(kind, object), _) => {
-                if let ObjectKind::Open(causes) = kind {
+                if let ObjectKind::Open(others) = kind {
                     self.open.push(path.to_owned());
-                    self.unknown.push((pointer::child(path, "*"), causes.clone()));
+                    self.unknown.push((pointer::child(path, "*"), others.clone()));
                 }
                 let members = object.0.iter().filter(|(_, member)| !member.is_null());
                 members.map(|(key, member)| (key, self.plain(member, &pointer::child(path, key)))).collect()
             }
-            (_, Some(unknown)) => {
-                self.unknown.push((path.to_owned(), unknown.contents().unknown));
+            (_, Some(_)) => {
+                self.unknown.push((path.to_owned(), value.as_unknown()));
                 Value::Null
             }
             _ => value.to_json(),

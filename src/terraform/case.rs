@@ -5,10 +5,12 @@ use std::rc::Rc;
 use serde_json::Value;
 
 use super::bind::Bound;
+use super::doubt::Doubt;
 use super::instance::{Instance, InstanceOrigin};
 use super::names::name_of;
-use super::value::Causes;
-use crate::check::{Counterpart, FileCheckers, Operation, SetupError, Verdict};
+use super::unknown::Causes;
+use super::unknown_changes::unknown_changes;
+use crate::check::{Counterpart, FileCheckers, Operation, Patterns, SetupError, Verdict};
 use crate::document::{Fields, PointerSet, assume, empty_object, put};
 use crate::message::message;
 use crate::provider::terraform::{Decider, Occasion};
@@ -23,6 +25,10 @@ pub struct Case {
     pub verdict: Verdict,
     /// The names of what is not known, here or in what is stored.
     pub unknown: Vec<(String, Causes)>,
+    /// The changes that may destroy something, and that the verdict cannot show.
+    pub doubts: Vec<Doubt>,
+    /// The earlier revision declares the same, as far as that is known.
+    pub is_unchanged: bool,
     /// Something is set, and none of it is known.
     pub is_wholly_unknown: bool,
     pub is_sensitive: bool,
@@ -37,7 +43,14 @@ struct Earlier {
 }
 
 fn bind(instance: &Instance, is_update: bool) -> Vec<Bound> {
-    let occasion = Occasion { is_update, is_listed: instance.origin == InstanceOrigin::Listing };
+    let parent = instance.parent.as_ref().map(|parent| parent.arguments.to_json()).unwrap_or_default();
+    let occasion = Occasion {
+        is_update,
+        is_listed: instance.origin == InstanceOrigin::Listing,
+        parent: &parent,
+        neighbours: &instance.surroundings.neighbours,
+        provider_below: instance.surroundings.provider_below,
+    };
     let targets = (instance.kind.targets)(&instance.arguments.to_json(), occasion);
     targets.into_iter().map(|target| Bound::new(target, &instance.arguments)).collect()
 }
@@ -45,15 +58,36 @@ fn bind(instance: &Instance, is_update: bool) -> Vec<Bound> {
 pub fn cases(instance: &Instance, stored: Option<&Instance>, checkers: &FileCheckers) -> Result<Vec<Case>, SetupError> {
     let mut stored_values = stored.map(|stored| bind(stored, true)).unwrap_or_default().into_iter();
     let case = |bound| {
-        let earlier = stored_values.next().filter(|earlier| earlier.faults.is_empty());
+        let earlier = stored_values.next();
+        let doubts = earlier.iter().flat_map(|earlier| doubts(instance, earlier, &bound)).collect();
+        let earlier = earlier.filter(|earlier| earlier.faults.is_empty());
         let earlier = earlier.zip(stored).map(|(earlier, stored)| Earlier::new(stored, earlier, &bound));
-        Case::new(instance, bound, earlier, checkers)
+        Ok(Case { doubts, ..Case::new(instance, bound, earlier, checkers)? })
     };
     bind(instance, stored.is_some()).into_iter().map(case).collect()
 }
 
+fn doubts(instance: &Instance, earlier: &Bound, later: &Bound) -> Vec<Doubt> {
+    let harmless = Patterns::of(instance.kind.harmless);
+    if !earlier.faults.is_empty() && !harmless.cover("") {
+        return vec![Doubt::new(
+            message!("Its earlier value cannot be read, so it was not compared."),
+            Causes::default(),
+        )];
+    }
+    let doubt = |(path, causes): (String, Causes)| {
+        // The rest of a pointer may be the keys of a sensitive map.
+        let argument = later.binding_of(&path).map_or("", |binding| &binding.path);
+        let path = if later.is_sensitive || earlier.is_sensitive { argument } else { path.trim_end_matches("/*") };
+        let problem =
+            message!("Nodes or access may be lost if {name} changes, which it may.", name = name_of(later, path));
+        Doubt { path: path.to_owned(), ..Doubt::new(problem, causes) }
+    };
+    unknown_changes(earlier, later).into_iter().filter(|(path, _)| !harmless.cover(path)).map(doubt).collect()
+}
+
 fn named_unknowns(bound: &Bound) -> impl Iterator<Item = (String, Causes)> {
-    bound.unknown.iter().map(|(path, causes)| (name_of(bound, path), causes.clone()))
+    bound.unknown.iter().map(|(path, unknown)| (name_of(bound, path), unknown.causes.clone()))
 }
 
 impl Earlier {
@@ -91,6 +125,7 @@ impl Case {
         let unknown_decider = instance.kind.decided_by.as_ref().filter(|decider| !is_given(decider.key));
         let undecided = unknown_decider.filter(|decider| !stored.is_some_and(|stored| stored.context.has(decider.key)));
         let is_empty = bound.known_part() == empty_object();
+        let is_unchanged = earlier.as_ref().is_some_and(|earlier| earlier.declares_the_same_as(&bound));
 
         let judge = |context: &Value| {
             let (operation, assumption) =
@@ -101,7 +136,7 @@ impl Case {
                 stored_unknown: earlier.as_ref().map(|earlier| earlier.bound.unknown_places()).unwrap_or_default(),
                 create_only: create_only(instance, &bound),
                 is_guess: undecided.is_some(),
-                is_unchanged: earlier.as_ref().is_some_and(|earlier| earlier.declares_the_same_as(&bound)),
+                is_unchanged,
                 ..Input::of(Rc::new(value))
             };
             let verdict = operation.check(&input.with_remarks(if is_empty { None } else { assumption }));
@@ -122,14 +157,17 @@ impl Case {
             operation,
             verdict,
             unknown,
+            doubts: Vec::new(),
+            is_unchanged,
         })
     }
 }
 
 /// The places of the arguments that `ignore_changes` names.
 fn create_only(instance: &Instance, bound: &Bound) -> PointerSet {
-    let is_ignored =
-        |argument: &str| instance.ignored.iter().any(|steps| steps.first().is_none_or(|name| name == argument));
+    let is_ignored = |argument: &str| {
+        instance.lifecycle.ignored.iter().any(|steps| steps.first().is_none_or(|name| name == argument))
+    };
     bound.target.bindings.iter().filter(|binding| is_ignored(&binding.argument)).map(|binding| &binding.path).collect()
 }
 

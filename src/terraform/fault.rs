@@ -38,12 +38,11 @@ impl Fault {
         self
     }
 
-    /// The finding, with its own file, and the line that it stands on where that may be shown.
+    /// The finding, with its own file. It has no excerpt, since there is no telling yet which lines are sensitive.
     pub fn finding(&self) -> Finding {
         let mut finding = self.rule.unwrap_or(input::SYNTAX).error("", self.message.clone());
         if let Some(spot) = self.place.spot() {
             spot.mark(&mut finding);
-            finding.excerpt = if spot.file.may_hold_secrets() { None } else { spot.excerpt(&finding) };
         }
         finding
     }

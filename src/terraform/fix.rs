@@ -1,6 +1,6 @@
 //! Applies the safe fixes to the literals that they are about, wherever those stand.
 
-use std::collections::{BTreeMap, HashSet};
+use std::collections::{BTreeMap, BTreeSet, HashSet};
 use std::ops::Range;
 use std::path::{Path, PathBuf};
 use std::rc::Rc;
@@ -8,14 +8,16 @@ use std::rc::Rc;
 use serde_json::Value;
 
 use super::bind::Bound;
-use super::eval::{Variable, evaluate};
-use super::files::{Files, Unread};
+use super::change::without;
+use super::eval::{RootInputs, evaluate_whole};
+use super::files::{Files, Overlay};
+use super::fingerprint::Fingerprint;
 use super::instance::{Instance, PlanAction};
 use super::judge::examine;
 use super::module::Modules;
 use super::place::{EmbeddedDocument, File, Place};
 use crate::check::FileCheckers;
-use crate::document::{Edit, diff, filtered, pointer};
+use crate::document::{Edit, diff, pointer};
 use crate::engine::{Comments, Engine, Local};
 use crate::message::Message;
 
@@ -24,25 +26,14 @@ const MOST_ROUNDS: usize = 5;
 /// Where the fixes do not work together, each is tried alone, at the cost of one evaluation.
 const MOST_SINGLE_TRIES: usize = 100;
 
-/// The new texts of the files that change.
 #[derive(Clone, Default)]
 pub struct Fixes {
+    /// The new texts of the files that change, by their real paths.
     pub texts: BTreeMap<PathBuf, String>,
-    /// The file, the rule and the title of each.
+    /// The path by which each was read, and the text that it had then.
+    pub originals: BTreeMap<PathBuf, (PathBuf, String)>,
+    /// The real path, the rule and the title of each fix.
     pub applied: Vec<(PathBuf, &'static str, Message)>,
-}
-
-/// The files as they are once the fixes are made.
-pub struct FixedFiles<'a>(pub &'a dyn Files, pub &'a Fixes);
-
-impl Files for FixedFiles<'_> {
-    fn read(&self, path: &Path) -> Result<String, Unread> {
-        self.1.texts.get(path).cloned().map_or_else(|| self.0.read(path), Ok)
-    }
-
-    fn list(&self, folder: &Path) -> Result<Vec<PathBuf>, Unread> {
-        self.0.list(folder)
-    }
 }
 
 #[derive(Clone)]
@@ -62,19 +53,36 @@ struct Candidate {
 /// What one evaluation gives.
 #[derive(Default)]
 struct Survey {
-    /// By address: the values that are sent, and last the arguments that lead to none of them.
+    /// By address: the values that are sent, and last a digest of what leads to none of them or is not known.
     values: serde_json::Map<String, Value>,
     /// Where in `values` a safe fix would change something.
     fixable: HashSet<String>,
     findings: HashSet<(String, &'static str, String)>,
     candidates: Vec<Candidate>,
+
+    /// Something in it could not be traced, so that any edit may change that.
+    is_untraced: bool,
+}
+
+/// A root module as one of its environments runs it.
+pub struct RootRun {
+    pub root: PathBuf,
+    pub inputs: RootInputs,
+    pub checkers: Rc<FileCheckers>,
+}
+
+impl RootRun {
+    /// Whatever block reads them. Nothing where it cannot be evaluated.
+    pub fn files(&self, modules: &Modules) -> Option<BTreeSet<PathBuf>> {
+        Some(evaluate_whole(modules, &self.root, &self.inputs).ok()?.0.sources.files)
+    }
 }
 
 pub struct Fixer<'a> {
     pub files: &'a dyn Files,
-    pub root: &'a Path,
-    pub variables: &'a [Variable],
-    pub checkers: &'a FileCheckers,
+    pub run: &'a RootRun,
+    /// Gives the other runs that may read a file, by its real path. Nothing where there is no telling.
+    pub readers: &'a dyn Fn(&Path) -> Option<Vec<Rc<RootRun>>>,
 }
 
 impl Fixer<'_> {
@@ -82,7 +90,7 @@ impl Fixer<'_> {
     pub fn fix(&self) -> Fixes {
         let mut fixes = Fixes::default();
         for _ in 0..MOST_ROUNDS {
-            let Some(before) = self.survey(&fixes) else { break };
+            let Some(before) = self.survey(self.run, &fixes) else { break };
             let all: Vec<_> = before.candidates.iter().collect();
             let sound_alone = || {
                 let tried = all.iter().copied().take(MOST_SINGLE_TRIES);
@@ -102,8 +110,9 @@ impl Fixer<'_> {
 
     fn attempt(&self, so_far: &Fixes, before: &Survey, candidates: &[&Candidate]) -> Option<Fixes> {
         let mut fixes = so_far.clone();
-        let mut by_file: BTreeMap<&Path, Vec<&Candidate>> = BTreeMap::new();
-        candidates.iter().for_each(|it| by_file.entry(&it.splice.file.path).or_default().push(it));
+        let mut by_file: BTreeMap<PathBuf, Vec<&Candidate>> = BTreeMap::new();
+        candidates.iter().for_each(|it| by_file.entry(self.files.real(&it.splice.file.path)).or_default().push(it));
+        let readers = by_file.keys().map(|path| (self.readers)(path)).collect::<Option<Vec<_>>>()?;
         let mut made = Vec::new();
         for (path, mut own) in by_file {
             own.sort_by_key(|candidate| candidate.splice.range.start);
@@ -116,35 +125,60 @@ impl Fixer<'_> {
                 fixes.applied.push((path.to_owned(), candidate.finding.1, candidate.title.clone()));
                 made.push(&candidate.finding);
             }
-            fixes.texts.insert(path.to_owned(), text + &old[copied..]);
+            fixes.originals.entry(path.clone()).or_insert_with(|| (own[0].splice.file.path.clone(), old.clone()));
+            fixes.texts.insert(path, text + &old[copied..]);
         }
         if made.is_empty() {
             return None;
         }
-        let after = self.survey(&fixes)?;
-        let changes = diff(&before.values.clone().into(), &after.values.into());
-        let is_meant = |edit: &Edit| pointer::lineage(edit.path()).any(|place| before.fixable.contains(place));
-        (changes.iter().all(is_meant) && made.iter().all(|finding| !after.findings.contains(finding))).then_some(fixes)
+        let after = self.survey(self.run, &fixes)?;
+        let is_sound = before.is_only_fixed_in(&after) && made.iter().all(|finding| !after.findings.contains(finding));
+        let spares = |other: &Rc<RootRun>| {
+            let surveys = self.survey(other, so_far).zip(self.survey(other, &fixes));
+            surveys.is_some_and(|(before, after)| before.is_only_fixed_in(&after))
+        };
+        (is_sound && readers.iter().flatten().all(spares)).then_some(fixes)
     }
 
-    fn survey(&self, fixes: &Fixes) -> Option<Survey> {
-        let modules = Modules::new(Rc::new(FixedFiles(self.files, fixes)));
+    fn survey(&self, run: &RootRun, fixes: &Fixes) -> Option<Survey> {
+        let modules = Modules::new(Rc::new(Overlay { texts: &fixes.texts, below: self.files }));
+        let (configuration, other_blocks) = evaluate_whole(&modules, &run.root, &run.inputs).ok()?;
         let mut survey = Survey::default();
-        for instance in evaluate(&modules, self.root, self.variables, true).ok()?.instances {
-            let is_wanted = instance.is_ours() && self.checkers.has_form(instance.kind.files);
-            survey.add(&instance, is_wanted.then_some(self.checkers));
+        for instance in &configuration.instances {
+            let is_wanted = instance.is_ours() && run.checkers.has_form(instance.kind.files);
+            survey.add(instance, is_wanted.then_some(&run.checkers));
+        }
+        for (address, arguments) in other_blocks {
+            let digest = survey.digest(arguments);
+            survey.values.insert(address, digest);
         }
         Some(survey)
     }
 }
 
 impl Survey {
+    fn digest(&mut self, fingerprint: Fingerprint) -> Value {
+        self.is_untraced |= fingerprint.digest().is_none();
+        fingerprint.digest().into()
+    }
+
+    /// Whether all that differs later is what a safe fix would change here.
+    fn is_only_fixed_in(&self, later: &Survey) -> bool {
+        let changes = diff(&self.values.clone().into(), &later.values.clone().into());
+        let is_meant = |edit: &Edit| pointer::lineage(edit.path()).any(|place| self.fixable.contains(place));
+        !self.is_untraced && changes.iter().all(is_meant)
+    }
+
     fn add(&mut self, instance: &Instance, checkers: Option<&FileCheckers>) {
-        let cases =
-            checkers.and_then(|it| examine(instance, &PlanAction::Create, it).ok()).map(|it| it.0).unwrap_or_default();
+        let cases = checkers
+            .and_then(|it| examine(instance, &PlanAction::Create, it).ok())
+            .map(|it| it.cases)
+            .unwrap_or_default();
         let bindings = || cases.iter().flat_map(|case| &case.bound.target.bindings);
         let is_bound = |name: &str| bindings().any(|binding| binding.argument.split('.').next() == Some(name));
-        let rest = filtered(&instance.arguments.to_json(), &|name, _| !is_bound(name));
+        let unknown = cases.iter().flat_map(|case| &case.bound.unknown).map(|(_, unknown)| unknown);
+        let unknown: Fingerprint = unknown.chain(&instance.unexpanded).map(|unknown| unknown.rests_on).collect();
+        let rest = self.digest(without(&instance.arguments, is_bound).fingerprint().and(unknown));
         let values = cases.iter().map(|case| case.bound.value.clone()).chain([rest]).collect();
         self.values.insert(instance.address.clone(), values);
         for (index, case) in cases.iter().enumerate().filter(|(_, case)| !case.is_sensitive) {
@@ -155,7 +189,8 @@ impl Survey {
                 let [edit] = &fix.patch[..] else { continue };
                 let base = pointer::item(&pointer::child("", &instance.address), index);
                 self.fixable.extend([&finding.path, edit.path()].map(|path| format!("{base}{path}")));
-                let splice = splice(edit, &case.bound);
+                // Writing the file would lose what was no UTF-8 in its comments.
+                let splice = splice(edit, &case.bound).filter(|it| !it.file.text.contains(char::REPLACEMENT_CHARACTER));
                 self.candidates.extend(splice.map(|splice| Candidate {
                     finding: key,
                     title: fix.title.clone(),
@@ -168,7 +203,7 @@ impl Survey {
 
 fn splice(edit: &Edit, bound: &Bound) -> Option<Splice> {
     let edited = if let Edit::Move { from, .. } = edit { from } else { edit.path() };
-    let (value, _) = bound.nearest(edited).filter(|(value, is_there)| *is_there && !value.is_shared)?;
+    let (value, _) = bound.nearest(edited).filter(|(_, is_there)| *is_there)?;
     let place = if matches!(edit, Edit::Replace { .. } | Edit::Add { .. }) { &value.place } else { &value.entry };
     let (file, range, is_literal) = match place {
         Place::Code { file, span, is_literal } => (file.clone(), span.clone(), *is_literal),

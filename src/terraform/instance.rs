@@ -1,8 +1,15 @@
 //! One instance of one of our resource types, and what applying does to it.
 
+use std::rc::Rc;
+
+use serde_json::Value;
+
+use super::doubt::Doubt;
+use super::fingerprint::Fingerprint;
 use super::place::Place;
-use super::value::{Causes, Val};
-use crate::provider::terraform::ResourceType;
+use super::unknown::Unknown;
+use super::value::Val;
+use crate::provider::terraform::{ParentType, ResourceType, Version};
 
 #[derive(Clone)]
 pub struct Instance {
@@ -10,13 +17,47 @@ pub struct Instance {
     pub kind: &'static ResourceType,
     /// Its attributes, and its nested blocks as lists.
     pub(super) arguments: Val,
-    /// Why its `count` or `for_each`, or that of a module around it, is not known.
-    pub(super) unexpanded: Causes,
-    /// The steps of each entry of `ignore_changes`. `all` has none.
-    pub(super) ignored: Vec<Vec<String>>,
-    /// It has a `replace_triggered_by`.
-    pub(super) has_triggers: bool,
+    /// Set where its `count` or `for_each`, or that of a module around it, is not known.
+    pub(super) unexpanded: Option<Unknown>,
+    pub(super) lifecycle: Lifecycle,
     pub(super) origin: InstanceOrigin,
+    /// What it stands in, where the configuration gives it that resource's id.
+    pub(super) parent: Option<Rc<Parent>>,
+    pub(super) surroundings: Rc<Surroundings>,
+    /// What could not be followed on the way from this stored instance to a declared one.
+    pub(super) doubts: Vec<Doubt>,
+}
+
+#[derive(Clone, Default)]
+pub(super) struct Lifecycle {
+    /// The steps of each entry of `ignore_changes`. `all` has none.
+    pub ignored: Vec<Vec<String>>,
+    /// What its `replace_triggered_by` names.
+    pub triggers: Option<Fingerprint>,
+    pub prevents_destroy: bool,
+    /// The state marks it for replacement.
+    pub is_tainted: bool,
+}
+
+/// A cluster or a subaccount.
+pub(super) struct Parent {
+    pub kind: &'static ParentType,
+    /// In an earlier revision, the address that it has today.
+    pub address: String,
+    pub arguments: Val,
+    pub lifecycle: Lifecycle,
+    pub is_imported: bool,
+}
+
+/// What the rest of the configuration says about the instances of one type.
+#[derive(Default)]
+pub(super) struct Surroundings {
+    /// The arguments of each resource of the type's `neighbour`.
+    pub neighbours: Vec<Value>,
+    /// The first version of the provider that is ruled out.
+    pub provider_below: Option<Version>,
+    /// Some value in the configuration or the plan is marked as sensitive.
+    pub has_secrets: bool,
 }
 
 #[derive(Clone, Copy, PartialEq)]
@@ -29,6 +70,8 @@ pub(super) enum InstanceOrigin {
 #[derive(Clone)]
 pub enum PlanAction {
     Create,
+    /// It takes over something that runs, of which nothing is known.
+    Import,
     /// Against what is stored. It is a replacement if an argument that cannot change does.
     Update(Instance),
     /// A plan has ruled a replacement out.
@@ -40,6 +83,32 @@ pub enum PlanAction {
 }
 
 impl Instance {
+    pub(super) fn new(
+        address: String,
+        kind: &'static ResourceType,
+        arguments: Val,
+        origin: InstanceOrigin,
+    ) -> Instance {
+        let (lifecycle, surroundings) = (Lifecycle::default(), Rc::default());
+        Instance {
+            address,
+            kind,
+            arguments,
+            unexpanded: None,
+            lifecycle,
+            origin,
+            parent: None,
+            surroundings,
+            doubts: Vec::new(),
+        }
+    }
+
+    /// `prevent_destroy` goes with the block that holds it.
+    pub fn unprotected(mut self) -> Instance {
+        self.lifecycle.prevents_destroy = false;
+        self
+    }
+
     pub(super) fn place(&self) -> &Place {
         &self.arguments.place
     }
@@ -48,20 +117,4 @@ impl Instance {
     pub fn is_ours(&self) -> bool {
         (self.kind.is_ours)(&self.arguments.to_json())
     }
-}
-
-/// The address of the resource, with no instance keys in it.
-pub fn without_keys(address: &str) -> String {
-    let (mut bare, mut is_in_key, mut is_quoted, mut is_escaped) = (String::new(), false, false, false);
-    for character in address.chars() {
-        match character {
-            _ if std::mem::take(&mut is_escaped) => {}
-            '\\' => is_escaped = true,
-            '"' => is_quoted = !is_quoted,
-            '[' | ']' if !is_quoted => is_in_key = character == '[',
-            _ if !is_in_key => bare.push(character),
-            _ => {}
-        }
-    }
-    bare
 }

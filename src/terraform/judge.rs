@@ -1,16 +1,20 @@
 //! The report on one instance.
 
 use super::case::{Case, cases};
+use super::change::Update;
+use super::doubt::Doubt;
 use super::instance::{Instance, InstanceOrigin, PlanAction};
 use super::names::{in_terraforms_names, not_checked};
 use super::place::{Place, Spot};
 use super::redact;
+use super::unknown::{Cause, Causes};
 use crate::check::{FileCheckers, Proposal, Removal, SetupError, Verdict};
 use crate::document::{TextRange, empty_object};
 use crate::message::{Message, all_of, message, verbatim};
 use crate::provider::Overview;
 use crate::providers::kubernetes::impact::Assessment;
 use crate::report::{About, Effect, Finding};
+use crate::rule::terraform::PREVENT_DESTROY;
 
 pub struct Judgement {
     pub verdict: Verdict,
@@ -39,45 +43,99 @@ fn cases_of(instance: &Instance, stored: Option<&Instance>, checkers: &FileCheck
     Ok(cases)
 }
 
-/// The cases of what is sent, and the replacement that comes with it.
+/// What applying does to an instance.
+#[derive(Default)]
+pub(super) struct Examination {
+    /// The values that are sent.
+    pub cases: Vec<Case>,
+    removal: Option<Effect>,
+    /// `prevent_destroy` forbids the removal.
+    is_prevented: bool,
+    doubts: Vec<Doubt>,
+}
+
 pub(super) fn examine(
     instance: &Instance,
     step: &PlanAction,
     checkers: &FileCheckers,
-) -> Result<(Vec<Case>, Option<Effect>), Unjudged> {
-    let files = instance.kind.files;
+) -> Result<Examination, Unjudged> {
+    let (files, nothing) = (instance.kind.files, Examination::default());
+    let created = || if instance.unexpanded.is_some() { Ok(Vec::new()) } else { cases_of(instance, None, checkers) };
     Ok(match step {
-        PlanAction::Delete => (Vec::new(), Some(files.deletion())),
-        _ if instance.unexpanded.any() => (Vec::new(), None),
-        PlanAction::Keep => (Vec::new(), None),
-        PlanAction::Create => (cases_of(instance, None, checkers)?, None),
-        PlanAction::Replace => (cases_of(instance, None, checkers)?, Some(files.replacement(&[]))),
-        PlanAction::UpdateInPlace(stored) => (cases_of(instance, Some(stored), checkers)?, None),
+        PlanAction::Keep => nothing,
+        PlanAction::Delete => Examination {
+            removal: Some(files.deletion()),
+            is_prevented: instance.lifecycle.prevents_destroy,
+            ..nothing
+        },
+        PlanAction::Create => Examination { cases: created()?, ..nothing },
+        PlanAction::Import => {
+            let problem =
+                message!("It is imported, so this updates something that runs, and whose settings are not known.");
+            Examination { cases: created()?, doubts: vec![Doubt::new(problem, Causes::default())], ..nothing }
+        }
+        PlanAction::Replace => Examination { cases: created()?, removal: Some(files.replacement(None)), ..nothing },
+        PlanAction::UpdateInPlace(stored) => examine_update(instance, stored, Vec::new(), checkers)?,
         PlanAction::Update(stored) => {
-            let updated = instance.over(stored);
-            match &updated.replaced_for(stored)[..] {
-                [] => (cases_of(&updated, Some(stored), checkers)?, None),
-                changed => (cases_of(instance, None, checkers)?, Some(files.replacement(changed))),
+            let update = Update::new(instance, stored);
+            let replacement = update.replacement();
+            match &replacement.reason {
+                Some(reason) => {
+                    let removal = Some(files.replacement(Some(reason)));
+                    Examination { cases: created()?, removal, is_prevented: replacement.is_prevented, ..nothing }
+                }
+                None => examine_update(&update.updated, &update.stored, replacement.doubts, checkers)?,
             }
         }
     })
 }
 
-pub fn judge(instance: &Instance, step: &PlanAction, checkers: &FileCheckers) -> Result<Judgement, Unjudged> {
-    let (cases, removal) = examine(instance, step, checkers)?;
-    let mut placed: Vec<_> = cases.iter().flat_map(|case| placed_findings(case, instance)).collect();
+fn examine_update(
+    instance: &Instance,
+    stored: &Instance,
+    mut doubts: Vec<Doubt>,
+    checkers: &FileCheckers,
+) -> Result<Examination, Unjudged> {
+    let cases = cases_of(instance, Some(stored), checkers)?;
+    doubts.extend(cases.iter().flat_map(|case| case.doubts.clone()));
+    // Its errors are not reported, since it may have no instance, and a value with errors has no effects.
+    if let Some(unexpanded) = &instance.unexpanded
+        && cases.iter().any(|case| !case.is_unchanged && !case.verdict.is_valid())
+    {
+        doubts.push(Doubt::new(message!("It changes, and cannot be checked."), unexpanded.causes.clone()));
+    }
+    Ok(Examination { cases, doubts, ..Examination::default() })
+}
+
+/// The warning on all that is not known of an instance.
+fn unknown_parts(instance: &Instance, step: &PlanAction, cases: &[Case]) -> Option<Finding> {
     let is_sensitive = cases.iter().any(|case| case.is_sensitive);
     // The rest of a name may be the keys of a sensitive map.
     let shown = |name: &str| verbatim(if is_sensitive { name.split('.').next().unwrap_or_default() } else { name });
-    let mut unknown: Vec<_> =
-        cases.iter().flat_map(|case| &case.unknown).map(|(name, causes)| (shown(name), causes.clone())).collect();
-    if cases.is_empty() && !matches!(step, PlanAction::Keep | PlanAction::Delete) {
-        let causes = Some(instance.unexpanded.clone()).filter(|causes| causes.any());
-        unknown.push((message!("the whole resource"), causes.unwrap_or_else(|| instance.arguments.contents().unknown)));
-    } else if let (PlanAction::Update(stored), None) = (step, &removal) {
-        unknown.extend(instance.doubts(stored));
+    let whole = message!("the whole resource");
+    let mut unknown = match &instance.unexpanded {
+        _ if matches!(step, PlanAction::Keep | PlanAction::Delete) => Vec::new(),
+        Some(unexpanded) => vec![(whole, unexpanded.causes.clone())],
+        None if cases.is_empty() => vec![(whole, instance.arguments.contents().unknown)],
+        None => {
+            cases.iter().flat_map(|case| &case.unknown).map(|(name, causes)| (shown(name), causes.clone())).collect()
+        }
+    };
+    let is_against_state = matches!(step, PlanAction::Update(stored) if stored.origin == InstanceOrigin::Listing);
+    if is_against_state && instance.lifecycle.triggers.is_some() {
+        unknown.push((message!("whether it is replaced"), Causes::of(Cause::Other(verbatim("replace_triggered_by")))));
     }
-    placed.extend(not_checked(&unknown).map(|note| (note, Place::Nowhere)));
+    not_checked(&unknown)
+}
+
+pub fn judge(instance: &Instance, step: &PlanAction, checkers: &FileCheckers) -> Result<Judgement, Unjudged> {
+    let Examination { cases, removal, is_prevented, doubts } = examine(instance, step, checkers)?;
+    let reported = if instance.unexpanded.is_none() { &cases[..] } else { &[] };
+    let mut placed: Vec<_> = reported.iter().flat_map(|case| placed_findings(case, instance)).collect();
+    let is_sensitive = cases.iter().any(|case| case.is_sensitive);
+    let refusal = PREVENT_DESTROY.error("", message!("Terraform refuses to plan this, since prevent_destroy is set."));
+    let of_resource = is_prevented.then_some(refusal).into_iter().chain(unknown_parts(instance, step, &cases));
+    placed.extend(of_resource.map(|finding| (finding, Place::Nowhere)));
     placed.sort_by_key(|(finding, _)| !finding.is_error());
     placed.dedup_by(|(one, _), (other, _)| one.path.is_empty() && one.rule == other.rule && !one.is_error());
 
@@ -88,7 +146,8 @@ pub fn judge(instance: &Instance, step: &PlanAction, checkers: &FileCheckers) ->
         if let Some(spot) = place.spot().or_else(declaration) {
             spot.mark(&mut finding);
             finding.file.take_if(|own| *own == file);
-            finding.excerpt = if is_sensitive { None } else { spot.excerpt(&finding) };
+            finding.excerpt =
+                if is_sensitive { None } else { spot.excerpt(&finding, instance.surroundings.has_secrets) };
         }
         finding
     };
@@ -96,7 +155,20 @@ pub fn judge(instance: &Instance, step: &PlanAction, checkers: &FileCheckers) ->
     let assessment = if let PlanAction::Delete = step { impact_of_deletion(instance, checkers) } else { None };
     let removal = removal.map(|effect| Removal { effect, assessment });
     let verdict = Verdict::of_parts(cases.into_iter().map(|case| case.verdict), findings, removal, is_sensitive);
+    // Of a resource whose deletion loses nothing, no change does.
+    let doubts = if instance.kind.files.loss.is_some() { &doubts[..] } else { &[] };
+    let verdict = verdict.with_unverified(doubts.iter().map(Doubt::effect));
     Ok(Judgement { verdict, file, range: home.map_or(TextRange::START, |spot| spot.range) })
+}
+
+/// Marks the live nodes that the stored instance may have.
+pub fn claim_live_nodes(instance: &Instance, step: &PlanAction, checkers: &FileCheckers) {
+    let stored = match step {
+        PlanAction::Create | PlanAction::Import => return,
+        PlanAction::Update(stored) | PlanAction::UpdateInPlace(stored) => stored,
+        PlanAction::Replace | PlanAction::Delete | PlanAction::Keep => instance,
+    };
+    cases_of(stored, Some(stored), checkers).iter().flatten().for_each(|case| case.operation.claim_live_nodes());
 }
 
 /// Nothing for a sensitive resource, since the pods' reasons would name its pool.
@@ -126,7 +198,7 @@ fn placed_findings(case: &Case, instance: &Instance) -> Vec<(Finding, Place)> {
 
 /// The settings of each value that the instance has. In place of what cannot be shown stands the reason.
 pub fn overviews(instance: &Instance, checkers: &FileCheckers) -> Result<Vec<Overview>, Unjudged> {
-    let (cases, _) = examine(instance, &PlanAction::Create, checkers)?;
+    let cases = examine(instance, &PlanAction::Create, checkers)?.cases;
     let fact = |name, text: Message| Overview { facts: vec![(name, text)], ..Overview::default() };
     let overview = |case: &Case| {
         let unknown: Vec<_> = case.unknown.iter().map(|(name, _)| name.as_str()).collect();

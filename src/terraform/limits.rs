@@ -11,6 +11,11 @@ pub const MOST_MODULE_LEVELS: usize = 32;
 pub const MOST_EXPRESSION_LEVELS: usize = 1_000;
 pub const MOST_VALUE_BYTES: usize = 20_000_000;
 
+/// Refuses a result that would be too large, before it is built.
+pub fn within_limit(repeats: usize, bytes: usize) -> Outcome<()> {
+    if repeats.saturating_mul(bytes) > MOST_VALUE_BYTES { too_large() } else { Ok(()) }
+}
+
 pub fn too_large<T>() -> Outcome<T> {
     fatal(LIMIT, message!("A value grows past 20 MB here."))
 }

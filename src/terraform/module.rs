@@ -1,25 +1,27 @@
 //! One folder of configuration, parsed.
 
-use std::cell::{OnceCell, RefCell};
-use std::collections::{BTreeMap, HashMap, HashSet};
-use std::ops::Range;
+use std::cell::RefCell;
+use std::collections::{HashMap, HashSet};
 use std::path::{Path, PathBuf};
 use std::rc::Rc;
 use std::sync::LazyLock;
 
-use indexmap::{IndexMap, IndexSet};
+use indexmap::IndexMap;
 use regex::Regex;
 
 use super::fault::{Fault, Outcome};
-use super::files::{Files, Unread, is_configuration, normalized};
-use super::place::{File, Place};
+use super::files::{Files, Unread, is_configuration, is_variables, normalized, read_roughly};
+use super::place::File;
+use super::settings::Settings;
 use super::syntax::{self, Block, Expr};
 use crate::message::{Message, message};
 use crate::providers;
 use crate::rule::input::SYNTAX;
 use crate::rule::terraform::DUPLICATE;
 
-static REFERENCE: LazyLock<Option<Regex>> = LazyLock::new(|| Regex::new(r"\b(var|local)(\.[\w-]+)+").ok());
+/// The literal paths of the files that functions read, and of Helm charts.
+static NAMED_PATH: LazyLock<Option<Regex>> =
+    LazyLock::new(|| Regex::new(r#"(?:file\(|chart\s*=)\s*"(?:\$\{path\.\w+\}/)?([^"$]+)""#).ok());
 static LOCAL_SOURCE: LazyLock<Option<Regex>> =
     LazyLock::new(|| Regex::new(r#"source"?\s*[=:]\s*"(\.\.?(/[^"]*)?)""#).ok());
 
@@ -32,19 +34,13 @@ pub struct Module {
     /// By `type.name`.
     pub resources: IndexMap<String, Block>,
     pub calls: IndexMap<String, Block>,
-    /// The `moved` and `removed` blocks.
+    /// The data sources and ephemeral resources, by `data.type.name`.
+    pub data: IndexMap<String, Block>,
+    pub providers: Vec<Block>,
+    /// The `moved`, `removed` and `import` blocks.
     pub refactorings: Vec<Block>,
-    /// The literal arguments of its `backend` block.
-    backend: BTreeMap<String, String>,
-    files: Vec<Rc<File>>,
-    foreign_references: OnceCell<Vec<Reference>>,
-}
-
-/// Such as `var.cluster.region`.
-struct Reference {
-    name: String,
-    file: Rc<File>,
-    offset: usize,
+    pub settings: Settings,
+    pub files: Vec<Rc<File>>,
 }
 
 /// The modules of one tree. Each is read once, however often it is called.
@@ -66,31 +62,66 @@ impl<'a> Modules<'a> {
     /// Whether the folder, or a module that it may call, names one of our resource types. It parses nothing.
     /// What cannot be read may, and evaluating it then says why.
     pub fn may_hold_ours(&self, folder: &Path) -> bool {
-        let (mut seen, mut next) = (IndexSet::from([folder.to_owned()]), 0);
-        while let Some(folder) = seen.get_index(next).cloned() {
+        let (mut seen, mut waiting) = (HashSet::new(), vec![folder.to_owned()]);
+        while let Some(folder) = waiting.pop() {
+            if !seen.insert(self.files.real(&folder)) {
+                continue;
+            }
             let Ok(paths) = configuration_files(&folder, self.files.as_ref()) else { return true };
             for path in paths {
-                let text = match self.files.read(&path) {
-                    Ok(text) | Err(Unread::NotText { approximation: text, .. }) => text,
+                let text = match read_roughly(self.files.as_ref(), &path) {
+                    Ok(text) => text,
                     Err(Unread::Missing) => continue,
-                    Err(Unread::OutOfBounds | Unread::Failed(_)) => return true,
+                    Err(_) => return true,
                 };
                 let is_named =
                     |name| text.contains(&format!("\"{name}\"")) || text.contains(&format!("resource {name}"));
-                if providers::TERRAFORM.iter().any(|kind| is_named(kind.name)) {
+                if providers::TERRAFORM.iter().any(|kind| is_named(kind.name)) || self.wraps_ours(&folder, &text) {
                     return true;
                 }
                 let sources = LOCAL_SOURCE.iter().flat_map(|pattern| pattern.captures_iter(&text));
-                seen.extend(sources.map(|source| normalized(&folder.join(&source[1]))));
+                waiting.extend(sources.map(|source| normalized(&folder.join(&source[1]))));
             }
-            next += 1;
         }
         false
     }
 
-    /// What tells where a root module keeps its state.
-    pub fn backend_of(&self, folder: &Path) -> BTreeMap<String, String> {
-        self.get(folder).map(|module| module.backend.clone()).unwrap_or_default()
+    /// Whether some code of a folder, or a file or a chart that it names, holds one of our kinds.
+    pub(super) fn wraps_ours(&self, folder: &Path, code: &str) -> bool {
+        let named = NAMED_PATH.iter().flat_map(|pattern| pattern.captures_iter(code));
+        let with_templates = |path: PathBuf| {
+            self.files.list_below(&path.join("templates")).unwrap_or_default().into_iter().chain([path])
+        };
+        let mut paths = named.flat_map(|found| with_templates(normalized(&folder.join(&found[1]))));
+        providers::is_wrapped_in(code)
+            || paths
+                .any(|path| read_roughly(self.files.as_ref(), &path).is_ok_and(|text| providers::is_wrapped_in(&text)))
+    }
+
+    pub fn declares_variable(&self, folder: &Path, name: &str) -> bool {
+        self.get(folder).is_ok_and(|module| module.variables.contains_key(name))
+    }
+
+    /// Whether it is plainly meant to be called, and not applied: it lies in a folder of modules, and has no state,
+    /// provider settings or variable values of its own.
+    pub fn is_library(&self, folder: &Path) -> bool {
+        let has_values = self.files.list_below(folder).is_ok_and(|paths| paths.iter().any(|path| is_variables(path)));
+        let is_bare = |module: Rc<Module>| !module.settings.has_backend && module.providers.is_empty();
+        folder.iter().any(|name| name == "modules" || name == "module")
+            && !has_values
+            && self.get(folder).is_ok_and(is_bare)
+    }
+
+    /// The folder itself, and the local modules that it calls at any depth, whether or not they have instances.
+    pub fn reached_from(&self, folder: &Path) -> Vec<PathBuf> {
+        let (mut seen, mut reached, mut waiting) = (HashSet::new(), Vec::new(), vec![folder.to_owned()]);
+        while let Some(folder) = waiting.pop() {
+            if seen.insert(self.files.real(&folder)) {
+                waiting.extend(self.called_by(&folder));
+                reached.push(folder);
+            }
+        }
+        reached
     }
 
     /// The local modules that a folder calls directly.
@@ -129,7 +160,12 @@ pub fn unlisted(folder: &Path, cause: &Unread) -> Fault {
 }
 
 pub fn read_file(path: &Path, files: &dyn Files) -> Outcome<Rc<File>> {
-    let text = files.read(path);
+    let text = match files.read(path) {
+        Err(Unread::NotText { approximation, .. }) if syntax::is_damaged_only_in_comments(&approximation) => {
+            Ok(approximation)
+        }
+        text => text,
+    };
     let text = text
         .map_err(|cause| unreadable(path, message!("The file cannot be read: {cause}.", cause = cause.to_string())))?;
     Ok(File::new(path, text))
@@ -162,23 +198,29 @@ impl Module {
             "output" => &mut self.outputs,
             "resource" => &mut self.resources,
             "module" => &mut self.calls,
+            "data" | "ephemeral" => &mut self.data,
+            "provider" => {
+                self.providers.push(block);
+                return Ok(());
+            }
             "locals" => {
                 self.locals.extend(block.body.attributes.into_iter().map(|(name, (expr, _))| (name, expr)));
                 return Ok(());
             }
             "terraform" => {
-                let backends = block.body.blocks.into_iter().filter(|inner| inner.kind == "backend");
-                let arguments = backends.flat_map(|backend| backend.body.attributes);
-                self.backend.extend(arguments.filter_map(|(name, (expr, _))| Some((name, expr.literal()?))));
+                self.settings.add(&block);
                 return Ok(());
             }
-            "moved" | "removed" => {
+            "moved" | "removed" | "import" => {
                 self.refactorings.push(block);
                 return Ok(());
             }
             _ => return Ok(()),
         };
-        let name = block.labels.join(".");
+        let name = match block.kind.as_str() {
+            kind @ ("data" | "ephemeral") => format!("{kind}.{}", block.labels.join(".")),
+            _ => block.labels.join("."),
+        };
         match declared.get_mut(&name) {
             Some(original) if overrides => original.body.override_with(block.body),
             Some(_) => {
@@ -198,44 +240,5 @@ impl Module {
     pub fn source_of(&self, call: &Block) -> Option<PathBuf> {
         let source = call.body.get("source")?.literal()?.replace('\\', "/");
         matches!(source.split('/').next(), Some("." | "..")).then(|| normalized(&self.folder.join(source)))
-    }
-
-    /// Whether something that we do not check also reads what the reference `name` at `place` does.
-    pub fn has_other_reader(&self, name: &str, place: &Place) -> bool {
-        let overlaps =
-            |one: &str, other: &str| one.strip_prefix(other).is_some_and(|it| it.is_empty() || it.starts_with('.'));
-        let is_itself = |other: &Reference| span_in(place, &other.file).is_some_and(|span| span.start == other.offset);
-        let references = self.foreign_references.get_or_init(|| self.find_foreign_references());
-        let readers = references.iter().filter(|other| overlaps(name, &other.name) || overlaps(&other.name, name));
-        let is_in_json = !matches!(place, Place::Code { file, .. } if !file.is_json());
-        readers.filter(|other| !is_itself(other)).count() > usize::from(is_in_json)
-    }
-
-    fn find_foreign_references(&self) -> Vec<Reference> {
-        let ours = self
-            .resources
-            .values()
-            .filter(|block| block.labels.first().and_then(|it| providers::find_terraform(it)).is_some());
-        let harmless: Vec<_> = ours.chain(self.variables.values()).map(|block| &block.place).collect();
-        let mut references = Vec::new();
-        for file in &self.files {
-            let spans: Vec<_> = harmless.iter().filter_map(|place| span_in(place, file)).collect();
-            let found = REFERENCE.iter().flat_map(|pattern| pattern.find_iter(&file.text));
-            for found in found.filter(|found| !spans.iter().any(|span| span.contains(&found.start()))) {
-                references.push(Reference {
-                    name: found.as_str().to_owned(),
-                    file: file.clone(),
-                    offset: found.start(),
-                });
-            }
-        }
-        references
-    }
-}
-
-fn span_in<'a>(place: &'a Place, wanted: &Rc<File>) -> Option<&'a Range<usize>> {
-    match place {
-        Place::Code { file, span, .. } if Rc::ptr_eq(file, wanted) => Some(span),
-        _ => None,
     }
 }

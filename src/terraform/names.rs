@@ -3,9 +3,10 @@
 use indexmap::IndexSet;
 
 use super::bind::Bound;
-use super::value::{Cause, Causes};
+use super::doubt::{describe, missing_inputs};
+use super::unknown::Causes;
 use crate::document::pointer;
-use crate::message::{Message, ToArgument, all_of, message, series, verbatim};
+use crate::message::{Message, ToArgument, all_of, message, series};
 use crate::provider::terraform::{Binding, BindingKind};
 use crate::report::Finding;
 use crate::rule::terraform::NOT_CHECKED;
@@ -47,20 +48,8 @@ pub fn not_checked(unknown: &[(Message, Causes)]) -> Option<Finding> {
         return None;
     }
     let causes: IndexSet<_> = unknown.iter().flat_map(|(_, causes)| causes.iter()).collect();
-    let flags: Vec<_> = causes.iter().copied().filter_map(flag).collect();
+    let help = missing_inputs(causes.iter().copied());
     let (names, causes) = (all_of(names), all_of(causes.into_iter().map(describe)));
     let note = NOT_CHECKED.warning("", message!("Not checked: {names}. That depends on {causes}.", names, causes));
-    let help = (!flags.is_empty()).then(|| message!("Give {flags}, or a --var-file.", flags = all_of(flags)));
     Some(Finding { help, ..note })
-}
-
-fn describe(cause: &Cause) -> Message {
-    match cause {
-        Cause::Variable(name) => verbatim(&format!("var.{name}")),
-        Cause::Other(reason) => reason.clone(),
-    }
-}
-
-fn flag(cause: &Cause) -> Option<String> {
-    if let Cause::Variable(name) = cause { Some(format!("--var {name}=VALUE")) } else { None }
 }

@@ -1,14 +1,16 @@
 //! Where a value was written.
 
-use std::cell::OnceCell;
+use std::cell::{OnceCell, RefCell};
+use std::collections::HashMap;
 use std::ops::Range;
 use std::path::{Path, PathBuf};
 use std::rc::Rc;
 
-use super::files::is_variables;
+use super::fingerprint::Fingerprint;
 use crate::document::{Lines, Position, TextRange};
 use crate::engine::Parsed;
 use crate::report::Finding;
+use crate::source::secrets;
 
 pub struct File {
     pub path: PathBuf,
@@ -16,6 +18,8 @@ pub struct File {
     lines: OnceCell<Lines>,
     /// For code within a JSON string or on the command line, the place that stands for all of it.
     stand_in: Option<Place>,
+    /// The real first character of each object key that the parser was given under another name, by the key's offset.
+    pub repeated_keys: RefCell<HashMap<usize, char>>,
 }
 
 #[derive(Clone, Default)]
@@ -34,6 +38,7 @@ pub struct Text {
     pub content: String,
     /// By their offsets in `content`. A literal one is a copy of its span.
     pub pieces: Vec<(usize, Place)>,
+    pub fingerprint: OnceCell<Fingerprint>,
 }
 
 pub struct EmbeddedDocument {
@@ -51,7 +56,13 @@ pub struct Spot {
 
 impl File {
     pub fn new(path: &Path, text: String) -> Rc<File> {
-        Rc::new(File { path: path.to_owned(), text, lines: OnceCell::new(), stand_in: None })
+        Rc::new(File {
+            path: path.to_owned(),
+            text,
+            lines: OnceCell::new(),
+            stand_in: None,
+            repeated_keys: RefCell::default(),
+        })
     }
 
     pub fn within(place: &Place) -> Rc<File> {
@@ -60,6 +71,7 @@ impl File {
             text: String::new(),
             lines: OnceCell::new(),
             stand_in: Some(place.clone()),
+            repeated_keys: RefCell::default(),
         })
     }
 
@@ -73,16 +85,12 @@ impl File {
 
     /// The whole file as a string.
     pub fn as_text(self: &Rc<File>) -> Rc<Text> {
-        Rc::new(Text { content: self.text.clone(), pieces: vec![(0, self.place(Some(0..self.text.len()), true))] })
+        let pieces = vec![(0, self.place(Some(0..self.text.len()), true))];
+        Rc::new(Text { content: self.text.clone(), pieces, ..Text::default() })
     }
 
     pub fn is_json(&self) -> bool {
         self.path.extension().is_some_and(|extension| extension == "json")
-    }
-
-    /// While it does not parse, there is no telling which of its lines are sensitive.
-    pub fn may_hold_secrets(&self) -> bool {
-        is_variables(&self.path) || self.text.contains("sensitive")
     }
 
     fn lines(&self) -> &Lines {
@@ -174,12 +182,11 @@ impl Spot {
         finding.range = Some(self.range);
     }
 
-    /// The lines of a finding that it has marked, unless a secret could stand there: JSON may hold any number of values
-    /// on one line.
-    pub fn excerpt(&self, finding: &Finding) -> Option<String> {
+    /// The lines of a finding that it has marked. A line of JSON may be a whole plan, so it has none.
+    pub fn excerpt(&self, finding: &Finding, is_among_secrets: bool) -> Option<String> {
         let lines = finding.excerpt_from(&self.file.text, self.file.lines())?;
         let is_json = self.file.is_json() || self.file.text.trim_start().starts_with('{');
-        (!is_json && !lines.contains("sensitive")).then(|| lines.to_owned())
+        (!is_json && secrets::may_show(lines, is_among_secrets)).then(|| lines.to_owned())
     }
 
     /// For a block: its header, without the arguments in it.

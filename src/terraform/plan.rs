@@ -6,11 +6,14 @@ use std::rc::Rc;
 
 use serde_json::Value;
 
+use super::address::without_keys;
 use super::change::without;
-use super::instance::{Instance, InstanceOrigin, PlanAction, without_keys};
+use super::configuration::{MANIFEST_TYPES, Wrapper};
+use super::fingerprint::Fingerprint;
+use super::instance::{Instance, InstanceOrigin, PlanAction, Surroundings};
 use super::place::{EmbeddedDocument, File, Place};
-use super::value::{Causes, Data, ObjectKind, Val};
-use crate::document::{Fields, pointer};
+use super::value::{Data, ObjectKind, Val};
+use crate::document::{Fields, TextRange, pointer};
 use crate::engine::Parsed;
 use crate::message::message;
 use crate::provider::terraform::ResourceType;
@@ -19,6 +22,8 @@ use crate::providers;
 pub struct Listing {
     pub is_plan: bool,
     pub steps: Vec<(Instance, PlanAction)>,
+    /// Those that the plan changes or deletes.
+    pub wrappers: Vec<Wrapper>,
 }
 
 #[derive(Debug, thiserror::Error)]
@@ -27,6 +32,8 @@ pub enum Unlisted {
     Version,
     #[error("this is Terraform's own state file; give the output of `terraform show -json` instead")]
     RawState,
+    #[error("this plan failed, so it lacks some of its changes. Mend what `terraform plan` reports, and plan again")]
+    Errored,
 }
 
 /// Nothing if the text is neither a plan nor a state.
@@ -44,21 +51,40 @@ pub fn read_listing(path: &Path, text: &str, parsed: &Rc<Parsed>) -> Option<Resu
         }
         _ => return None,
     }
+    if root.is_on("errored") {
+        return Some(Err(Unlisted::Errored));
+    }
+    let changes = root.list("resource_changes");
     let file = File::new(path, text.to_owned());
     let mut reader = ListingReader {
         document: EmbeddedDocument::new(file.as_text(), parsed.clone(), Place::Nowhere),
         steps: Vec::new(),
+        changes,
+        surroundings: HashMap::new(),
     };
     if is_plan {
         let mut configured = HashMap::new();
         collect_expressions(root.nested(&["configuration", "root_module"]), "", &mut configured);
-        for (index, change) in root.list("resource_changes").iter().enumerate() {
+        for (index, change) in changes.iter().enumerate() {
             reader.read_change(change, &pointer::item("/0/resource_changes", index), &configured);
         }
     } else {
         reader.read_module(root.nested(&["values", "root_module"]), "/0/values/root_module");
     }
-    Some(Ok(Listing { is_plan, steps: reader.steps }))
+    let wrappers = changes.iter().filter_map(|change| changed_wrapper(change, path)).collect();
+    Some(Ok(Listing { is_plan, steps: reader.steps, wrappers }))
+}
+
+fn changed_wrapper(resource: &Value, file: &Path) -> Option<Wrapper> {
+    let change = resource.field("change");
+    let is_changed = change.texts("actions").iter().any(|action| ["update", "delete"].contains(action));
+    let is_manifest = MANIFEST_TYPES.contains(&resource.text("type")?);
+    (is_changed && is_manifest && providers::is_wrapped_in_value(change.field("before"))).then(|| Wrapper {
+        address: resource.text("address").unwrap_or_default().to_owned(),
+        file: file.display().to_string(),
+        range: TextRange::START,
+        arguments: Fingerprint::default(),
+    })
 }
 
 /// The configured arguments of each resource, by its address without keys.
@@ -96,29 +122,34 @@ fn marked(value: Val, unknown: &Value, sensitive: &Value) -> Val {
     value.holding(content).sensitive_if(*sensitive == true)
 }
 
-struct ListingReader {
+struct ListingReader<'a> {
+    changes: &'a [Value],
+    /// By resource type.
+    surroundings: HashMap<&'static str, Rc<Surroundings>>,
     document: Rc<EmbeddedDocument>,
     steps: Vec<(Instance, PlanAction)>,
 }
 
-impl ListingReader {
+impl ListingReader<'_> {
     fn instance(
-        &self,
+        &mut self,
         resource: &Value,
         (holder, place): (&Value, &str),
         [values, unknown, sensitive]: [&str; 3],
     ) -> Option<Instance> {
         let kind = kind_of(resource)?;
         let arguments = Val::from_json(holder.field(values), &self.document, &pointer::child(place, values));
-        Some(Instance {
-            address: resource.text("address")?.to_owned(),
-            kind,
-            arguments: marked(arguments, holder.field(unknown), holder.field(sensitive)),
-            unexpanded: Causes::default(),
-            ignored: Vec::new(),
-            has_triggers: false,
-            origin: InstanceOrigin::Listing,
-        })
+        let arguments = marked(arguments, holder.field(unknown), holder.field(sensitive));
+        let surroundings = self.surroundings.entry(kind.name).or_insert_with(|| {
+            let beside =
+                self.changes.iter().filter(|change| kind.neighbour.is_some() && change.text("type") == kind.neighbour);
+            let neighbours = beside.map(|change| change.nested(&["change", "after"]).clone()).collect();
+            Rc::new(Surroundings { neighbours, provider_below: None, has_secrets: true })
+        });
+        let mut instance =
+            Instance::new(resource.text("address")?.to_owned(), kind, arguments, InstanceOrigin::Listing);
+        instance.lifecycle.is_tainted = resource.is_on("tainted");
+        Some(Instance { surroundings: surroundings.clone(), ..instance })
     }
 
     fn read_module(&mut self, module: &Value, place: &str) {
@@ -137,17 +168,19 @@ impl ListingReader {
         let before = self.instance(resource, (change, &place), ["before", "", "before_sensitive"]);
         let after = self.instance(resource, (change, &place), ["after", "after_unknown", "after_sensitive"]);
         let Some((before, mut after)) = before.zip(after) else { return };
+        let has = |action| change.texts("actions").contains(&action);
         let expressions = configured.get(&without_keys(&after.address));
         let is_omitted = |name: &str| {
             let is_unchanged = change.field("after").field(name) == change.field("before").field(name);
             let is_filled_in = after.kind.computed.contains(&name) && change.field("after_unknown").is_on(name);
             match expressions {
                 Some(expressions) => !expressions.has(name) && (is_filled_in || after.kind.drifting.contains(&name)),
-                None => after.kind.drifting.contains(&name) && is_unchanged && !is_filled_in,
+                None if is_filled_in => has("create"),
+                None => after.kind.drifting.contains(&name) && is_unchanged,
             }
         };
         after.arguments = without(&after.arguments, is_omitted);
-        let has = |action| change.texts("actions").contains(&action);
+
         self.steps.push(match (has("create"), has("delete")) {
             (true, true) => (after, PlanAction::Replace),
             (true, false) => (after, PlanAction::Create),

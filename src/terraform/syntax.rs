@@ -1,10 +1,15 @@
 //! Blocks and attributes, from either of Terraform's two syntaxes.
 
+use std::borrow::Cow;
+use std::path::Path;
 use std::rc::Rc;
 
 use hcl_edit::Span;
-use hcl_edit::expr::Expression;
+use hcl_edit::expr::{Expression, ObjectKey};
+use hcl_edit::parser::Error;
 use hcl_edit::structure::{self, Structure};
+use hcl_edit::visit::Visit;
+use hcl_edit::{Decorated, Spanned};
 use indexmap::IndexMap;
 
 use super::fault::{Fault, Outcome};
@@ -37,12 +42,25 @@ pub struct Block {
 }
 
 /// The top-level blocks that are read, with the number of their labels.
-const TOP_LEVEL: [(&str, usize); 7] =
-    [("resource", 2), ("module", 1), ("variable", 1), ("output", 1), ("locals", 0), ("moved", 0), ("removed", 0)];
+const TOP_LEVEL: [(&str, usize); 11] = [
+    ("resource", 2),
+    ("data", 2),
+    ("module", 1),
+    ("variable", 1),
+    ("output", 1),
+    ("provider", 1),
+    ("locals", 0),
+    ("moved", 0),
+    ("removed", 0),
+    ("import", 0),
+    ("terraform", 0),
+];
+/// Each costs one more parse of its file.
+const MOST_REPEATED_KEYS: usize = 100;
 
 pub fn parse(file: &Rc<File>) -> Outcome<Body> {
     if !file.is_json() {
-        let body = hcl_edit::parser::parse_body(&file.text).map_err(|error| syntax_fault(&error, file))?;
+        let body = parse_with(file, hcl_edit::parser::parse_body)?;
         return Ok(Body::from_native(body, file));
     }
     let whole = parse_json(file)?;
@@ -50,12 +68,57 @@ pub fn parse(file: &Rc<File>) -> Outcome<Body> {
     Ok(Body { blocks: TOP_LEVEL.into_iter().filter_map(blocks_of).flatten().collect(), ..Body::default() })
 }
 
+/// Terraform takes an object that repeats a key, and hcl-edit refuses it. So such a key is parsed with another first
+/// letter, which leaves every offset as it is, and the file remembers the real one.
+pub fn parse_with<T>(file: &Rc<File>, parser: fn(&str) -> Result<T, Error>) -> Outcome<T> {
+    let (mut text, mut attempt) = (Cow::from(&file.text), 0);
+    loop {
+        let error = match parser(&text) {
+            Ok(parsed) => return Ok(parsed),
+            Err(error) => error,
+        };
+        let key = error.location().offset();
+        let first = key + usize::from(text[key..].starts_with('"'));
+        let real = file.text[first..].chars().next().filter(char::is_ascii_alphanumeric);
+        let (Some(real), true) =
+            (real, error.message().contains("redefined object key") && attempt < MOST_REPEATED_KEYS)
+        else {
+            return Err(syntax_fault(&error, file));
+        };
+        file.repeated_keys.borrow_mut().insert(key, real);
+        text.to_mut().replace_range(first..=first, &char::from(b'A' + (attempt % 26) as u8).to_string());
+        attempt += 1;
+    }
+}
+
+/// Whether a text that was not UTF-8 has lost characters only in its comments, which Terraform does not decode.
+pub fn is_damaged_only_in_comments(text: &str) -> bool {
+    struct Strings {
+        are_whole: bool,
+    }
+    impl Visit for Strings {
+        fn visit_string(&mut self, text: &Decorated<String>) {
+            self.are_whole &= !text.contains(char::REPLACEMENT_CHARACTER);
+        }
+
+        fn visit_literal(&mut self, text: &Spanned<String>) {
+            self.are_whole &= !text.contains(char::REPLACEMENT_CHARACTER);
+        }
+    }
+    let Ok(body) = parse_with(&File::new(Path::new(""), text.to_owned()), hcl_edit::parser::parse_body) else {
+        return false;
+    };
+    let mut strings = Strings { are_whole: true };
+    strings.visit_body(&body);
+    strings.are_whole
+}
+
 pub fn parse_json(file: &Rc<File>) -> Outcome<Val> {
     let text = Val::from(Data::Text(file.as_text())).or_at(&file.place(Some(0..0), false));
     text.decoded(Syntax::Json).map_err(|fault| Fault { rule: Some(SYNTAX), ..fault }.or_at(&text.place))
 }
 
-pub fn syntax_fault(error: &hcl_edit::parser::Error, file: &Rc<File>) -> Fault {
+pub fn syntax_fault(error: &Error, file: &Rc<File>) -> Fault {
     let offset = error.location().offset();
     let message = message!("This is not valid HCL: {reason}.", reason = error.message());
     Fault { rule: Some(SYNTAX), message, place: file.place(Some(offset..offset), false) }
@@ -75,7 +138,7 @@ fn json_blocks(kind: &str, labels_left: usize, labels: &[String], json: &Val) ->
     for (key, member) in members {
         // Only a provider's schema tells a block from an object, and only these need telling.
         let is_block = match kind {
-            "locals" | "variable" | "output" | "module" => false,
+            "locals" | "variable" | "output" | "module" | "terraform" => false,
             _ => ["dynamic", "content", "lifecycle"].contains(&key.as_str()) || holds_dynamic(&member),
         };
         if is_block {
@@ -122,15 +185,43 @@ impl Body {
         self.blocks.iter().find(|block| block.kind == kind)?.body.get(name)
     }
 
-    /// As an override file does: attribute by attribute, and nested blocks by kind.
-    pub fn override_with(&mut self, other: Body) {
+    /// As an override file does: attribute by attribute, and nested blocks by kind. `lifecycle` merges by argument.
+    pub fn override_with(&mut self, mut other: Body) {
         self.attributes.extend(other.attributes);
+        if let Some(own) = self.blocks.iter_mut().find(|block| block.kind == "lifecycle") {
+            for mut lifecycle in other.blocks.extract_if(.., |block| block.kind == "lifecycle") {
+                // An empty list overrides nothing.
+                lifecycle.body.attributes.retain(|_, (expr, _)| expr.code() != "[]");
+                own.body.attributes.extend(lifecycle.body.attributes);
+            }
+        }
         self.blocks.retain(|own| other.blocks.iter().all(|block| block.makes() != own.makes()));
         self.blocks.extend(other.blocks);
     }
 }
 
 impl Block {
+    pub fn is_set_to(&self, name: &str, word: &str) -> bool {
+        self.body.get(name).and_then(Expr::literal).is_some_and(|literal| literal == word)
+    }
+
+    /// For a variable or an output.
+    pub fn is_sensitive(&self) -> bool {
+        self.is_set_to("sensitive", "true") || self.is_set_to("ephemeral", "true")
+    }
+
+    pub fn prevents_destroy(&self) -> bool {
+        self.body.blocks.iter().any(|block| block.kind == "lifecycle" && block.is_set_to("prevent_destroy", "true"))
+    }
+
+    /// As it is written. In JSON, only its attributes are.
+    pub fn text(&self) -> Cow<'_, str> {
+        match &self.place {
+            Place::Code { file, span, .. } => file.text.get(span.clone()).unwrap_or_default().into(),
+            _ => self.body.attributes.values().map(|(expr, _)| expr.code()).collect::<String>().into(),
+        }
+    }
+
     /// The kind of block that it is, or that it generates.
     pub fn makes(&self) -> &str {
         match self.labels.first() {
@@ -148,6 +239,42 @@ impl Expr {
                 expression.as_str().map(String::from).or(expression.as_bool().map(|flag| flag.to_string()))
             }
             Expr::Json(value) => value.as_text().ok(),
+        }
+    }
+
+    /// As it is written, without its indentation or the comments around it.
+    pub fn code(&self) -> String {
+        let written = match self {
+            Expr::Native(expression, file) => {
+                expression.span().and_then(|span| file.text.get(span)).unwrap_or_default().to_owned()
+            }
+            Expr::Json(value) => value.to_json().to_string(),
+        };
+        written.split_whitespace().collect::<Vec<_>>().join(" ")
+    }
+
+    /// The members of an object that is written out.
+    pub fn members(&self) -> Option<Vec<(String, Expr)>> {
+        let name = |key: &ObjectKey| {
+            key.as_ident().map(|name| name.as_str()).or(key.as_expr().and_then(Expression::as_str)).map(String::from)
+        };
+        match self {
+            Expr::Native(expression, file) => {
+                let members = expression.as_object()?.iter();
+                members
+                    .map(|(key, it)| Some((name(key)?, Expr::Native(Rc::new(it.expr().clone()), file.clone()))))
+                    .collect()
+            }
+            Expr::Json(value) => Some(
+                value
+                    .clone()
+                    .first_block()?
+                    .members()
+                    .ok()?
+                    .into_iter()
+                    .map(|(key, it)| (key, Expr::Json(it)))
+                    .collect(),
+            ),
         }
     }
 

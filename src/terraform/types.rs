@@ -3,6 +3,7 @@
 use std::collections::BTreeMap;
 
 use super::fault::{Outcome, invalid};
+use super::fingerprint::Fingerprint;
 use super::value::{Data, ListKind, ObjectKind, Val};
 use crate::message::message;
 
@@ -101,6 +102,9 @@ impl Type {
     /// It keeps the place and the marks of each part.
     pub fn convert(&self, value: &Val) -> Outcome<Val> {
         let converted = match (self, &value.data) {
+            (_, Data::Unknown(_)) if !self.defaults().is_empty() => {
+                value.clone().or_else_resting_on(|| self.defaults().into_iter().collect())
+            }
             (Type::Any, _) | (_, Data::Null | Data::Unknown(_)) | (Type::Text, Data::Text(_) | Data::Encoded(_)) => {
                 value.clone()
             }
@@ -129,6 +133,20 @@ impl Type {
             _ => return invalid(message!("the value does not fit its type")),
         };
         Ok(value.holding(converted))
+    }
+
+    /// Those of its optional attributes, at any depth.
+    fn defaults(&self) -> Vec<Fingerprint> {
+        let of_attribute = |(key, attribute): (&String, &Attribute)| {
+            let own = attribute.default.iter().filter(|it| !it.is_null()).map(Val::fingerprint);
+            own.chain(attribute.of.defaults()).map(|default| default.with(key)).collect::<Vec<_>>()
+        };
+        match self {
+            Type::List(_, element) | Type::Map(element) => element.defaults(),
+            Type::Tuple(items) => items.iter().flat_map(Type::defaults).collect(),
+            Type::Object(attributes) => attributes.iter().flat_map(of_attribute).collect(),
+            _ => Vec::new(),
+        }
     }
 
     /// The elements of `list(any)` still share one type.

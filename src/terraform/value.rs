@@ -1,32 +1,19 @@
 //! A Terraform value. It knows where it was written, and whether it is unknown or sensitive.
 
-use std::collections::{BTreeMap, BTreeSet};
+use std::cell::OnceCell;
+use std::collections::BTreeMap;
 use std::rc::Rc;
 
 use serde_json::Value;
 
-use super::fault::{Fault, Outcome, invalid};
-use super::place::{EmbeddedDocument, Place, Text, place_in};
-use crate::document::limits::MAX_EXACT_INTEGER;
-use crate::document::{Fields, Lines, TextRange, pointer};
-use crate::engine::{Engine, Local, Syntax};
+use super::fault::{Outcome, invalid};
+use super::fingerprint::Fingerprint;
+use super::number::Numeric;
+use super::place::{Place, Text};
+use super::unknown::{Causes, Unknown};
 use crate::message::{Message, message};
-
-const MOST_CAUSES: usize = 8;
 /// What each value counts towards the size limit, besides the bytes of its text.
 pub const BYTES_PER_VALUE: usize = 16;
-
-#[derive(Clone, PartialEq, Eq, PartialOrd, Ord, Hash)]
-pub enum Cause {
-    /// Of the root module, so that `--var` can give it.
-    Variable(String),
-    /// What it depends on, as a noun phrase.
-    Other(Message),
-}
-
-/// Why something is not known. There are none for what is.
-#[derive(Clone, Default)]
-pub struct Causes(Option<Rc<BTreeSet<Cause>>>);
 
 #[derive(Clone, Copy, PartialEq)]
 pub enum ListKind {
@@ -40,7 +27,7 @@ pub enum ObjectKind {
     Object,
     Map,
     /// It may have further members, which are not known.
-    Open(Causes),
+    Open(Unknown),
 }
 
 /// What a value holds at any depth, so that nothing has to search it.
@@ -56,15 +43,18 @@ pub struct Contents {
 pub enum Data {
     #[default]
     Null,
-    Unknown(Causes),
+    Unknown(Unknown),
     Bool(bool),
-    Number(f64),
+    Number(Numeric),
     Text(Rc<Text>),
     /// The result of `jsonencode`: text that still shows what it was made of.
     Encoded(Rc<Val>),
-    List(ListKind, Rc<(Vec<Val>, Contents)>),
-    Object(ObjectKind, Rc<(BTreeMap<String, Val>, Contents)>),
+    List(ListKind, Rc<Collection<Vec<Val>>>),
+    Object(ObjectKind, Rc<Collection<BTreeMap<String, Val>>>),
 }
+
+/// The elements, with what follows from them all.
+pub struct Collection<T>(pub T, Contents, OnceCell<Fingerprint>);
 
 #[derive(Clone, Default)]
 pub struct Val {
@@ -74,32 +64,6 @@ pub struct Val {
     pub entry: Place,
     /// It must not be printed, and neither may any value nested in it.
     pub is_sensitive: bool,
-    /// Something that is not checked here reads it too, so `fix` must not change it or any value nested in it.
-    pub is_shared: bool,
-}
-
-impl Causes {
-    pub fn of(cause: Cause) -> Causes {
-        Causes(Some(Rc::new(BTreeSet::from([cause]))))
-    }
-
-    pub fn any(&self) -> bool {
-        self.0.is_some()
-    }
-
-    pub fn iter(&self) -> impl Iterator<Item = &Cause> {
-        self.0.iter().flat_map(|causes| causes.iter())
-    }
-
-    pub fn and(self, other: &Causes) -> Causes {
-        match (&self.0, &other.0) {
-            (None, _) => other.clone(),
-            (Some(own), Some(others)) if own.len() < MOST_CAUSES && !others.is_subset(own) => {
-                Causes(Some(Rc::new(own.union(others).cloned().collect())))
-            }
-            _ => self,
-        }
-    }
 }
 
 impl Contents {
@@ -129,26 +93,34 @@ impl From<bool> for Val {
 
 impl From<usize> for Val {
     fn from(amount: usize) -> Val {
-        Data::Number(amount as f64).into()
+        Numeric::from(amount as i64).into()
+    }
+}
+
+impl From<Numeric> for Val {
+    fn from(number: Numeric) -> Val {
+        Data::Number(number).into()
+    }
+}
+
+impl From<Unknown> for Val {
+    fn from(unknown: Unknown) -> Val {
+        Data::Unknown(unknown).into()
     }
 }
 
 impl Val {
     pub fn text(content: impl Into<String>) -> Val {
-        Data::Text(Rc::new(Text { content: content.into(), pieces: Vec::new() })).into()
+        Data::Text(Rc::new(Text { content: content.into(), ..Text::default() })).into()
     }
 
-    /// Terraform counts with 512 bits. Rounding hides what a float adds, as in 0.1 + 0.2.
-    pub fn number(number: f64) -> Outcome<Val> {
-        if !number.is_finite() {
-            return invalid(message!("the result is no finite number"));
-        }
-        let rounded = if number.fract() == 0.0 { number } else { format!("{number:.14e}").parse().unwrap_or(number) };
-        Ok(Data::Number(rounded + 0.0).into())
+    pub fn number(result: Option<Numeric>) -> Outcome<Val> {
+        result.map_or_else(|| invalid(message!("the result is no finite number")), |number| Ok(number.into()))
     }
 
+    /// It is not traced yet.
     pub fn unknown(cause: Message) -> Val {
-        Data::Unknown(Causes::of(Cause::Other(cause))).into()
+        Unknown::because(cause, Fingerprint::default()).into()
     }
 
     pub fn list(kind: ListKind, items: impl IntoIterator<Item = Val>) -> Val {
@@ -157,17 +129,17 @@ impl Val {
             items = as_set(items);
         }
         let contents = Contents::of(&items);
-        Data::List(kind, Rc::new((items, contents))).into()
+        Data::List(kind, Rc::new(Collection(items, contents, OnceCell::new()))).into()
     }
 
     pub fn object(kind: ObjectKind, members: impl IntoIterator<Item = (String, Val)>) -> Val {
         let members: BTreeMap<_, _> = members.into_iter().collect();
         let mut contents = Contents::of(members.values());
         contents.bytes = contents.bytes.saturating_add(members.keys().map(String::len).sum());
-        if let ObjectKind::Open(causes) = &kind {
-            contents.unknown = contents.unknown.and(causes);
+        if let ObjectKind::Open(unknown) = &kind {
+            contents.unknown = contents.unknown.and(&unknown.causes);
         }
-        Data::Object(kind, Rc::new((members, contents))).into()
+        Data::Object(kind, Rc::new(Collection(members, contents, OnceCell::new()))).into()
     }
 
     /// The other value's content, with this one's place and sensitivity.
@@ -190,7 +162,7 @@ impl Val {
     pub fn contents(&self) -> Contents {
         let leaf = Contents { bytes: BYTES_PER_VALUE, ..Contents::default() };
         let mut contents = match &self.data {
-            Data::Unknown(causes) => Contents { unknown: causes.clone(), ..leaf },
+            Data::Unknown(unknown) => Contents { unknown: unknown.causes.clone(), ..leaf },
             Data::Text(text) => Contents { bytes: leaf.bytes + text.content.len(), ..leaf },
             // Encoding a text again can double its backslashes.
             Data::Encoded(inner) => Contents::of([inner.as_ref(), inner]),
@@ -202,23 +174,66 @@ impl Val {
         contents
     }
 
+    pub fn fingerprint(&self) -> Fingerprint {
+        match &self.data {
+            Data::Null => Fingerprint::of("null"),
+            Data::Unknown(unknown) => unknown.rests_on,
+            Data::Bool(flag) => Fingerprint::of(flag),
+            Data::Number(number) => Fingerprint::of(("number", number.to_string())),
+            Data::Text(text) => *text.fingerprint.get_or_init(|| Fingerprint::of(("text", &text.content))),
+            Data::Encoded(inner) => inner.fingerprint().with("jsonencode"),
+            Data::List(kind, list) => *list.2.get_or_init(|| fingerprint_of(&list.0).with(*kind == ListKind::Set)),
+            Data::Object(kind, object) => *object.2.get_or_init(|| {
+                let others =
+                    if let ObjectKind::Open(unknown) = kind { unknown.rests_on } else { Fingerprint::of("object") };
+                object.0.iter().map(|(key, member)| member.fingerprint().with(key)).collect::<Fingerprint>().and(others)
+            }),
+        }
+    }
+
+    /// Says what an unknown value rests on, unless that is settled: a value that is only passed on keeps its own.
+    pub fn resting_on(mut self, inputs: impl FnOnce() -> Fingerprint) -> Val {
+        if let Data::Unknown(unknown) = &mut self.data
+            && unknown.rests_on.digest().is_none()
+        {
+            unknown.rests_on = inputs();
+        }
+        self
+    }
+
+    /// For an unknown value in whose place a fallback may be taken. An id is never missing or empty.
+    pub fn or_else_resting_on(mut self, fallback: impl FnOnce() -> Fingerprint) -> Val {
+        if let Data::Unknown(unknown) = &mut self.data
+            && unknown.id_of().is_none()
+        {
+            *unknown = Unknown::new(unknown.causes.clone(), unknown.rests_on.and(fallback()));
+        }
+        self
+    }
+
+    /// All of it as one unknown value.
+    pub fn as_unknown(&self) -> Unknown {
+        Unknown::new(self.contents().unknown, self.fingerprint())
+    }
+
     pub fn is_null(&self) -> bool {
         matches!(self.data, Data::Null)
     }
 
     /// An unknown value in place of this one, if not even its outline is known: its text, its keys or its length.
+    /// It stands for a result that is made from this value, and is not traced yet.
     pub fn if_unknown(&self) -> Option<Val> {
         let causes = match &self.data {
-            Data::Unknown(causes) | Data::Object(ObjectKind::Open(causes), _) => causes.clone(),
+            Data::Unknown(unknown) | Data::Object(ObjectKind::Open(unknown), _) => unknown.causes.clone(),
             Data::Encoded(_) => self.contents().unknown,
             _ => return None,
         };
-        causes.any().then(|| Val::from(Data::Unknown(causes)).sensitive_if(self.contents().has_secret))
+        causes.any().then(|| Val::from(Unknown::untraced(causes)).sensitive_if(self.contents().has_secret))
     }
 
     /// One of its own values, with the marks that this one has.
     pub fn inner(&self, inner: &Val) -> Val {
-        let mut inner = Val { is_shared: inner.is_shared || self.is_shared, ..inner.clone() };
+        let mut inner = inner.clone();
         if inner.place.is_nowhere() {
             inner.place = self.place.as_whole();
         }
@@ -257,12 +272,20 @@ impl Val {
             _ => None,
         };
         let unknown = || match &self.data {
-            Data::Unknown(causes) | Data::Object(ObjectKind::Open(causes), _) => {
-                Some(Data::Unknown(causes.clone()).into())
-            }
+            Data::Unknown(unknown) | Data::Object(ObjectKind::Open(unknown), _) => Some(unknown.part(step).into()),
             _ => None,
         };
         Some(self.inner(&found.cloned().or_else(unknown)?))
+    }
+
+    /// An argument that is set, by its steps through blocks, as in `template.spec.taints`. Of repeated blocks the first counts.
+    pub fn argument(&self, steps: &str) -> Option<Val> {
+        let found = steps.split('.').try_fold(self.clone(), |block, step| block.first_block()?.get(step));
+        found.filter(|value| !value.is_null())
+    }
+
+    pub fn first_block(self) -> Option<Val> {
+        if matches!(self.data, Data::List(..)) { self.get("0") } else { Some(self) }
     }
 
     pub fn as_text(&self) -> Outcome<String> {
@@ -275,17 +298,16 @@ impl Val {
         }
     }
 
-    pub fn as_number(&self) -> Outcome<f64> {
+    pub fn as_number(&self) -> Outcome<Numeric> {
         let number = match &self.data {
             Data::Number(number) => Some(*number),
-            _ => self.as_text().ok().and_then(|text| text.parse().ok()).filter(|number: &f64| number.is_finite()),
+            _ => self.as_text().ok().and_then(|text| Numeric::parse(&text)),
         };
         number.map_or_else(|| invalid(message!("a number is required")), Ok)
     }
 
     pub fn as_integer(&self) -> Outcome<i64> {
-        let number = self.as_number()?;
-        if number.fract() == 0.0 { Ok(number as i64) } else { invalid(message!("a whole number is required")) }
+        self.as_number()?.to_integer().map_or_else(|| invalid(message!("a whole number is required")), Ok)
     }
 
     /// A count or a position, or `None` if it is negative. One too large for 32 bits means the same in wasm as natively.
@@ -308,10 +330,7 @@ impl Val {
         match &self.data {
             Data::Null | Data::Unknown(_) => Value::Null,
             Data::Bool(flag) => (*flag).into(),
-            Data::Number(whole) if whole.fract() == 0.0 && whole.abs() <= MAX_EXACT_INTEGER as f64 => {
-                (*whole as i64).into()
-            }
-            Data::Number(number) => (*number).into(),
+            Data::Number(number) => number.to_json(),
             Data::Text(_) | Data::Encoded(_) => self.as_text().ok().into(),
             Data::List(_, list) => list.0.iter().map(Val::to_json).collect(),
             Data::Object(_, object) => object.0.iter().map(|(key, member)| (key, member.to_json())).collect(),
@@ -321,6 +340,7 @@ impl Val {
     /// For known values. As in Terraform, a list never equals a tuple, nor a map an object.
     pub fn equals(&self, other: &Val) -> bool {
         let is_same_kind = match (&self.data, &other.data) {
+            (Data::Number(own), Data::Number(other)) => return own.compare(*other).is_eq(),
             (Data::List(own, _), Data::List(others, _)) => own == others,
             (Data::Object(own, _), Data::Object(others, _)) => {
                 std::mem::discriminant(own) == std::mem::discriminant(others)
@@ -329,55 +349,18 @@ impl Val {
         };
         is_same_kind && self.to_json() == other.to_json()
     }
+}
 
-    /// The value at `pointer` of a document.
-    pub fn from_json(json: &Value, document: &Rc<EmbeddedDocument>, pointer: &str) -> Val {
-        let below = |step: &str, json| Val::from_json(json, document, &pointer::child(pointer, step));
-        let value = match json {
-            Value::Null => Val::default(),
-            Value::Bool(flag) => (*flag).into(),
-            Value::Number(number) => Data::Number(number.as_f64().unwrap_or_default()).into(),
-            Value::String(text) => Val::text(text),
-            Value::Array(items) => Val::list(
-                ListKind::Tuple,
-                items.iter().enumerate().map(|(index, item)| below(&index.to_string(), item)),
-            ),
-            Value::Object(_) => {
-                Val::object(ObjectKind::Object, json.members().map(|(key, it)| (key.clone(), below(key, it))))
-            }
-        };
-        let place = Place::Member { document: document.clone(), pointer: pointer.into() };
-        Val { entry: place.clone(), place, ..value }
-    }
-
-    /// The value in JSON or YAML text. Each of its parts has its place within the text.
-    pub fn decoded(&self, syntax: Syntax) -> Outcome<Val> {
-        let text = match &self.data {
-            Data::Encoded(inner) => return Ok(self.inner(inner)),
-            Data::Text(text) => text.clone(),
-            _ => return self.if_unknown().map_or_else(|| Val::text(self.as_text()?).decoded(syntax), Ok),
-        };
-        let parsed = Local.parse_as(&text.content, syntax).map_err(|error| {
-            let place = place_in(&text, &Lines::of(&text.content), TextRange::at(error.position()), &self.place);
-            let message =
-                if self.is_sensitive { message!("The sensitive text does not parse.") } else { error.message() };
-            Fault { rule: None, message, place }
-        })?;
-        let document = EmbeddedDocument::new(text, Rc::new(parsed), self.place.clone());
-        match document.parsed.documents.items() {
-            [only] => Ok(self.inner(&Val::from_json(only, &document, "/0"))),
-            _ => invalid(message!("The text must hold exactly one value.")),
-        }
-    }
+pub fn fingerprint_of<'a>(values: impl IntoIterator<Item = &'a Val>) -> Fingerprint {
+    values.into_iter().map(Val::fingerprint).collect()
 }
 
 /// Sorted and without repeats. Values that are not known may all differ.
 fn as_set(items: Vec<Val>) -> Vec<Val> {
     let (mut known, unknown): (Vec<_>, Vec<_>) = items.into_iter().partition(|item| !item.contents().unknown.any());
     if known.iter().all(|item| matches!(item.data, Data::Number(_))) {
-        known.sort_by(|left, right| {
-            left.as_number().unwrap_or_default().total_cmp(&right.as_number().unwrap_or_default())
-        });
+        let number = |item: &Val| item.as_number().unwrap_or(0.into());
+        known.sort_by(|left, right| number(left).compare(number(right)));
     } else {
         known.sort_by_cached_key(|item| item.as_text().unwrap_or_else(|_| item.to_json().to_string()));
     }

@@ -20,6 +20,8 @@ extern "C" {
     fn working_folder(this: &JsSystem) -> String;
     #[wasm_bindgen(method, js_name = typedPath)]
     fn typed_path(this: &JsSystem, typed: &str) -> String;
+    #[wasm_bindgen(method)]
+    fn variable(this: &JsSystem, name: &str) -> Option<String>;
     #[wasm_bindgen(method, catch)]
     fn read(this: &JsSystem, path: &str, most_bytes: usize) -> Result<Vec<u8>, NodeError>;
     #[wasm_bindgen(method, catch)]
@@ -29,7 +31,7 @@ extern "C" {
     #[wasm_bindgen(method, catch)]
     fn resolve(this: &JsSystem, path: &str) -> Result<String, NodeError>;
     #[wasm_bindgen(method, catch)]
-    fn replace(this: &JsSystem, path: &str, bytes: &[u8]) -> Result<(), NodeError>;
+    fn replace(this: &JsSystem, path: &str, old: &[u8], replacement: &[u8]) -> Result<(), NodeError>;
     #[wasm_bindgen(method, catch)]
     fn git(this: &JsSystem, folder: &str, arguments: Vec<String>, input: &[u8]) -> Result<Finished, NodeError>;
 
@@ -117,6 +119,10 @@ impl System for NodeSystem {
         self.node.typed_path(&typed.to_string_lossy()).into()
     }
 
+    fn variable(&self, name: &str) -> Option<String> {
+        self.node.variable(name)
+    }
+
     fn read(&self, path: &Path, most_bytes: usize) -> io::Result<Vec<u8>> {
         Ok(self.node.read(&path.to_string_lossy(), most_bytes)?)
     }
@@ -133,8 +139,8 @@ impl System for NodeSystem {
         Ok(self.node.resolve(&path.to_string_lossy())?.into())
     }
 
-    fn replace(&self, path: &Path, bytes: &[u8]) -> io::Result<()> {
-        Ok(self.node.replace(&path.to_string_lossy(), bytes)?)
+    fn replace(&self, path: &Path, old: &[u8], new: &[u8]) -> io::Result<()> {
+        Ok(self.node.replace(&path.to_string_lossy(), old, new)?)
     }
 
     fn git(&self, folder: &Path, arguments: &[&str], input: &[u8]) -> io::Result<GitOutput> {

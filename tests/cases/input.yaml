@@ -18,3 +18,4 @@ cases:
   - finding: error policy/schema /name
     fails: {/context/policy: {schema: {properties: {name: {maxLength: 3}}}}}
     passes: {/context/policy: {schema: {properties: {name: {maxLength: 4}}}}}
+  - {finding: warning input/context-key, fails: {/context/platformRegoin: cf-eu10}, passes: {/context/platformRegion: cf-eu10, /context/tenant: a}}

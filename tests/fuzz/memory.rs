@@ -62,7 +62,11 @@ impl System for Memory {
         self.metadata(path, true).map(|_| Path::new(FOLDER).join(path).components().collect())
     }
 
-    fn replace(&self, _: &Path, _: &[u8]) -> io::Result<()> {
+    fn variable(&self, _: &str) -> Option<String> {
+        None
+    }
+
+    fn replace(&self, _: &Path, _: &[u8], _: &[u8]) -> io::Result<()> {
         Err(ErrorKind::PermissionDenied.into())
     }
 

@@ -10,17 +10,19 @@ use crate::examples::{cases, random_requests, requests};
 use crate::support::{assert_fixes_clear, root};
 
 /// These need a very large value, a form without its engine, live objects, or the command.
-const TESTED_ELSEWHERE: [&str; 11] = [
+const TESTED_ELSEWHERE: [&str; 13] = [
     "impact/not-checked",
     "impact/shrink",
     "input/duplicate-resource",
     "input/not-loaded",
+    "kyma/no-plan",
     "kyma/request-size",
     "policy/locked",
     "rancher/flag-assumed",
     "terraform/cycle",
     "terraform/duplicate",
     "terraform/not-checked",
+    "terraform/prevent-destroy",
     "terraform/required",
 ];
 

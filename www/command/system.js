@@ -13,6 +13,9 @@ export const workingFolder = () => toPortable(process.cwd());
 /** @param {string} typed */
 export const typedPath = (typed) => toPortable(typed);
 
+/** @param {string} name */
+export const variable = (name) => process.env[name];
+
 /** @param {number} descriptor @param {number} mostBytes */
 function readAtMost(descriptor, mostBytes) {
   const chunks = [];
@@ -67,8 +70,26 @@ function tryGiving(path, { uid, gid }) {
   }
 }
 
-/** @param {string} path @param {Uint8Array} bytes */
-export function replace(path, bytes) {
+/**
+ * The file is never made shorter before it holds the new text, so the old one always has room to come back.
+ * @param {string} path @param {Uint8Array} old @param {Uint8Array} bytes
+ */
+function overwrite(path, old, bytes) {
+  /** @param {Uint8Array} content */
+  const write = (content) => {
+    fs.writeFileSync(path, content, { flag: 'r+', flush: true });
+    fs.truncateSync(path, content.length);
+  };
+  try {
+    write(bytes);
+  } catch (error) {
+    write(old);
+    throw error;
+  }
+}
+
+/** @param {string} path @param {Uint8Array} old @param {Uint8Array} bytes */
+export function replace(path, old, bytes) {
   const target = fs.realpathSync.native(fromPortable(path));
   const stats = fs.statSync(target);
   if (!stats.isFile() || (stats.mode & ANY_WRITE_PERMISSION) === 0) {
@@ -77,8 +98,12 @@ export function replace(path, bytes) {
   const temporary = join(dirname(target), `.tmp${crypto.randomUUID()}`);
   try {
     fs.writeFileSync(temporary, bytes, { flag: 'wx', mode: 0o600, flush: true });
+    if (!fs.readFileSync(target).equals(old)) throw new Error('it was saved by someone else meanwhile');
     // A new file would have none of the old one's hard links.
-    if (stats.nlink > 1 || !tryGiving(temporary, stats)) return fs.writeFileSync(target, bytes);
+    if (stats.nlink > 1 || !tryGiving(temporary, stats)) {
+      fs.rmSync(temporary);
+      return overwrite(target, old, bytes);
+    }
     fs.chmodSync(temporary, stats.mode);
     fs.renameSync(temporary, target);
   } finally {

@@ -2,22 +2,26 @@
 
 use crate::message::{Message, message, plural, sentences};
 use crate::providers::kubernetes::impact::Assessment;
-use crate::report::{Effect, headline};
+use crate::report::{Effect, EffectKind, headline};
 use crate::repository::{Checked, Comparison};
 
 pub struct Consequence {
     pub message: Message,
     pub is_destructive: bool,
+    pub is_unverified: bool,
 }
 
 fn harmless(message: Message) -> Consequence {
-    Consequence { message, is_destructive: false }
+    Consequence { message, is_destructive: false, is_unverified: false }
 }
 
 pub fn consequences(checked: &Checked) -> Vec<Consequence> {
     let verdict = &checked.verdict;
-    let of_effect =
-        |effect: &Effect| Consequence { message: effect.message.clone(), is_destructive: effect.destructive };
+    let of_effect = |effect: &Effect| Consequence {
+        message: effect.message.clone(),
+        is_destructive: effect.destructive,
+        is_unverified: effect.kind == EffectKind::Unverified,
+    };
     let mut lines: Vec<_> = verdict.effects().iter().map(of_effect).collect();
     if lines.is_empty() && verdict.is_valid() && checked.comparison == Comparison::New {
         lines.push(harmless(message!("It is created.")));
@@ -41,7 +45,7 @@ pub fn pods(assessment: &Assessment) -> Vec<Consequence> {
     let (workloads, unlisted) = assessment.workloads();
     for (pod, amount) in workloads {
         let message = message!("{workload}. {reason}", workload = pod.workload_title(amount), reason = pod.reason);
-        lines.push(Consequence { message, is_destructive: pod.fate.is_destructive() });
+        lines.push(Consequence { is_destructive: pod.fate.is_destructive(), ..harmless(message) });
     }
     if unlisted > 0 {
         lines.push(harmless(plural!(

@@ -3,7 +3,7 @@
 use std::io::{self, Write};
 
 use super::consequences::pods;
-use super::in_full;
+use super::{Leniency, Locate, in_full};
 use crate::cli::escape::harmless;
 use crate::document::TextRange;
 use crate::message::Message;
@@ -28,14 +28,14 @@ fn place(TextRange { start, end }: TextRange) -> String {
     }
 }
 
-pub fn notice(out: &mut dyn Write, text: &str) -> io::Result<()> {
-    writeln!(out, "::notice::{}", data(text))
+pub fn command(out: &mut dyn Write, level: &str, text: &Message) -> io::Result<()> {
+    writeln!(out, "::{level}::{}", data(&text.to_string()))
 }
 
-pub fn annotate(out: &mut dyn Write, checked: &Checked, denies_destructive: bool) -> io::Result<()> {
+pub(super) fn annotate(out: &mut dyn Write, checked: &Checked, leniency: Leniency, locate: Locate) -> io::Result<()> {
     let subject = Some(checked.title()).filter(|title| !title.is_empty()).map(|title| title + ": ").unwrap_or_default();
     let mut command = |level: &str, file: &str, range: TextRange, title: &str, text: &Message| {
-        let (file, title) = (property(file.trim_start_matches("./")), property(title));
+        let (file, title) = (property(locate(file).trim_start_matches("./")), property(title));
         let place = place(range);
         writeln!(out, "::{level} file={file},{place},title={title}::{}", data(&format!("{subject}{text}")))
     };
@@ -49,12 +49,13 @@ pub fn annotate(out: &mut dyn Write, checked: &Checked, denies_destructive: bool
             &in_full(finding),
         )?;
     }
-    let level = if denies_destructive { "error" } else { "warning" };
+    let (level, mark) =
+        (leniency.severity().name(), if leniency == Leniency::Accepted { "accepted" } else { "destructive" });
     for pods in checked.verdict.assessment().into_iter().flat_map(pods).filter(|pods| pods.is_destructive) {
-        command(level, &checked.file, checked.range, "destructive: pods", &pods.message)?;
+        command(level, &checked.file, checked.range, &format!("{mark}: pods"), &pods.message)?;
     }
     for effect in checked.verdict.destructive_effects() {
-        command(level, &checked.file, checked.range, &format!("destructive: {}", effect.kind.id()), &effect.message)?;
+        command(level, &checked.file, checked.range, &format!("{mark}: {}", effect.kind.id()), &effect.message)?;
     }
     Ok(())
 }

@@ -7,17 +7,22 @@ use super::consequences::{Consequence, consequences};
 use super::{Totals, in_full};
 use crate::cli::console::ExitStatus;
 use crate::cli::escape::harmless;
+use crate::cli::scan::Remark;
+use crate::message::message;
 use crate::report::Severity;
 use crate::repository::{Checked, Comparison};
 
-/// GitHub takes a comment of 65,536 characters, and there are five sections.
-const MOST_SECTION_BYTES: usize = 12_000;
-const HEADINGS: [&str; 5] = ["Errors", "Destructive", "Other consequences", "Warnings", "Notes"];
+/// GitHub takes a comment of 65,536 characters, and there are seven sections.
+const MOST_SECTION_BYTES: usize = 9_000;
+const HEADINGS: [&str; 7] =
+    ["Errors", "Destructive", "Unverified", "Accepted", "Other consequences", "Warnings", "Notes"];
 const ERRORS: usize = 0;
 const DESTRUCTIVE: usize = 1;
-const CONSEQUENCES: usize = 2;
-const WARNINGS: usize = 3;
-const NOTES: usize = 4;
+const UNVERIFIED: usize = 2;
+const ACCEPTED: usize = 3;
+const CONSEQUENCES: usize = 4;
+const WARNINGS: usize = 5;
+const NOTES: usize = 6;
 
 #[derive(Default)]
 pub struct Markdown([Section; HEADINGS.len()]);
@@ -62,9 +67,9 @@ impl Markdown {
         }
     }
 
-    pub fn add(&mut self, checked: &Checked) {
+    pub fn add(&mut self, checked: &Checked, is_accepted: bool) {
         let name = Some(checked.title())
-            .filter(|name| !name.is_empty())
+            .filter(|name| !name.is_empty() && *name != checked.file)
             .map(|name| format!(" {}", code(&name)))
             .unwrap_or_default();
         for finding in &checked.verdict.findings {
@@ -77,22 +82,33 @@ impl Markdown {
             self.push(section, format!("{}{name}: {} ({})", code(&place), plain(in_full(finding)), code(finding.rule)));
         }
         if checked.comparison != Comparison::None {
-            for Consequence { message, is_destructive } in consequences(checked) {
-                let section = if is_destructive { DESTRUCTIVE } else { CONSEQUENCES };
+            for Consequence { message, is_destructive, is_unverified } in consequences(checked) {
+                let section = match (is_destructive, is_accepted, is_unverified) {
+                    (false, ..) => CONSEQUENCES,
+                    (true, true, _) => ACCEPTED,
+                    (true, false, true) => UNVERIFIED,
+                    (true, false, false) => DESTRUCTIVE,
+                };
                 self.push(section, format!("{}{name}: {}", code(&checked.file), plain(message)));
             }
         }
     }
 
-    pub fn note(&mut self, note: &str) {
-        self.push(NOTES, plain(note));
+    pub fn remark(&mut self, remark: &Remark) {
+        match remark {
+            Remark::Warning(warning) => self.push(WARNINGS, plain(warning)),
+            Remark::Note(note) => self.push(NOTES, plain(note)),
+            Remark::Skipped(things) => self.push(NOTES, plain(message!("Not read: {things}.", things))),
+        }
     }
 
     pub fn finish(self, out: &mut dyn Write, totals: &Totals, status: ExitStatus) -> io::Result<()> {
         let verdict = match status {
             ExitStatus::CouldNotRun => "not everything could be checked; see the log",
             ExitStatus::Errors => "failed",
-            ExitStatus::Clean if totals.destructive > 0 => "valid, but destructive",
+            ExitStatus::Clean if totals.destructive > totals.unverified => "valid, but destructive",
+            ExitStatus::Clean if totals.unverified > 0 => "valid, but not all of the change could be followed",
+            ExitStatus::Clean if totals.accepted > 0 => "passed, with accepted changes",
             ExitStatus::Clean => "passed",
         };
         writeln!(out, "### cluster-forms: {verdict}\n\n{}", totals.sentence())?;

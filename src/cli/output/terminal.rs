@@ -19,12 +19,12 @@ const RED: Style = AnsiColor::Red.on_default().bold();
 /// One overlong cell must not widen every row.
 const LONGEST_CELL: usize = 64;
 
-pub fn report(out: &mut dyn Write, checked: &Checked) -> io::Result<()> {
+pub fn report(out: &mut dyn Write, checked: &Checked, is_accepted: bool) -> io::Result<()> {
     let verdict = &checked.verdict;
     for finding in &verdict.findings {
         excerpt::print(out, finding, checked.file_of(finding), &checked.title())?;
     }
-    if !verdict.is_valid() || checked.comparison == Comparison::None {
+    if (!verdict.is_valid() && verdict.effects().is_empty()) || checked.comparison == Comparison::None {
         return Ok(());
     }
     let consequences = consequences(checked);
@@ -35,10 +35,16 @@ pub fn report(out: &mut dyn Write, checked: &Checked) -> io::Result<()> {
         _ if consequences.is_empty() => " changes nothing.",
         _ => ", when saved:",
     };
-    let name = if checked.name.is_empty() { String::new() } else { format!(" ({})", checked.title()) };
+    let name = if checked.name.is_empty() || checked.title() == checked.file {
+        String::new()
+    } else {
+        format!(" ({})", checked.title())
+    };
     writeln!(out, "{BOLD}{}{BOLD:#}{note}", harmless(format!("{}{name}", checked.file)))?;
-    for Consequence { message, is_destructive } in consequences {
-        let mark = if is_destructive { format!("{RED}destructive:{RED:#} ") } else { String::new() };
+    let acceptance = if is_accepted { ", accepted" } else { "" };
+    for Consequence { message, is_destructive, is_unverified } in consequences {
+        let word = if is_unverified { "unverified" } else { "destructive" };
+        let mark = if is_destructive { format!("{RED}{word}{acceptance}:{RED:#} ") } else { String::new() };
         writeln!(out, "  - {mark}{}", harmless(message))?;
     }
     writeln!(out)

@@ -7,7 +7,7 @@ use super::{FORM, plans};
 use crate::document::{Fields, empty_object, put};
 use crate::message::message;
 use crate::provider::files::FileType;
-use crate::provider::terraform::{Binding, BindingKind, Decider, Occasion, ResourceType, TerraformTarget};
+use crate::provider::terraform::{Binding, BindingKind, Decider, Occasion, ParentType, ResourceType, TerraformTarget};
 use crate::report::Finding;
 
 pub static FILES: FileType = FileType {
@@ -16,6 +16,17 @@ pub static FILES: FileType = FileType {
         &["environment.btp.sap.crossplane.io", "KymaEnvironment"],
         &[plans::SERVICE_ID],
         &["kymaruntime", "parameters"],
+    ],
+    wrapped_signs: &[
+        &["KymaEnvironment"],
+        &[plans::SERVICE_ID],
+        &["kymaruntime", "parameters"],
+        // Kyma's own Terraform module, under its present and its former name.
+        &["terraform-btp-kyma-environment"],
+        &["kyma-project/terraform-module"],
+        // Pulumi.
+        &["SubaccountEnvironmentInstance", "kyma"],
+        &["NewSubaccountEnvironmentInstance", "kyma"],
     ],
     hints: &["plan_id", "PlanName", "planName", "planId", "environmentType"],
     keys: &[
@@ -74,8 +85,32 @@ pub static ENVIRONMENT: ResourceType = ResourceType {
         ("service_name", None),
         ("landscape_label", None),
     ],
+    harmless: &[
+        "/name",
+        "/region",
+        "/networking",
+        "/colocateControlPlane",
+        "/modules",
+        "/autoScalerMin",
+        "/gvisor",
+        "/auditLogAccess",
+        "/additionalWorkerNodePools/*/autoScalerMin",
+        "/additionalWorkerNodePools/*/labels",
+        "/additionalWorkerNodePools/*/annotations",
+        "/additionalWorkerNodePools/*/gvisor",
+    ],
+    parent: Some(&SUBACCOUNT),
+    neighbour: None,
     computed: &[],
     drifting: &[],
+};
+
+static SUBACCOUNT: ParentType = ParentType {
+    name: "btp_subaccount",
+    noun: message!("subaccount"),
+    argument: "subaccount_id",
+    // To this provider, `false` differs from an argument that is left out.
+    replacing: &[("region", None), ("subdomain", None), ("parent_id", None), ("skip_auto_entitlement", Some("unset"))],
 };
 
 fn targets(arguments: &Value, _: Occasion) -> Vec<TerraformTarget> {

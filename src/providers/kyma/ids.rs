@@ -283,6 +283,9 @@ crate::rule::rules! { "kyma"
         LATER_MODULE_NAME "later-module-name": "A module has no name, or stands twice.",
             "The broker takes it, but modules are installed by name.",
             "\"modules\": {\"list\": [{}]}";
+        NO_PLAN "no-plan": "A runtime in a listing names no plan.",
+            "The rules depend on the plan, so the command passes over it.",
+            "a kcp runtime without servicePlanName";
         NAME_OVERRIDDEN "name-overridden": "A Crossplane object's parameters hold a name that is not sent.",
             "Crossplane sends forProvider.name, or else the object's own name.",
             "parameters.name: other, in an object named shop";

@@ -49,6 +49,7 @@ use crate::schema::{Choice, Gate, Schema, Shape};
 pub static FORM: FormType = FormType {
     name: "kyma",
     open: |context, is_update| Ok(Rc::new(Broker::new(context, is_update)?)),
+    context_keys: landscape::context::KEYS,
     recognise: shapes::recognise,
 };
 

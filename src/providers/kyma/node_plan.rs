@@ -46,6 +46,7 @@ fn pool(cluster: Cluster, before: Option<&Worker>, after: Option<&Worker>) -> Po
         after: after.map(|worker| template(cluster, worker)),
         drain: None,
         shrink: None,
+        renames_machine: false,
         has_nodes: before.is_some_and(|worker| worker.min > 0),
     }
 }
@@ -63,7 +64,8 @@ fn kept(changes: &ClusterChanges, before: usize, after: usize, edits: &[PoolEdit
         most_nodes: worker.max,
         zones: worker.zones,
     });
-    PoolPlan { drain, shrink, ..pool(changes.cluster, Some(&changes.before[before]), Some(worker)) }
+    let renames_machine = edits.iter().any(|edit| matches!(edit, PoolEdit::MachineAlias));
+    PoolPlan { drain, shrink, renames_machine, ..pool(changes.cluster, Some(&changes.before[before]), Some(worker)) }
 }
 
 fn template(cluster: Cluster, worker: &Worker) -> NodeTemplate {

@@ -5,13 +5,15 @@ use serde_json::Value;
 use super::{ids, plans};
 use crate::document::{Fields, pointer, put};
 use crate::message::{message, quoted};
-use crate::provider::{Claim, Part, is_kind};
+use crate::provider::{Claim, Management, Part, is_kind};
 
 pub fn recognise(document: &Value) -> Vec<Claim> {
     for key in ["data", "environmentInstances"] {
         if let Value::Array(items) = document.field(key) {
             let list = pointer::child("", key);
-            let within_list = |(index, item)| Some(single(item)?.within(&pointer::item(&list, index)));
+            let within_list = |(index, item)| {
+                Some(single(item).or_else(|| runtime_without_plan(item))?.within(&pointer::item(&list, index)))
+            };
             return items.iter().enumerate().filter_map(within_list).collect();
         }
     }
@@ -74,7 +76,27 @@ fn crossplane(document: &Value) -> Option<Claim> {
         );
         ids::NAME_OVERRIDDEN.warning("/name", message).help(message!("To choose the name, set spec.forProvider.name."))
     });
+    claim.management = management(document.field("spec"));
     Some(with_plan(claim, settings.text("planName")))
+}
+
+/// As crossplane-runtime resolves the two policies: the one that is not at its default wins.
+fn management(spec: &Value) -> Management {
+    let actions = if spec.has("managementPolicies") { spec.texts("managementPolicies") } else { vec!["*"] };
+    let allows = |action| actions.contains(&action) || actions.contains(&"*");
+    let is_orphaned = spec.text("deletionPolicy") == Some("Orphan");
+    Management {
+        creates: allows("Create"),
+        updates: allows("Update"),
+        deletes: actions.contains(&"Delete") || (allows("Delete") && !is_orphaned),
+    }
+}
+
+fn runtime_without_plan(runtime: &Value) -> Option<Claim> {
+    let name = runtime.text("shootName").or(runtime.text("runtimeID"))?;
+    let message = message!("The runtime {name} names no plan, and its rules depend on one.", name = quoted(name));
+    let remark = Some(ids::NO_PLAN.warning("", message));
+    Some(Claim { is_stored: true, is_vacant: true, remark, ..Claim::new(name, "/parameters") })
 }
 
 fn kcp_runtime(document: &Value) -> Option<Claim> {

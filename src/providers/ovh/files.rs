@@ -7,11 +7,20 @@ use super::pool::*;
 use crate::document::{Fields, empty_object, is_blank, put, take};
 use crate::message::message;
 use crate::provider::files::FileType;
-use crate::provider::terraform::{Binding, BindingKind, Occasion, ResourceType, TerraformTarget};
+use crate::provider::terraform::{Binding, BindingKind, Occasion, ParentType, ResourceType, TerraformTarget, Version};
 
 pub static FILES: FileType = FileType {
     form: &FORM,
     signs: &[&["kube.cloud.ovh.com/", "NodePool"]],
+    wrapped_signs: &[
+        &["kube.cloud.ovh.com", "NodePool"],
+        // Crossplane's providers for OVHcloud.
+        &["edixos.io", "NodePool"],
+        &["ProjectKubeNodepool"],
+        // Pulumi.
+        &["KubeNodePool"],
+        &["NewKubeNodePool"],
+    ],
     hints: &["kube.cloud.ovh.com"],
     keys: &["metadata", "spec"],
     claims_bare_values_with: None,
@@ -36,11 +45,26 @@ pub static NODE_POOL: ResourceType = ResourceType {
         ("flavor_name", None),
         ("anti_affinity", None),
         ("monthly_billed", None),
-        ("availability_zones", None),
+        ("availability_zones", Some("")),
         ("service_name", None),
         ("kube_id", None),
     ],
+    harmless: &[
+        "/metadata",
+        "/spec/flavor",
+        "/spec/antiAffinity",
+        "/spec/monthlyBilled",
+        "/spec/availabilityZones",
+        "/spec/minNodes",
+        "/spec/autoscale",
+        "/spec/autoscaling",
+        "/spec/template/metadata",
+        "/spec/template/spec/unschedulable",
+    ],
+    parent: Some(&CLUSTER),
+    neighbour: None,
     computed: &[
+        "attach_floating_ips",
         "name",
         "min_nodes",
         "max_nodes",
@@ -54,6 +78,25 @@ pub static NODE_POOL: ResourceType = ResourceType {
     ],
     drifting: &["desired_nodes"],
 };
+
+static CLUSTER: ParentType = ParentType {
+    name: "ovh_cloud_project_kube",
+    noun: message!("cluster"),
+    argument: "kube_id",
+    replacing: &[
+        ("service_name", None),
+        ("region", None),
+        ("private_network_id", Some("")),
+        ("kube_proxy_mode", None),
+        ("ip_allocation_policy.pods_ipv4_cidr", None),
+        ("ip_allocation_policy.services_ipv4_cidr", None),
+    ],
+};
+
+/// The zones of each have its name in lower case, and then `-a`, `-b` or `-c`.
+const THREE_ZONE_REGIONS: [&str; 2] = ["eu-west-par", "eu-south-mil"];
+/// Before this version of the provider, every part of a template is optional.
+const REQUIRES_WHOLE_TEMPLATE: Version = [0, 33, 0];
 
 const UNNEEDED: &str = "autoscaling_scale_down_unneeded_time_seconds";
 const UNREADY: &str = "autoscaling_scale_down_unready_time_seconds";
@@ -86,13 +129,19 @@ const ARGUMENTS: [(&str, &str, BindingKind); 21] = [
 fn targets(arguments: &Value, occasion: Occasion) -> Vec<TerraformTarget> {
     let mut spec = empty_object();
     let has_template = !is_blank(arguments.field("template"));
+    let fills_template =
+        occasion.is_listed || occasion.provider_below.is_some_and(|limit| limit <= REQUIRES_WHOLE_TEMPLATE);
     // An update without a template sends an empty one.
-    if (occasion.is_update && !has_template) || (occasion.is_listed && has_template) {
+    if (occasion.is_update && !has_template) || (fills_template && has_template) {
         let metadata = json!({ "labels": {}, "annotations": {}, "finalizers": [] });
         put(&mut spec, "template", json!({ "metadata": metadata, "spec": { "taints": [], "unschedulable": false } }));
     }
     let skeleton =
         json!({ "apiVersion": "kube.cloud.ovh.com/v1alpha1", "kind": "NodePool", "metadata": {}, "spec": spec });
     let bindings = ARGUMENTS.map(|(argument, path, reading)| Binding::new(argument, path, reading));
-    vec![TerraformTarget { label: None, context: empty_object(), skeleton, bindings: bindings.into() }]
+    let (mut context, region) = (empty_object(), occasion.parent.text("region").unwrap_or_default().to_lowercase());
+    if THREE_ZONE_REGIONS.contains(&region.as_str()) {
+        put(&mut context, "regionZones", ["a", "b", "c"].iter().map(|zone| format!("{region}-{zone}")).collect());
+    }
+    vec![TerraformTarget { label: None, context, skeleton, bindings: bindings.into() }]
 }

@@ -33,6 +33,7 @@ fn with_only(pool: PoolPlan) -> NodePlan {
 /// `nodes` is its live size, where that is known.
 fn deleted(name: &str, before: &Value, nodes: Option<i64>) -> PoolPlan {
     PoolPlan {
+        renames_machine: false,
         name: name.to_owned(),
         before: Some(template(before, nodes)),
         after: None,

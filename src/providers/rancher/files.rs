@@ -8,7 +8,7 @@ use super::{
 use crate::document::{Fields, empty_object, is_blank, put};
 use crate::message::message;
 use crate::provider::files::FileType;
-use crate::provider::terraform::{Binding, BindingKind, ResourceType, TerraformTarget};
+use crate::provider::terraform::{Binding, BindingKind, Occasion, ResourceType, TerraformTarget};
 use crate::report::Finding;
 
 pub static AGENT_FILES: FileType = FileType {
@@ -17,6 +17,16 @@ pub static AGENT_FILES: FileType = FileType {
         &["provisioning.cattle.io/", "Cluster"],
         &["management.cattle.io/", "Cluster"],
         &["fleet.cattle.io/", "agentSchedulingCustomization"],
+    ],
+    wrapped_signs: &[
+        &["provisioning.cattle.io", "Cluster"],
+        &["management.cattle.io/v3", "Cluster"],
+        // Pulumi.
+        &["rancher2", "ClusterV2"],
+        &["rancher2.Cluster"],
+        &["rancher2:Cluster"],
+        &["rancher2.NewCluster"],
+        &["rancher2.NewClusterV2"],
     ],
     hints: &[".cattle.io/"],
     keys: &[PRIORITY.key, BUDGET.key],
@@ -30,6 +40,7 @@ pub static AGENT_FILES: FileType = FileType {
 pub static SETTINGS_FILES: FileType = FileType {
     form: &SETTINGS_FORM,
     signs: &[&["management.cattle.io/", "-agent-default-"]],
+    wrapped_signs: &[],
     hints: &[],
     keys: &[PRIORITY.key, BUDGET.key, FLAG],
     claims_bare_values_with: None,
@@ -40,7 +51,7 @@ pub static SETTINGS_FILES: FileType = FileType {
 };
 
 fn assume_flag(context: &mut Value, given: &Value, _stored: Option<&Value>) -> Option<Finding> {
-    if given.has(FLAG) || context.text("clusterKind") == Some("fleet") {
+    if given.has(FLAG) || context.has(FLAG) || context.text("clusterKind") == Some("fleet") {
         return None;
     }
     put(context, FLAG, true.into());
@@ -50,7 +61,7 @@ fn assume_flag(context: &mut Value, given: &Value, _stored: Option<&Value>) -> O
 
 pub static PROVISIONED_CLUSTER: ResourceType = ResourceType {
     name: "rancher2_cluster_v2",
-    targets: |_, _| agents("node-driver"),
+    targets: |_, occasion| agents("node-driver", occasion),
     replacing: &[("name", None), ("fleet_namespace", Some("fleet-default"))],
     ..ANY_CLUSTER
 };
@@ -61,24 +72,35 @@ const ANY_CLUSTER: ResourceType = ResourceType {
     name: "rancher2_cluster",
     files: &AGENT_FILES,
     is_ours: |_| true,
-    targets: |arguments, _| {
+    targets: |arguments, occasion| {
         let is_hosted =
             ["aks_config_v2", "eks_config_v2", "gke_config_v2"].iter().any(|key| !is_blank(arguments.field(key)));
-        agents(if is_hosted { "hosted" } else { "imported" })
+        agents(if is_hosted { "hosted" } else { "imported" }, occasion)
     },
     decided_by: None,
-    replacing: &[],
+    replacing: &[("windows_prefered_cluster", Some("false")), ("aks_config_v2.dns_prefix", Some(""))],
+    harmless: &[""],
+    parent: None,
+    neighbour: Some("rancher2_feature"),
     computed: &[],
     drifting: &[],
 };
 
-fn agents(cluster_kind: &str) -> Vec<TerraformTarget> {
+fn agents(cluster_kind: &str, occasion: Occasion) -> Vec<TerraformTarget> {
+    let feature = occasion.neighbours.iter().find(|feature| feature.text("name") == Some(FEATURE));
+    // Left out it is false, and `null` is not known.
+    let flag =
+        feature.map(|feature| feature.get("value").unwrap_or(&Value::Bool(false))).filter(|flag| !flag.is_null());
     let target = |agent: &Agent| {
+        let mut context = json!({ "agent": agent.name, "clusterKind": cluster_kind });
+        if let Some(flag) = flag {
+            put(&mut context, FLAG, (*flag == true || flag == "true").into());
+        }
         let block = format!("{}_agent_deployment_customization.scheduling_customization", agent.name);
         let bind = |argument: &str, path: &str, reading| Binding::new(format!("{block}.{argument}"), path, reading);
         TerraformTarget {
             label: (*agent != CLUSTER_AGENT).then_some(message!("Fleet agent")),
-            context: json!({ "agent": agent.name, "clusterKind": cluster_kind }),
+            context,
             skeleton: empty_object(),
             bindings: vec![
                 Binding {

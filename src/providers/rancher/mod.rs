@@ -25,14 +25,18 @@ use crate::schema::Schema;
 pub static AGENT_FORM: FormType = FormType {
     name: "rancher-agent",
     open: |context, _| Ok(Rc::new(cluster::ClusterForm::new(&read_context("context", context)?)?)),
+    context_keys: CONTEXT_KEYS,
     recognise: shapes::cluster,
 };
 
 pub static SETTINGS_FORM: FormType = FormType {
     name: "rancher-settings",
     open: |context, _| Ok(Rc::new(settings::SettingsForm::new(&read_context("context", context)?)?)),
+    context_keys: CONTEXT_KEYS,
     recognise: |document| Vec::from_iter(shapes::setting(document)),
 };
+
+const CONTEXT_KEYS: &[&str] = &[FLAG, "clusterKind", "agent", "settings"];
 
 #[derive(Deserialize)]
 #[serde(rename_all = "camelCase")]

@@ -2,7 +2,7 @@
 
 use serde_json::Value;
 
-use super::{AGENTS, Agent, CLUSTER_AGENT, FLEET_AGENT, HALVES, ids};
+use super::{AGENTS, Agent, BUDGET, CLUSTER_AGENT, FLEET_AGENT, HALVES, PRIORITY, ids};
 use crate::document::Fields;
 use crate::message::message;
 use crate::provider::{Claim, Part, is_kind};
@@ -35,6 +35,8 @@ pub fn cluster(document: &Value) -> Vec<Claim> {
         let holder = spec.field(agent.spec_key);
         let remark = misspelt(spec, agent.spec_key, &AGENTS.map(|agent| agent.spec_key))
             .or_else(|| misspelt(holder, BLOCK, &[BLOCK]))
+            .or_else(|| misplaced(holder, &HALVES.map(|half| half.key), agent))
+            .or_else(|| if agent == chief { misplaced(spec, &[PRIORITY.key, BUDGET.key, BLOCK], agent) } else { None })
             .or_else(|| (is_mirror && holder.has(BLOCK)).then(|| mirror_warning(is_managed)));
         let is_vacant = agent != chief && remark.is_none() && !holder.has(BLOCK);
         let name = if *agent == FLEET_AGENT { format!("{name} (Fleet agent)") } else { name.to_owned() };
@@ -65,6 +67,14 @@ fn mirror_warning(is_managed: bool) -> Finding {
     let original = if is_managed { "provisioning.cattle.io/v1" } else { "management.cattle.io/v3" };
     let message = message!("This object only mirrors a {original} Cluster, so a change here has no effect.", original);
     ids::MIRROR.warning("", message).help(message!("Edit that Cluster instead."))
+}
+
+/// `outer` is an object around the agent's block.
+fn misplaced(outer: &Value, keys: &[&str], agent: &Agent) -> Option<Finding> {
+    let key = keys.iter().find(|key| outer.has(key))?;
+    let message = message!("Rancher does not read {key} where it stands, and drops it.", key);
+    let help = message!("Its place is spec.{holder}.{block}.", holder = agent.spec_key, block = BLOCK);
+    Some(ids::UNKNOWN_FIELD.warning("", message).help(help))
 }
 
 /// `known` are the keys that a slip could be of, `proper` among them.

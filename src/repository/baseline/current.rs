@@ -123,6 +123,10 @@ impl Current {
             })
         };
         let instances = self.instances.iter().filter(|instance| !self.declared.borrow().contains(&instance.address));
-        providers::FILES.into_iter().flat_map(of_form).chain(instances.cloned().map(Undeclared::Instance)).collect()
+        providers::FILES
+            .into_iter()
+            .flat_map(of_form)
+            .chain(instances.map(|it| Undeclared::Instance(Box::new(it.clone()), None)))
+            .collect()
     }
 }

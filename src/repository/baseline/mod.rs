@@ -1,20 +1,28 @@
 //! What is stored, and which of it each resource updates.
 
+mod accounting;
+mod bearing;
 mod current;
+mod documents;
 mod moves;
 mod revision;
+mod roots;
 
 use std::path::Path;
 use std::rc::Rc;
 
+pub use accounting::ChangedFiles;
 pub use current::Current;
 pub use revision::BaseRevision;
 use serde_json::Value;
 
+use super::discover::ScanPath;
 use super::documents::Declared;
 use super::failure::Failure;
+use super::unverified::Unverified;
 use crate::check::{Counterpart, stored_value};
 use crate::engine::Local;
+use crate::provider::Management;
 use crate::provider::files::FileType;
 use crate::source::Resource;
 use crate::terraform::{Configuration, Instance, Pairing};
@@ -29,21 +37,29 @@ pub enum Baseline {
 pub struct StoredResource {
     pub counterpart: Counterpart,
     pub is_vacant: bool,
+    pub management: Management,
     /// As an earlier revision declares it, with the context that was given there.
     pub declared: Option<Value>,
 }
 
 /// Something stored that is no longer declared.
 pub enum Undeclared {
-    Resource { files: &'static FileType, file: String, name: String, stored: Counterpart },
-    Instance(Instance),
+    Resource {
+        files: &'static FileType,
+        file: String,
+        name: String,
+        stored: Counterpart,
+    },
+    /// With the environment that it ran in.
+    Instance(Box<Instance>, Option<String>),
+    Unverified(Unverified),
 }
 
 impl StoredResource {
     fn read(resource: &Resource) -> Result<StoredResource, Failure> {
         let value = stored_value(Some(Rc::unwrap_or_clone(resource.read(&Local)?.value)))?.unwrap_or_default();
-        let counterpart = Counterpart { context: resource.claim.context.clone(), value };
-        Ok(StoredResource { counterpart, is_vacant: resource.claim.is_vacant, declared: None })
+        let (claim, counterpart) = (&resource.claim, Counterpart { context: resource.claim.context.clone(), value });
+        Ok(StoredResource { counterpart, is_vacant: claim.is_vacant, management: claim.management, declared: None })
     }
 }
 
@@ -53,6 +69,10 @@ pub type Match = Result<Option<StoredResource>, Failure>;
 impl Baseline {
     pub fn is_some(&self) -> bool {
         !matches!(self, Baseline::None)
+    }
+
+    pub fn revision(&self) -> Option<&BaseRevision> {
+        if let Baseline::Revision(base) = self { Some(base) } else { None }
     }
 
     /// For each resource of a file. One that is alone in a named file also takes the only stored one.
@@ -71,20 +91,19 @@ impl Baseline {
     }
 
     /// Only a revision tells at once which instances are gone: one state may be compared with several root modules.
-    pub fn pair(&self, folder: &Path, configuration: &Configuration) -> Result<Pairing, Failure> {
+    pub fn pair(&self, at: &ScanPath, configuration: &Configuration) -> Result<(Pairing, Vec<Unverified>), Failure> {
         Ok(match self {
-            Baseline::None => configuration.all_new(),
-            Baseline::Current(current) => current.pair(configuration),
-            Baseline::Revision(base) => configuration.pair(&base.instances_of(folder)?),
+            Baseline::None => (configuration.all_new(), Vec::new()),
+            Baseline::Current(current) => (current.pair(configuration), Vec::new()),
+            Baseline::Revision(base) => base.pair(at, configuration)?,
         })
     }
 
-    /// With what could not be read, which may have held more.
-    pub fn undeclared(&self) -> Vec<Result<Undeclared, Failure>> {
+    pub fn undeclared(&self) -> Vec<Undeclared> {
         match self {
             Baseline::None => Vec::new(),
-            Baseline::Current(current) => current.undeclared().into_iter().map(Ok).collect(),
-            Baseline::Revision(base) => base.undeclared(),
+            Baseline::Current(current) => current.undeclared(),
+            Baseline::Revision(base) => base.gone_resources().into_iter().chain(base.gone_instances()).collect(),
         }
     }
 }

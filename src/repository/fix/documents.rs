@@ -20,7 +20,7 @@ type Applied = Vec<(&'static str, Message)>;
 
 pub fn fix(FileResources { file, parsed, paired, .. }: &FileResources) -> Result<(String, Applied), PatchError> {
     let (mut documents, mut edits, mut applied) = (parsed.documents.clone(), Vec::new(), Vec::new());
-    for Paired { operation, resource, .. } in paired {
+    for Paired { operation, resource, .. } in paired.iter().filter(|it| it.is_sent) {
         // One that cannot be read has its error still, when the text is checked again.
         let Ok(mut input) = operation.read(resource, &Local) else { continue };
         let before = input.value.clone();

@@ -1,9 +1,12 @@
 //! What applying the safe fixes to a scanned file or root module comes to. Nothing is written here.
 
 mod documents;
+mod readers;
 
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 use std::rc::Rc;
+
+pub(super) use readers::Readers;
 
 use super::Repository;
 use super::discover::ScanPath;
@@ -12,7 +15,8 @@ use super::file::{TextFile, is_standard_input};
 use super::reader::{FileContent, Setting};
 use super::scanned::{FileResources, Scanned, ScannedContent};
 use crate::message::Message;
-use crate::terraform::{self, FixedFiles, Fixer, Modules};
+use crate::source::secrets::may_hold_secrets;
+use crate::terraform::{self, Fixer, Modules, Overlay, RootRun};
 
 pub struct FixedFile {
     pub path: PathBuf,
@@ -20,6 +24,8 @@ pub struct FixedFile {
     pub text: String,
     /// The rule and the title of each fix that was made.
     pub applied: Vec<(&'static str, Message)>,
+    /// It, or the configuration that it is a part of, may hold secrets.
+    pub is_among_secrets: bool,
 }
 
 #[derive(Default)]
@@ -49,7 +55,9 @@ impl Repository {
             ScannedContent::Skipped(_) => Ok(Repair::default()),
             ScannedContent::Faulty(_) => Ok(Repair { errors_left: 1, ..Repair::default() }),
             ScannedContent::Broken(file, _) => {
-                let unchanged = FixedFile { path: at.path, text: file.text.clone(), before: file, applied: Vec::new() };
+                let text = file.text.clone();
+                let unchanged =
+                    FixedFile { path: at.path, text, before: file, applied: Vec::new(), is_among_secrets: true };
                 Ok(Repair { files: vec![unchanged], errors_left: 1 })
             }
             ScannedContent::Resources(resources) if resources.paired.is_empty() && !at.is_named => {
@@ -66,23 +74,30 @@ impl Repository {
         let after =
             self.working_tree.read_text(&at.path, resources.file.with_text(text.clone()), at.is_named, &setting)?;
         let errors_left = errors_in(&self.pair(at, setting, after));
+        let is_among_secrets = may_hold_secrets(&text);
         Ok(Repair {
-            files: vec![FixedFile { path: at.path.clone(), before: resources.file, text, applied }],
+            files: vec![FixedFile { path: at.path.clone(), before: resources.file, text, applied, is_among_secrets }],
             errors_left,
         })
     }
 
     fn fix_root(&self, at: &ScanPath, setting: Setting) -> Result<Repair, Failure> {
-        let (files, variables) = (self.working_tree.tree.as_ref(), &setting.variables);
-        let fixes = Fixer { files, root: &at.path, variables, checkers: &setting.checkers }.fix();
-        let after = terraform::evaluate(&Modules::new(Rc::new(FixedFiles(files, &fixes))), &at.path, variables, false);
+        let files = self.working_tree.tree.as_ref();
+        let run = RootRun { root: at.path.clone(), inputs: setting.inputs.clone(), checkers: setting.checkers.clone() };
+        let readers = |file: &Path| self.readers.get_or_init(|| Readers::find(self)).of(file);
+        let fixes = Fixer { files, run: &run, readers: &readers }.fix();
+        let fixed_modules = Modules::new(Rc::new(Overlay { texts: &fixes.texts, below: files }));
+        let after = terraform::evaluate(&fixed_modules, &at.path, &run.inputs);
+        let is_among_secrets = after.as_ref().map_or(true, |configuration| configuration.has_secrets);
         let errors_left = errors_in(&self.pair(at, setting, FileContent::Configuration(after)));
-        let fixed = |(path, text): (&PathBuf, &String)| {
+        let fixed = |(real, (path, original)): (&PathBuf, &(PathBuf, String))| {
             let applied =
-                fixes.applied.iter().filter(|(file, ..)| file == path).map(|(_, rule, title)| (*rule, title.clone()));
-            let before = TextFile::read(self.given.system.as_ref(), path)?;
-            Ok(FixedFile { path: path.clone(), before, text: text.clone(), applied: applied.collect() })
+                fixes.applied.iter().filter(|(file, ..)| file == real).map(|(_, rule, title)| (*rule, title.clone()));
+            // It is read again only for its encoding: it may have been saved since.
+            let before = TextFile::read(self.given.system.as_ref(), path)?.with_text(original.clone());
+            let text = fixes.texts[real].clone();
+            Ok(FixedFile { path: path.clone(), before, text, applied: applied.collect(), is_among_secrets })
         };
-        Ok(Repair { files: fixes.texts.iter().map(fixed).collect::<Result<_, Failure>>()?, errors_left })
+        Ok(Repair { files: fixes.originals.iter().map(fixed).collect::<Result<_, Failure>>()?, errors_left })
     }
 }

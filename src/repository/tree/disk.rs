@@ -9,6 +9,7 @@ use crate::repository::ScanOptions;
 use crate::repository::failure::Failure;
 use crate::repository::file::read_bytes;
 use crate::repository::system::{FileKind, System, describe, folder_of, is_absent};
+use crate::repository::walk::is_in_tool_folder;
 use crate::terraform::{Files, Unread, normalized};
 
 pub struct Disk {
@@ -69,6 +70,22 @@ impl Files for Disk {
         paths.sort();
         Ok(paths)
     }
+
+    fn list_below(&self, folder: &Path) -> Result<Vec<PathBuf>, Unread> {
+        let (mut paths, mut waiting) = (Vec::new(), vec![folder.to_owned()]);
+        while let Some(folder) = waiting.pop() {
+            paths.extend(self.list(&folder)?);
+            let entries = self.system.list(&folder).unwrap_or_default().into_iter();
+            let inner = entries.filter(|(name, kind)| *kind == FileKind::Folder && !is_in_tool_folder(name));
+            waiting.extend(inner.map(|(name, _)| normalized(&folder.join(name))));
+        }
+        paths.sort();
+        Ok(paths)
+    }
+
+    fn real(&self, path: &Path) -> PathBuf {
+        self.system.real(path)
+    }
 }
 
 impl Tree for Disk {
@@ -78,6 +95,10 @@ impl Tree for Disk {
 
     fn has_file(&self, path: &Path) -> bool {
         self.system.metadata(path, false).is_ok_and(|metadata| metadata.kind == FileKind::File)
+    }
+
+    fn admits(&self, file: &Path) -> bool {
+        self.admit(file).is_ok()
     }
 
     fn allow(&self, file: &Path, folder: &Path) {

@@ -42,14 +42,31 @@ impl Git {
     }
 
     /// The id of the commit that a name stands for.
-    pub fn commit(&self, name: &str) -> Result<String, Failure> {
+    fn commit(&self, name: &str) -> Result<String, Failure> {
         let commit = self.ask(&["rev-parse", "--verify", "--end-of-options", &format!("{name}^{{commit}}")]);
         commit.map_err(|_| self.unknown_revision(name))
     }
 
+    /// Where the checked-out branch left the commit. What that has gained since is no part of the change.
+    pub fn merge_base(&self, name: &str) -> Result<String, Failure> {
+        self.ask(&["merge-base", &self.commit(name)?, "HEAD"]).map_err(|_| {
+            Failure::Git(if self.is_shallow() {
+                format!(
+                    "this clone is shallow, and does not reach back to where this branch left {name}. Run `git fetch \
+                     --unshallow`. In GitHub Actions set fetch-depth: 0, and in GitLab GIT_DEPTH: 0."
+                )
+            } else {
+                format!("{name} and what is checked out have no commit in common.")
+            })
+        })
+    }
+
+    fn is_shallow(&self) -> bool {
+        self.ask(&["rev-parse", "--is-shallow-repository"]).is_ok_and(|answer| answer == "true")
+    }
+
     fn unknown_revision(&self, name: &str) -> Failure {
-        let is_shallow = self.ask(&["rev-parse", "--is-shallow-repository"]).is_ok_and(|answer| answer == "true");
-        Failure::Git(if is_shallow {
+        Failure::Git(if self.is_shallow() {
             format!(
                 "this clone is shallow, and does not have {name}. Fetch it with `git fetch origin BRANCH` or `git fetch \
                  --unshallow`. In GitHub Actions set fetch-depth: 0, and in GitLab GIT_DEPTH: 0."

@@ -22,6 +22,11 @@ pub trait Tree: Files {
     /// A regular file, and no link to one.
     fn has_file(&self, path: &Path) -> bool;
 
+    /// Whether a stranger's file may name it.
+    fn admits(&self, _file: &Path) -> bool {
+        true
+    }
+
     /// Lets `read` have this file too, if it lies in that folder.
     fn allow(&self, _file: &Path, _folder: &Path) {}
 }

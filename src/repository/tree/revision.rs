@@ -1,8 +1,8 @@
-//! The files of a Git revision.
+//! The files of a Git revision, and of its submodules that are checked out.
 
-use std::collections::{BTreeMap, BTreeSet};
+use std::collections::{BTreeMap, BTreeSet, HashSet};
 use std::io;
-use std::path::{Path, PathBuf};
+use std::path::{Component, Path, PathBuf};
 use std::rc::Rc;
 
 use super::blobs::{Blob, Blobs};
@@ -13,38 +13,43 @@ use crate::repository::ScanOptions;
 use crate::repository::discover::is_document;
 use crate::repository::failure::Failure;
 use crate::repository::file::is_standard_input;
-use crate::repository::system::{System, folder_of};
+use crate::repository::system::System;
+use crate::repository::walk::is_in_tool_folder;
 use crate::terraform::{Files, Unread, is_configuration, is_variables, normalized};
 
 const LINK_MODE: &str = "120000";
+/// As many as Linux follows.
+const MOST_LINKS: usize = 40;
+const ACCEPTING_TRAILER: &str = "--format=%(trailers:key=Accept-Destructive,valueonly,unfold)";
 
-enum TreeEntry {
-    File(Blob),
-    Link(Blob),
-    /// Variables that Git does not hold are taken to have been as they are now.
-    OnDisk,
+struct TreeEntry {
+    blob: Blob,
+    is_link: bool,
+    /// An index into the repositories.
+    repository: usize,
 }
 
+/// All its paths are absolute.
 pub struct Revision {
-    git: Git,
+    /// The first is the one that was asked for, and the others are submodules.
+    repositories: Vec<Git>,
     disk: Rc<Disk>,
-    commit: String,
-    /// By absolute path.
     entries: BTreeMap<PathBuf, TreeEntry>,
+    /// The files and folders that Git ignores, and the `--var-file`s that it lacks. They count for both sides.
+    borrowed: HashSet<PathBuf>,
+    /// What a sparse checkout leaves out.
+    absent: HashSet<PathBuf>,
+    /// Those whose files are not at hand.
+    unread_submodules: HashSet<PathBuf>,
     blobs: Blobs,
-}
-
-/// A line of `git ls-tree --long`, if it is for a file or a link.
-fn read_entry(line: &str) -> Option<(&str, TreeEntry)> {
-    let (about, path) = line.split_once('\t')?;
-    let [mode, "blob", id, size] = about.split_whitespace().collect::<Vec<_>>()[..] else { return None };
-    // Git tells no size of a blob that it lacks. Reading it then fails.
-    let blob = Blob { id: id.to_owned(), bytes: size.parse().unwrap_or_default() };
-    Some((path, if mode == LINK_MODE { TreeEntry::Link(blob) } else { TreeEntry::File(blob) }))
+    /// The files that differ in the working tree, new and deleted ones too.
+    pub changed: BTreeSet<PathBuf>,
+    /// What the commits since accept to destroy.
+    pub accepted: Vec<String>,
 }
 
 impl Revision {
-    /// Lists the revision's files, in the repository that the first path lies in.
+    /// Lists the files of the merge base, in the repository that the first path lies in.
     pub fn open(
         system: Rc<dyn System>,
         name: &str,
@@ -53,109 +58,208 @@ impl Revision {
     ) -> Result<Revision, Failure> {
         let near = options.paths.first().filter(|path| !is_standard_input(path));
         let git = Git::around(system, near.map_or(Path::new("."), PathBuf::as_path))?;
-        let commit = git.commit(name)?;
-        let ignored = git.paths(&[
+        let commit = git.merge_base(name)?;
+        let trailers = git.ask(&["log", "--no-show-signature", ACCEPTING_TRAILER, &format!("{commit}..HEAD"), "--"])?;
+        let mut revision = Revision {
+            repositories: Vec::new(),
+            disk,
+            entries: BTreeMap::new(),
+            borrowed: options.var_files().map(|path| git.system.real(path)).collect(),
+            absent: HashSet::new(),
+            unread_submodules: HashSet::new(),
+            blobs: Blobs::default(),
+            changed: BTreeSet::new(),
+            accepted: trailers.lines().map(str::trim).filter(|name| !name.is_empty()).map(String::from).collect(),
+        };
+        revision.add_repository(git, &commit)?;
+        // What is left out of the working tree, and has not changed, is left out on both sides.
+        revision.entries.retain(|path, _| !revision.absent.contains(path) || revision.changed.contains(path));
+        Ok(revision)
+    }
+
+    fn add_repository(&mut self, git: Git, commit: &str) -> Result<(), Failure> {
+        let listing = git.ask(&["ls-tree", "-r", "-z", "--long", commit])?;
+        self.changed.extend(git.paths(&[
+            "diff",
+            "--name-only",
+            "--no-renames",
+            "--no-relative",
+            "--ignore-submodules=none",
+            "-z",
+            commit,
+            "--",
+        ])?);
+        self.changed.extend(git.paths(&["ls-files", "-z", "--others", "--exclude-standard"])?);
+        self.borrowed.extend(git.paths(&[
             "ls-files",
             "-z",
             "--others",
             "--ignored",
             "--exclude-standard",
-            "--",
-            "*.tfvars",
-            "*.tfvars.json",
-        ])?;
-        let given = options.var_files().map(|path| git.system.real(path));
-        let on_disk = ignored.into_iter().filter(|path| is_variables(path)).chain(given);
-        let mut entries: BTreeMap<_, _> = on_disk.map(|path| (path, TreeEntry::OnDisk)).collect();
-        let listing = git.ask(&["ls-tree", "-r", "-z", "--long", &commit])?;
-        entries.extend(listing.split('\0').filter_map(read_entry).map(|(path, entry)| (git.root.join(path), entry)));
-        Ok(Revision { git, disk, commit, entries, blobs: Blobs::default() })
+            "--directory",
+        ])?);
+        let index = git.ask(&["ls-files", "-z", "-t"])?;
+        let sparse = index.split('\0').filter_map(|line| Some(git.root.join(line.strip_prefix("S ")?)));
+        self.absent.extend(sparse.filter(|path| !git.system.exists(path)));
+
+        let repository = self.repositories.len();
+        self.repositories.push(git.clone());
+        for (about, name) in listing.split('\0').filter_map(|line| line.split_once('\t')) {
+            let path = git.root.join(name);
+            match about.split_whitespace().collect::<Vec<_>>()[..] {
+                [mode, "blob", id, size] => {
+                    // Git tells no size of a blob that it lacks. Reading it then fails.
+                    let blob = Blob { id: id.to_owned(), bytes: size.parse().unwrap_or_default() };
+                    self.entries.insert(path, TreeEntry { blob, is_link: mode == LINK_MODE, repository });
+                }
+                [_, "commit", id, _] => {
+                    let inner = Git { root: path.clone(), ..git.clone() };
+                    if git.system.exists(&path.join(".git")) && self.add_repository(inner, id).is_ok() {
+                        self.changed.remove(&path);
+                    } else {
+                        self.unread_submodules.insert(path);
+                    }
+                }
+                _ => {}
+            }
+        }
+        Ok(())
     }
 
-    /// Whether the revision lacks this file of variables, so that today's stands in for it.
-    pub fn borrows(&self, var_file: &Path) -> bool {
-        matches!(self.entries.get(&self.git.system.real(var_file)), Some(TreeEntry::OnDisk))
+    fn system(&self) -> &dyn System {
+        self.repositories[0].system.as_ref()
     }
 
-    /// The absolute paths of the files that differ in the working tree, new and deleted ones too.
-    pub fn changed(&self) -> Result<BTreeSet<PathBuf>, Failure> {
-        let tracked =
-            self.git.paths(&["diff", "--name-only", "--no-renames", "--no-relative", "-z", &self.commit, "--"])?;
-        let untracked = self.git.paths(&["ls-files", "-z", "--others", "--exclude-standard"])?;
-        Ok(tracked.into_iter().chain(untracked).collect())
+    pub fn top(&self) -> &Path {
+        &self.repositories[0].root
     }
 
-    /// The absolute paths of its files.
+    /// Whether the revision lacks this file, so that today's stands in for it.
+    pub fn borrows(&self, path: &Path) -> bool {
+        let path = self.real(path);
+        !self.entries.contains_key(&path)
+            && !self.changed_in_index(&path)
+            && path.ancestors().any(|it| self.borrowed.contains(it))
+    }
+
+    /// A file that is added by force to an ignored folder is new, and not borrowed.
+    fn changed_in_index(&self, path: &Path) -> bool {
+        self.changed.contains(path) && !self.borrowed.contains(path)
+    }
+
+    pub fn is_left_out_of_checkout(&self, path: &Path) -> bool {
+        self.absent.contains(path)
+    }
+
+    pub fn is_unread_submodule(&self, path: &Path) -> bool {
+        self.unread_submodules.contains(path)
+    }
+
     pub fn paths(&self) -> impl Iterator<Item = &PathBuf> {
         self.entries.keys()
     }
 
-    fn entry(&self, path: &Path) -> Option<(&PathBuf, &TreeEntry)> {
-        let system = &self.git.system;
-        self.entries.get_key_value(&system.absolute(path)).or_else(|| self.entries.get_key_value(&system.real(path)))
-    }
-
-    /// `path` is the blob's own. The files after it that a scan could read are fetched along with it.
-    fn content(&self, path: &Path, blob: &Blob) -> Result<Option<Vec<u8>>, Failure> {
-        if blob.bytes > MAX_LIST_BYTES as u64 {
-            return Err(Failure::TooLarge { file: self.git.system.relative(path).display().to_string() });
+    /// `path` is the entry's own. The files after it that a scan could read are fetched along with it.
+    fn content(&self, path: &Path, entry: &TreeEntry) -> Result<Option<Vec<u8>>, Failure> {
+        if entry.blob.bytes > MAX_LIST_BYTES as u64 {
+            return Err(Failure::TooLarge { file: self.system().relative(path).display().to_string() });
         }
-        let following = self.entries.range(path.to_owned()..).skip(1);
-        let next = following.filter_map(|(path, entry)| match entry {
-            TreeEntry::File(blob) if is_configuration(path) || is_variables(path) || is_document(path) => Some(blob),
-            _ => None,
-        });
-        self.blobs.read(&self.git, blob, next)
-    }
-
-    /// A link is followed once.
-    fn file(&self, path: &Path) -> Result<Option<Vec<u8>>, Failure> {
-        let entry = match self.entry(path) {
-            Some((own, TreeEntry::Link(link))) => {
-                let target = self.content(own, link)?;
-                target.and_then(|target| self.entry(&folder_of(path).join(String::from_utf8_lossy(&target).as_ref())))
-            }
-            entry => entry,
+        let is_wanted = |path: &PathBuf| {
+            is_configuration(path) || is_variables(path) || is_document(path) || self.changed.contains(path)
         };
-        match entry {
-            Some((own, TreeEntry::File(blob))) => self.content(own, blob),
-            _ => Ok(None),
-        }
+        let following = self.entries.range(path.to_owned()..).skip(1);
+        let next = following
+            .filter(|(path, other)| other.repository == entry.repository && (other.is_link || is_wanted(path)));
+        self.blobs.read(&self.repositories[entry.repository], &entry.blob, next.map(|(_, other)| &other.blob))
     }
 
-    fn is_inside(&self, path: &Path) -> bool {
-        self.git.system.real(path).starts_with(&self.git.root)
+    /// With the links of the revision followed, and not those of the working tree.
+    fn resolved(&self, path: &Path, links_left: &mut usize) -> PathBuf {
+        let mut resolved = PathBuf::new();
+        for step in path.components() {
+            if step == Component::ParentDir {
+                resolved.pop();
+                continue;
+            }
+            resolved.push(step);
+            let link = self.entries.get(&resolved).filter(|entry| entry.is_link && *links_left > 0);
+            if let Some(target) = link.and_then(|link| self.content(&resolved, link).ok()?) {
+                *links_left -= 1;
+                resolved =
+                    self.resolved(&resolved.with_file_name(String::from_utf8_lossy(&target).as_ref()), links_left);
+            }
+        }
+        resolved
+    }
+
+    /// The files below a folder, by the path that was given for it.
+    fn below(
+        &self,
+        folder: &Path,
+        on_disk: Result<Vec<PathBuf>, Unread>,
+        is_deep: bool,
+    ) -> Result<Vec<PathBuf>, Unread> {
+        let whole = self.real(folder);
+        if !whole.starts_with(self.top()) {
+            return Err(Unread::OutOfBounds);
+        }
+        let names = self.entries.range(whole.clone()..).map_while(|(path, _)| path.strip_prefix(&whole).ok());
+        let names = names.filter(|name| {
+            if is_deep { name.iter().next().is_some() && !is_in_tool_folder(name) } else { name.iter().count() == 1 }
+        });
+        let mut paths: Vec<_> =
+            names.map(|name| normalized(&folder.join(name))).filter(|path| self.is_no_folder(path)).collect();
+        paths.extend(on_disk.into_iter().flatten().filter(|path| self.borrows(path)));
+        paths.sort();
+        Ok(paths)
+    }
+
+    /// A link may lead to one.
+    fn is_no_folder(&self, path: &Path) -> bool {
+        let real = self.real(path);
+        self.entries.range(real.clone()..).next().is_none_or(|(next, _)| *next == real || !next.starts_with(&real))
     }
 }
 
 impl Files for Revision {
     fn read(&self, path: &Path) -> Result<String, Unread> {
-        match self.entry(path) {
-            Some((_, TreeEntry::OnDisk)) => self.disk.read(path),
+        let real = self.real(path);
+        match self.entries.get(&real) {
             Some(_) => as_text(path, self.bytes(path)),
-            None if self.is_inside(path) => Err(Unread::Missing),
-            None => Err(Unread::OutOfBounds),
+            None if self.borrows(path) || !real.starts_with(self.top()) => self.disk.read(path),
+            None => Err(Unread::Missing),
         }
     }
 
     fn list(&self, folder: &Path) -> Result<Vec<PathBuf>, Unread> {
-        if !self.is_inside(folder) {
-            return Err(Unread::OutOfBounds);
-        }
-        let whole = self.git.system.real(folder);
-        let below =
-            self.entries.range(whole.clone()..).map(|(path, _)| path).take_while(|path| path.starts_with(&whole));
-        let own = below.filter(|path| path.parent() == Some(&whole));
-        Ok(own.filter_map(|path| Some(normalized(&folder.join(path.file_name()?)))).collect())
+        self.below(folder, self.disk.list(folder), false)
+    }
+
+    fn list_below(&self, folder: &Path) -> Result<Vec<PathBuf>, Unread> {
+        self.below(folder, self.disk.list_below(folder), true)
+    }
+
+    fn real(&self, path: &Path) -> PathBuf {
+        let absolute = self.system().absolute(path);
+        let absolute = if absolute.starts_with(self.top()) { absolute } else { self.system().real(path) };
+        self.resolved(&absolute, &mut { MOST_LINKS })
     }
 }
 
 impl Tree for Revision {
     fn bytes(&self, path: &Path) -> Result<Vec<u8>, Failure> {
-        self.file(path)?.ok_or_else(|| Failure::unreadable(path, &io::ErrorKind::NotFound.into()))
+        let real = self.real(path);
+        let content = self
+            .entries
+            .get(&real)
+            .filter(|entry| !entry.is_link)
+            .map(|entry| self.content(&real, entry))
+            .transpose()?;
+        content.flatten().ok_or_else(|| Failure::unreadable(path, &io::ErrorKind::NotFound.into()))
     }
 
     fn has_file(&self, path: &Path) -> bool {
-        matches!(self.entry(path), Some((_, TreeEntry::File(_))))
+        let own = path.parent().zip(path.file_name()).map(|(folder, name)| self.real(folder).join(name));
+        own.and_then(|path| self.entries.get(&path)).is_some_and(|entry| !entry.is_link)
     }
 }

@@ -7,10 +7,12 @@ use hcl_edit::expr::{Expression, TraversalOperator};
 use super::{Evaluator, Scope, or_unknown};
 use crate::message::message;
 use crate::rule::input::LIMIT;
+use crate::terraform::address::quoted_key;
 use crate::terraform::fault::{Outcome, fatal, invalid};
 use crate::terraform::limits::MOST_INSTANCES;
 use crate::terraform::syntax::{Block, Expr};
-use crate::terraform::value::{Causes, Data, ListKind, ObjectKind, Val};
+use crate::terraform::unknown::Unknown;
+use crate::terraform::value::{Data, ListKind, ObjectKind, Val, fingerprint_of};
 
 const META: [&str; 7] = ["count", "for_each", "depends_on", "provider", "lifecycle", "provisioner", "connection"];
 
@@ -22,7 +24,7 @@ pub struct Copies<T> {
     pub keys: Option<Vec<String>>,
     pub is_single: bool,
     /// Where the number is not known, one instance stands for all.
-    pub unknown: Causes,
+    pub unknown: Option<Unknown>,
 }
 
 impl<T> Copies<T> {
@@ -33,10 +35,10 @@ impl<T> Copies<T> {
 
     /// What a reference to the block gives: one instance, or a list or a map of them.
     pub fn as_value(&self, value_of: impl Fn(&T) -> Outcome<Val>) -> Outcome<Val> {
-        if self.unknown.any() {
-            return Ok(Data::Unknown(self.unknown.clone()).into());
-        }
         let mut values = self.all.iter().map(|(_, copy)| value_of(copy)).collect::<Outcome<Vec<_>>>()?;
+        if let Some(keys) = &self.unknown {
+            return Ok(Unknown::new(keys.causes.clone(), keys.rests_on.and(fingerprint_of(&values))).into());
+        }
         Ok(match &self.keys {
             _ if self.is_single => values.pop().unwrap_or_default(),
             Some(keys) => Val::object(ObjectKind::Object, keys.iter().cloned().zip(values)),
@@ -47,11 +49,6 @@ impl<T> Copies<T> {
 
 fn record(members: [(&str, Val); 2]) -> Val {
     Val::object(ObjectKind::Object, members.map(|(key, member)| (key.to_owned(), member)))
-}
-
-/// A key of `for_each` as it stands in an address, such as `["web"]`.
-pub fn quoted_key(key: &str) -> String {
-    format!("[{}]", serde_json::Value::from(key).to_string().replace("${", "$${").replace("%{", "%%{"))
 }
 
 /// The keys of `for_each`, with their values.
@@ -65,17 +62,27 @@ fn entries(collection: &Val) -> Outcome<Vec<(Val, Val)>> {
 
 impl Evaluator<'_> {
     pub(super) fn expand(&self, scope: &Scope, block: &Block) -> Outcome<Copies<Scope>> {
-        let mut copies = Copies { all: Vec::new(), keys: None, is_single: false, unknown: Causes::default() };
-        let (symbol, filled) = match (block.body.get("count"), block.body.get("for_each")) {
-            (Some(count), _) => ("count", self.fill_count(scope, count, &mut copies)),
-            (_, Some(collection)) => ("each", self.fill_each(scope, collection, &mut copies)),
-            _ => ("", self.fill_single(scope, block.body.get_in("lifecycle", "enabled"), &mut copies)),
+        let mut copies = Copies { all: Vec::new(), keys: None, is_single: false, unknown: None };
+        // `enabled` is OpenTofu's.
+        let (symbol, expr) = match (block.body.get("count"), block.body.get("for_each")) {
+            (Some(count), _) => ("count", Some(count)),
+            (_, Some(collection)) => ("each", Some(collection)),
+            _ => ("", block.body.get_in("lifecycle", "enabled")),
         };
-        let number = or_unknown(filled.map_err(|fault| fault.or_at(&block.place)))?;
-        if let Data::Unknown(causes) = &number.data {
-            copies.unknown = causes.clone();
-            copies.all = vec![(String::new(), scope.with(symbol, number))];
+        let decider = expr.map_or(Ok(true.into()), |expr| self.value_or_unknown(scope, expr))?;
+        let filled = match symbol {
+            _ if decider.if_unknown().is_some() => Ok(decider.clone()),
+            "count" => self.fill_count(scope, &decider, &mut copies),
+            "each" => self.fill_each(scope, &decider, &mut copies),
+            _ => self.fill_single(scope, &decider, &mut copies),
+        };
+        let causes = or_unknown(filled.map_err(|fault| fault.or_at(&block.place)))?.contents().unknown;
+        if causes.any() {
+            let keys = Unknown::new(causes, decider.fingerprint());
+            copies.all = vec![(String::new(), scope.with(symbol, keys.part(symbol).into()))];
+            copies.unknown = Some(keys);
         }
+        copies.is_single = symbol.is_empty();
         Ok(copies)
     }
 
@@ -87,24 +94,14 @@ impl Evaluator<'_> {
         Ok(())
     }
 
-    /// Like `fill_count` and `fill_each`, it returns an unknown value where the number of instances is not known.
-    /// `enabled` is OpenTofu's argument in `lifecycle`.
-    fn fill_single(&self, scope: &Scope, enabled: Option<&Expr>, copies: &mut Copies<Scope>) -> Outcome<Val> {
-        copies.is_single = true;
-        let enabled = enabled.map_or(Ok(true.into()), |flag| self.value_of(scope, flag))?;
-        if let Some(unknown) = enabled.if_unknown() {
-            return Ok(unknown);
-        }
+    /// Like `fill_count` and `fill_each`, it returns an unknown value where the instances are not known.
+    fn fill_single(&self, scope: &Scope, enabled: &Val, copies: &mut Copies<Scope>) -> Outcome<Val> {
         self.count_copies(1)?;
         copies.all.extend(enabled.as_bool()?.then(|| (String::new(), scope.clone())));
         Ok(Val::default())
     }
 
-    fn fill_count(&self, scope: &Scope, count: &Expr, copies: &mut Copies<Scope>) -> Outcome<Val> {
-        let count = self.value_of(scope, count)?;
-        if let Some(unknown) = count.if_unknown() {
-            return Ok(unknown);
-        }
+    fn fill_count(&self, scope: &Scope, count: &Val, copies: &mut Copies<Scope>) -> Outcome<Val> {
         let Some(amount) = count.as_amount()? else {
             return invalid(message!("count cannot be negative"));
         };
@@ -115,12 +112,8 @@ impl Evaluator<'_> {
         Ok(Val::default())
     }
 
-    fn fill_each(&self, scope: &Scope, collection: &Expr, copies: &mut Copies<Scope>) -> Outcome<Val> {
-        let collection = self.value_of(scope, collection)?;
-        if let Some(unknown) = collection.if_unknown() {
-            return Ok(unknown);
-        }
-        let entries = entries(&collection)?;
+    fn fill_each(&self, scope: &Scope, collection: &Val, copies: &mut Copies<Scope>) -> Outcome<Val> {
+        let entries = entries(collection)?;
         self.count_copies(entries.len())?;
         for (key, value) in entries {
             if let Some(unknown) = key.if_unknown() {
@@ -128,8 +121,7 @@ impl Evaluator<'_> {
             }
             let text =
                 if key.is_sensitive { invalid(message!("for_each cannot be sensitive")) } else { key.as_text() }?;
-            // A key is part of the address, so editing it would replace the instance.
-            let key = Val { is_shared: true, ..key };
+
             copies.all.push((quoted_key(&text), scope.with("each", record([("key", key), ("value", value)]))));
             copies.keys.get_or_insert_default().push(text);
         }
@@ -138,41 +130,46 @@ impl Evaluator<'_> {
     }
 
     /// The attributes, and the nested blocks as lists. With `computed`, a provider may fill in what is not set.
-    pub(super) fn arguments(&self, scope: &Scope, block: &Block, computed: Option<&Causes>) -> Outcome<Val> {
+    pub(super) fn arguments(&self, scope: &Scope, block: &Block, computed: Option<&Unknown>) -> Outcome<Val> {
         let mut members = BTreeMap::new();
         for (name, (expr, entry)) in block.body.attributes.iter().filter(|(name, _)| !META.contains(&name.as_str())) {
-            let value = or_unknown(self.value_of(scope, expr))?;
+            let value = self.value_or_unknown(scope, expr)?;
             if !value.is_null() {
                 members.insert(name.clone(), Val { entry: entry.clone(), ..value });
             }
         }
         let mut nested: BTreeMap<&str, Vec<Val>> = BTreeMap::new();
         for inner in block.body.blocks.iter().filter(|inner| !META.contains(&inner.makes())) {
+            let below = computed.map(|outer| outer.part((inner.makes(), nested.get(inner.makes()).map(Vec::len))));
             let made = match inner.kind.as_str() {
                 "dynamic" => {
-                    or_unknown(self.generate(scope, inner, computed).map_err(|fault| fault.or_at(&inner.place)))?
+                    or_unknown(self.generate(scope, inner, below.as_ref()).map_err(|fault| fault.or_at(&inner.place)))?
                 }
-                _ => Val::list(ListKind::Tuple, [self.arguments(scope, inner, computed)?]),
+                _ => Val::list(ListKind::Tuple, [self.arguments(scope, inner, below.as_ref())?]),
             };
             nested.entry(inner.makes()).or_default().extend(made.items().unwrap_or_else(|_| vec![made]));
         }
         members.extend(nested.into_iter().map(|(name, blocks)| (name.to_owned(), Val::list(ListKind::Tuple, blocks))));
-        let kind = computed.map_or(ObjectKind::Object, |causes| ObjectKind::Open(causes.clone()));
+        let kind = computed.map_or(ObjectKind::Object, |unknown| ObjectKind::Open(unknown.clone()));
         Ok(Val::object(kind, members).or_at(&block.place))
     }
 
-    fn generate(&self, scope: &Scope, dynamic: &Block, computed: Option<&Causes>) -> Outcome<Val> {
+    fn generate(&self, scope: &Scope, dynamic: &Block, computed: Option<&Unknown>) -> Outcome<Val> {
         let content = dynamic.body.blocks.iter().find(|block| block.kind == "content");
         let (Some(collection), Some(content)) = (dynamic.body.get("for_each"), content) else {
             return invalid(message!("a dynamic block needs for_each and content"));
         };
-        let collection = self.value_of(scope, collection)?;
-        if let Some(unknown) = collection.if_unknown() {
-            return Ok(unknown);
-        }
+        let collection = self.value_or_unknown(scope, collection)?;
         let iterator = dynamic.body.get("iterator").and_then(Expr::as_code).and_then(|name| steps(&name)?.pop());
         let iterator = iterator.as_deref().unwrap_or(dynamic.makes());
         let mut blocks = Vec::new();
+
+        let refusal = || or_unknown(collection.pairs().map(|_| Val::default())).ok()?.if_unknown();
+        if let Some(unknown) = collection.if_unknown().or_else(refusal) {
+            let each = Unknown::new(unknown.contents().unknown, collection.fingerprint());
+            let any_block = self.nested(|| self.arguments(&scope.with(iterator, each.into()), content, None))?;
+            return Ok(unknown.resting_on(|| fingerprint_of([&collection, &any_block])));
+        }
         for (key, value) in collection.pairs()? {
             let scope = scope.with(iterator, record([("key", key), ("value", value)]));
             blocks.push(self.nested(|| self.arguments(&scope, content, computed))?);

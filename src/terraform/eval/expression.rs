@@ -1,5 +1,6 @@
 //! The value of an expression.
 
+use std::cmp::Ordering;
 use std::collections::BTreeMap;
 
 use hcl_edit::Span;
@@ -7,14 +8,18 @@ use hcl_edit::expr::{
     BinaryOp, BinaryOperator, Conditional, Expression, ForExpr, FuncCall, Object, ObjectKey, UnaryOperator,
 };
 
+use super::reading::reads_a_file;
 use super::whitespace::Raw;
 use super::{Evaluator, Scope};
 use crate::message::message;
 use crate::terraform::fault::{Outcome, attempt, invalid};
+use crate::terraform::fingerprint::Fingerprint;
 use crate::terraform::functions;
+use crate::terraform::number::Numeric;
 use crate::terraform::syntax::Expr;
 use crate::terraform::types::Type;
-use crate::terraform::value::{BYTES_PER_VALUE, Contents, Data, ListKind, ObjectKind, Val};
+use crate::terraform::unknown::Unknown;
+use crate::terraform::value::{BYTES_PER_VALUE, Contents, Data, ListKind, ObjectKind, Val, fingerprint_of};
 
 impl Evaluator<'_> {
     pub(super) fn value_of(&self, scope: &Scope, expr: &Expr) -> Outcome<Val> {
@@ -53,7 +58,11 @@ impl Evaluator<'_> {
         match expression {
             Expression::Null(_) => Ok(Val::default()),
             Expression::Bool(flag) => Ok((*flag.value()).into()),
-            Expression::Number(number) => Val::number(number.as_f64().unwrap_or_default()),
+            Expression::Number(number) => {
+                // The parser rounds to 64 bits.
+                let written = expression.span().and_then(|span| Numeric::parse(scope.file.text.get(span)?));
+                Val::number(written.or_else(|| Numeric::parse(&number.value().to_string())))
+            }
             Expression::String(text) => Ok(Val::text(text.as_str())),
             Expression::Array(items) => Ok(Val::list(ListKind::Tuple, self.all(scope, items.iter())?)),
             Expression::Object(object) => self.object(scope, object),
@@ -65,17 +74,20 @@ impl Evaluator<'_> {
             }
             Expression::Parenthesis(inner) => self.eval(scope, inner.inner()),
             Expression::Variable(name) => {
-                scope.symbol(name).map_or_else(|| invalid(message!("{name} is not declared", name = name.as_str())), Ok)
+                // It may be a secret that lacks its quotes, so it is not named.
+                scope.symbol(name).map_or_else(|| invalid(message!("a name is not declared")), Ok)
             }
             Expression::Conditional(conditional) => self.conditional(scope, conditional),
             Expression::FuncCall(call) => self.call(scope, call),
             Expression::Traversal(traversal) => self.traversal(scope, traversal),
-            Expression::UnaryOp(operation) => functions::on_known(&[self.eval(scope, &operation.expr)?], |operands| {
-                match operation.operator.value() {
-                    UnaryOperator::Neg => Val::number(-operands[0].as_number()?),
-                    UnaryOperator::Not => Ok((!operands[0].as_bool()?).into()),
-                }
-            }),
+            Expression::UnaryOp(operation) => {
+                let (operator, operand) = (operation.operator.value(), [self.eval(scope, &operation.expr)?]);
+                let result = functions::on_known(&operand, |operand| match operator {
+                    UnaryOperator::Neg => Val::number(operand[0].as_number()?.negated()),
+                    UnaryOperator::Not => Ok((!operand[0].as_bool()?).into()),
+                });
+                Ok(result?.resting_on(|| fingerprint_of(&operand).with(operator.as_str())))
+            }
             Expression::BinaryOp(operation) => self.binary(scope, operation),
             Expression::ForExpr(comprehension) => self.comprehension(scope, comprehension),
         }
@@ -86,11 +98,18 @@ impl Evaluator<'_> {
     }
 
     pub(super) fn key(&self, scope: &Scope, key: &ObjectKey) -> Outcome<Val> {
-        match key {
-            ObjectKey::Ident(name) => Ok(Val::text(name.as_str())),
-            ObjectKey::Expression(Expression::Null(_)) => Ok(Val::text("null")),
-            ObjectKey::Expression(expression) => self.eval(scope, expression),
-        }
+        let parsed = match key {
+            ObjectKey::Ident(name) => Val::text(name.as_str()),
+            ObjectKey::Expression(Expression::Null(_)) => Val::text("null"),
+            ObjectKey::Expression(expression) => self.eval(scope, expression)?,
+        };
+        let real_start = key.span().and_then(|span| scope.file.repeated_keys.borrow().get(&span.start).copied());
+        Ok(match (real_start, parsed.as_text()) {
+            (Some(start), Ok(name)) => {
+                parsed.holding(Val::text([start].into_iter().chain(name.chars().skip(1)).collect::<String>()))
+            }
+            _ => parsed,
+        })
     }
 
     fn object(&self, scope: &Scope, object: &Object) -> Outcome<Val> {
@@ -106,10 +125,12 @@ impl Evaluator<'_> {
     /// The result takes the type that both branches convert to.
     fn conditional(&self, scope: &Scope, conditional: &Conditional) -> Outcome<Val> {
         let condition = self.eval(scope, &conditional.cond_expr)?;
-        if let Some(unknown) = condition.if_unknown() {
-            return Ok(unknown);
-        }
         let mut branches = [&conditional.true_expr, &conditional.false_expr];
+        if let Some(unknown) = condition.if_unknown() {
+            let both =
+                branches.iter().map(|branch| self.fingerprint_of(scope, branch)).collect::<Outcome<Fingerprint>>()?;
+            return Ok(unknown.resting_on(|| condition.fingerprint().and(both)));
+        }
         if !condition.as_bool()? {
             branches.reverse();
         }
@@ -141,48 +162,59 @@ impl Evaluator<'_> {
             return Ok(Val::from(operands.iter().all(Val::is_null) == (operator == Eq)).sensitive_if(is_sensitive));
         }
         self.spend(Contents::of(&operands).bytes / BYTES_PER_VALUE)?;
-        functions::on_known(&operands, |operands| {
+        let result = functions::on_known(&operands, |operands| {
             let (left, right) = (&operands[0], &operands[1]);
             let numbers = || Ok((left.as_number()?, right.as_number()?));
-            let compare = |holds: fn(&f64, &f64) -> bool| numbers().map(|(left, right)| holds(&left, &right).into());
-            let calculate =
-                |result: fn(f64, f64) -> f64| numbers().and_then(|(left, right)| Val::number(result(left, right)));
+            let compare =
+                |holds: fn(Ordering) -> bool| numbers().map(|(left, right)| holds(left.compare(right)).into());
+            let calculate = |result: fn(Numeric, Numeric) -> Option<Numeric>| {
+                numbers().and_then(|(left, right)| Val::number(result(left, right)))
+            };
             match operator {
                 Eq | NotEq => Ok((left.equals(right) == (operator == Eq)).into()),
                 And | Or => left.as_bool().and(right.as_bool()).map(Val::from),
-                Less => compare(f64::lt),
-                LessEq => compare(f64::le),
-                Greater => compare(f64::gt),
-                GreaterEq => compare(f64::ge),
-                Plus => calculate(|left, right| left + right),
-                Minus => calculate(|left, right| left - right),
-                Mul => calculate(|left, right| left * right),
-                Div => calculate(|left, right| left / right),
-                Mod => calculate(|left, right| left % right),
+                Less => compare(Ordering::is_lt),
+                LessEq => compare(Ordering::is_le),
+                Greater => compare(Ordering::is_gt),
+                GreaterEq => compare(Ordering::is_ge),
+                Plus => calculate(Numeric::plus),
+                Minus => calculate(Numeric::minus),
+                Mul => calculate(Numeric::times),
+                Div => calculate(Numeric::divided_by),
+                Mod => calculate(Numeric::remainder),
             }
-        })
+        });
+        Ok(result?.resting_on(|| fingerprint_of(&operands).with(operator.as_str())))
     }
 
     fn comprehension(&self, scope: &Scope, comprehension: &ForExpr) -> Outcome<Val> {
         let intro = &comprehension.intro;
-        let collection = self.eval(scope, &intro.collection_expr)?;
+        let (collection, key_name) =
+            (self.eval(scope, &intro.collection_expr)?, intro.key_var.as_deref().map(|it| it.as_str()));
+        let unknown_result = |unknown: Val| {
+            let scope = any_iteration(scope, &collection, &unknown, key_name, &intro.value_var);
+            let (condition, key) = (comprehension.cond.as_ref().map(|it| &it.expr), comprehension.key_expr.as_ref());
+            let parts = [Some(&comprehension.value_expr), key, condition].into_iter().flatten();
+            let body = parts.map(|part| self.fingerprint_of(&scope, part)).collect::<Outcome<Fingerprint>>()?;
+            Ok(unknown.resting_on(|| collection.fingerprint().and(body).with((key.is_some(), comprehension.grouping))))
+        };
         if let Some(unknown) = collection.if_unknown() {
-            return Ok(unknown);
+            return unknown_result(unknown);
         }
         let mut is_sensitive = collection.is_sensitive;
         let (mut items, mut groups) = (Vec::new(), BTreeMap::<String, Vec<Val>>::new());
-        for scope in iterations(scope, &collection, intro.key_var.as_deref().map(|it| it.as_str()), &intro.value_var)? {
+        for scope in iterations(scope, &collection, key_name, &intro.value_var)? {
             let condition = comprehension.cond.as_ref().map_or(Ok(true.into()), |it| self.eval(&scope, &it.expr))?;
             is_sensitive |= condition.is_sensitive;
             if let Some(unknown) = condition.if_unknown() {
-                return Ok(unknown);
+                return unknown_result(unknown);
             }
             if !condition.as_bool()? {
                 continue;
             }
             let key = comprehension.key_expr.as_ref().map(|key| self.eval(&scope, key)).transpose()?;
             if let Some(unknown) = key.as_ref().and_then(Val::if_unknown) {
-                return Ok(unknown);
+                return unknown_result(unknown);
             }
             let value = self.eval(&scope, &comprehension.value_expr)?;
             match key {
@@ -207,36 +239,45 @@ impl Evaluator<'_> {
 
     fn call(&self, scope: &Scope, call: &FuncCall) -> Outcome<Val> {
         let name = call.name.name.as_str();
-        match name {
-            _ if call.name.is_namespaced() => {
-                return Ok(Val::unknown(message!("the provider's function {name}", name)));
-            }
-            "try" | "can" => return self.first_that_works(scope, call, name == "can"),
-            _ => {}
+        if !call.name.is_namespaced() && ["try", "can"].contains(&name) {
+            return self.first_that_works(scope, call, name == "can");
         }
-        let mut arguments = self.all(scope, call.args.iter())?;
-        if let Some(last) = arguments.pop_if(|_| call.args.expand_final()) {
-            match last.if_unknown() {
-                Some(unknown) => return Ok(unknown),
-                None => arguments.extend(last.items()?),
-            }
+        let arguments = self.all(scope, call.args.iter())?;
+        let result = match arguments.split_last() {
+            _ if call.name.is_namespaced() => Val::unknown(message!("the provider's function {name}", name)),
+            Some((last, others)) if call.args.expand_final() => match last.if_unknown() {
+                Some(unknown) => unknown,
+                None => self.apply(name, &[others, &last.items()?].concat())?,
+            },
+            _ => self.apply(name, &arguments)?,
+        };
+        Ok(result.resting_on(|| fingerprint_of(&arguments).with(name)))
+    }
+
+    fn apply(&self, name: &str, arguments: &[Val]) -> Outcome<Val> {
+        if reads_a_file(name) {
+            return self.on_files(name, arguments);
         }
-        match name {
-            "file" | "fileexists" | "fileset" | "templatefile" => self.on_files(name, &arguments),
-            _ => {
-                self.spend(functions::cost(name, &arguments))?;
-                let result = functions::call(name, &arguments)?;
-                self.spend(functions::cost(name, std::slice::from_ref(&result))).map(|()| result)
-            }
-        }
+        self.spend(functions::cost(name, arguments))?;
+        let result = functions::call(name, arguments, &self.regexes);
+        let cost = result.as_ref().map_or(0, |result| functions::cost(name, std::slice::from_ref(result)));
+        self.spend(cost + self.regexes.take_unpaid_steps()).and(result)
     }
 
     /// What is not known may yet turn out to fail.
     fn first_that_works(&self, scope: &Scope, call: &FuncCall, only_asks: bool) -> Outcome<Val> {
-        for argument in call.args.iter() {
-            if let Some(value) = attempt(self.eval(scope, argument))? {
-                return if only_asks { functions::on_known(&[value], |_| Ok(true.into())) } else { Ok(value) };
+        let mut arguments = call.args.iter();
+        while let Some(argument) = arguments.next() {
+            let Some(value) = attempt(self.eval(scope, argument))? else { continue };
+            if only_asks {
+                let answer = functions::on_known(std::slice::from_ref(&value), |_| Ok(true.into()))?;
+                return Ok(answer.resting_on(|| value.fingerprint().with("can")));
             }
+            if !matches!(value.data, Data::Unknown(_)) {
+                return Ok(value);
+            }
+            let fallbacks = arguments.map(|it| self.fingerprint_of(scope, it)).collect::<Outcome<Fingerprint>>()?;
+            return Ok(value.or_else_resting_on(|| fallbacks));
         }
         if only_asks { Ok(false.into()) } else { invalid(message!("no argument of try works")) }
     }
@@ -251,10 +292,25 @@ pub fn iterations(scope: &Scope, collection: &Val, key_name: Option<&str>, value
     Ok(collection.pairs()?.into_iter().map(enter).collect())
 }
 
+/// The scope of an element that stands for all, where `unknown` keeps a loop from being followed.
+pub fn any_iteration(
+    scope: &Scope,
+    collection: &Val,
+    unknown: &Val,
+    key_name: Option<&str>,
+    value_name: &str,
+) -> Scope {
+    let each = Unknown::new(unknown.contents().unknown, collection.fingerprint().with(value_name));
+    let scope = scope.with(value_name, each.part("value").into());
+    key_name.map(|name| scope.with(name, each.part("key").into())).unwrap_or(scope)
+}
+
 /// A key that is not known may be any, so the object is open.
 fn object_of(pairs: Vec<(Val, Val)>) -> Outcome<Val> {
     let keys = Contents::of(pairs.iter().map(|(key, _)| key));
-    let kind = if keys.unknown.any() { ObjectKind::Open(keys.unknown) } else { ObjectKind::Object };
+    let unnamed = pairs.iter().filter(|(key, _)| key.if_unknown().is_some()).flat_map(|(key, member)| [key, member]);
+    let others = Unknown::new(keys.unknown, fingerprint_of(unnamed));
+    let kind = if others.causes.any() { ObjectKind::Open(others) } else { ObjectKind::Object };
     let known = pairs.into_iter().filter(|(key, _)| key.if_unknown().is_none());
     let members = known.map(|(key, member)| Ok((key.as_text()?, member))).collect::<Outcome<Vec<_>>>()?;
     Ok(Val::object(kind, members).sensitive_if(keys.has_secret))

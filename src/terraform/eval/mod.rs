@@ -1,45 +1,40 @@
 //! Evaluates a root module, as far as that takes no provider, state or network.
 
 mod blocks;
+mod collect;
 mod expression;
+mod objects;
 mod reading;
-mod refactoring;
 mod references;
 mod template;
+mod trace;
 mod variables;
 mod whitespace;
 
 use std::cell::{Cell, RefCell};
-use std::collections::HashMap;
+use std::collections::{BTreeMap, BTreeSet, HashMap};
 use std::path::{Path, PathBuf};
 use std::rc::Rc;
 
 use blocks::Copies;
-pub use refactoring::Pairing;
-use refactoring::Refactoring;
-pub use variables::Variable;
+pub use variables::{RootInputs, Variable};
 
+use super::configuration::Configuration;
 use super::fault::{Outcome, fatal};
-use super::instance::{Instance, InstanceOrigin};
+use super::fingerprint::Fingerprint;
+use super::functions::Regexes;
+use super::instance::Parent;
 use super::limits::{MOST_EXPRESSION_LEVELS, MOST_MODULE_LEVELS, MOST_STEPS, MOST_VALUE_BYTES, too_large};
 use super::module::{Module, Modules};
 use super::place::File;
+use super::refactoring::Refactorings;
 use super::syntax::{Block, Expr};
-use super::value::{Causes, Val};
+use super::unknown::Unknown;
+use super::value::Val;
 use crate::document::limits::MAX_DEPTH;
 use crate::message::message;
-use crate::providers;
 use crate::rule::input::LIMIT;
 use crate::rule::terraform::CYCLE;
-
-/// Our resources in a root module and in the local modules that it calls.
-#[derive(Default)]
-pub struct Configuration {
-    pub instances: Vec<Instance>,
-    /// The addresses of the calls whose source is remote or missing.
-    pub unread_modules: Vec<String>,
-    refactorings: Vec<Refactoring>,
-}
 
 /// One instance of a module.
 struct Frame {
@@ -50,7 +45,7 @@ struct Frame {
     caller: Option<(String, Scope)>,
     /// The module's folder, which is the value of `path.module`.
     folder: PathBuf,
-    unexpanded: Causes,
+    unexpanded: Option<Unknown>,
     level: usize,
 }
 
@@ -77,25 +72,67 @@ pub(super) struct Evaluator<'a> {
     modules: &'a Modules<'a>,
     root: &'a Path,
     given: HashMap<String, Val>,
-    /// Only `fix` needs to know who else reads a value.
-    marks_shared: bool,
+    workspace: Option<String>,
+    successor: Option<Successor<'a>>,
+    /// Those of the root module, which alone may import.
+    root_refactorings: Refactorings,
     values: Memo<Val>,
     calls: Memo<Rc<Copies<Rc<Frame>>>>,
-    templates: RefCell<HashMap<PathBuf, reading::TemplateFile>>,
+    /// By address.
+    parents: RefCell<HashMap<String, Rc<Parent>>>,
+    conversions: variables::Conversions,
+    files: reading::ReadFiles,
+    regexes: Regexes,
     steps: Cell<usize>,
     copies: Cell<usize>,
     level: Cell<usize>,
 }
 
-pub fn evaluate(modules: &Modules, root: &Path, variables: &[Variable], marks_shared: bool) -> Outcome<Configuration> {
-    let module = modules.get(root)?;
-    let mut evaluator = Evaluator::new(modules, root, marks_shared);
-    evaluator.given = evaluator.read_variables(&module, variables)?;
-    let (prefix, folder) = (String::new(), PathBuf::from("."));
-    let frame = Frame { module, prefix, caller: None, folder, unexpanded: Causes::default(), level: 0 };
-    let mut configuration = Configuration::default();
-    evaluator.collect(&Rc::new(frame), &mut configuration)?;
-    Ok(configuration)
+/// The later revision that this one is compared with.
+struct Successor<'a> {
+    configuration: &'a Configuration,
+    /// The addresses of this revision, which its moves may find occupied.
+    state: BTreeSet<String>,
+}
+
+pub fn evaluate(modules: &Modules, root: &Path, inputs: &RootInputs) -> Outcome<Configuration> {
+    let (evaluator, frame) = Evaluator::start(modules, root, inputs)?;
+    evaluator.collect(&frame)
+}
+
+/// For the revision before `successor`, whose `moved` blocks and sensitive variables count here too.
+pub fn evaluate_before(
+    modules: &Modules,
+    root: &Path,
+    inputs: &RootInputs,
+    successor: &Configuration,
+) -> Outcome<Configuration> {
+    let mut state = BTreeSet::new();
+    if successor.refactorings.has_moves() {
+        let (evaluator, frame) = Evaluator::start(modules, root, inputs)?;
+        state = evaluator.addresses(&frame)?;
+    }
+    let (mut evaluator, frame) = Evaluator::start(modules, root, inputs)?;
+    evaluator.successor = Some(Successor { configuration: successor, state });
+    evaluator.collect(&frame)
+}
+
+/// Also returns the arguments of every block that is not ours, by its address.
+pub(super) fn evaluate_whole(
+    modules: &Modules,
+    root: &Path,
+    inputs: &RootInputs,
+) -> Outcome<(Configuration, BTreeMap<String, Fingerprint>)> {
+    let (evaluator, frame) = Evaluator::start(modules, root, inputs)?;
+    let others = evaluator.other_blocks(&frame)?;
+    Ok((evaluator.collect(&frame)?, others))
+}
+
+impl Frame {
+    /// What is not known of the instances of one of its blocks.
+    fn unexpanded_with<T>(&self, copies: &Copies<T>) -> Option<Unknown> {
+        self.unexpanded.clone().into_iter().chain(copies.unknown.clone()).reduce(Unknown::and)
+    }
 }
 
 impl Scope {
@@ -119,48 +156,33 @@ impl Scope {
 }
 
 impl<'a> Evaluator<'a> {
-    fn new(modules: &'a Modules<'a>, root: &'a Path, marks_shared: bool) -> Evaluator<'a> {
+    fn new(modules: &'a Modules<'a>, root: &'a Path) -> Evaluator<'a> {
         Evaluator {
             modules,
             root,
-            marks_shared,
             given: HashMap::new(),
+            workspace: None,
+            successor: None,
+            root_refactorings: Refactorings::default(),
             values: Memo::default(),
             calls: Memo::default(),
-            templates: RefCell::default(),
+            parents: RefCell::default(),
+            conversions: RefCell::default(),
+            files: reading::ReadFiles::default(),
+            regexes: Regexes::default(),
             steps: Cell::new(0),
             copies: Cell::new(0),
             level: Cell::new(0),
         }
     }
 
-    fn collect(&self, frame: &Rc<Frame>, found: &mut Configuration) -> Outcome<()> {
-        for (name, block) in &frame.module.resources {
-            let Some(kind) = block.labels.first().and_then(|name| providers::find_terraform(name)) else { continue };
-            let copies = self.expand(&Scope::of(frame), block)?;
-            let ignored = blocks::ignored_changes(block);
-            for (key, scope) in &copies.all {
-                found.instances.push(Instance {
-                    address: format!("{}{name}{key}", frame.prefix),
-                    kind,
-                    arguments: self.arguments(scope, block, None)?,
-                    unexpanded: copies.unknown.clone().and(&frame.unexpanded),
-                    ignored: ignored.clone(),
-                    has_triggers: block.body.get_in("lifecycle", "replace_triggered_by").is_some(),
-                    origin: InstanceOrigin::Configuration,
-                });
-            }
-        }
-        found
-            .refactorings
-            .extend(frame.module.refactorings.iter().filter_map(|it| Refactoring::read(&frame.prefix, it)));
-        for (name, block) in &frame.module.calls {
-            match self.called(frame, name, block)? {
-                Some(copies) => copies.all.iter().try_for_each(|(_, child)| self.collect(child, found))?,
-                None => found.unread_modules.push(format!("{}module.{name}", frame.prefix)),
-            }
-        }
-        Ok(())
+    fn start(modules: &'a Modules<'a>, root: &'a Path, inputs: &RootInputs) -> Outcome<(Evaluator<'a>, Rc<Frame>)> {
+        let (mut evaluator, module) = (Evaluator::new(modules, root), modules.get(root)?);
+        evaluator.given = evaluator.read_variables(&module, &inputs.variables)?;
+        evaluator.workspace = inputs.workspace.clone().or_else(|| module.settings.workspace.clone());
+        module.refactorings.iter().for_each(|block| evaluator.root_refactorings.add("", block));
+        let (prefix, folder) = (String::new(), PathBuf::from("."));
+        Ok((evaluator, Rc::new(Frame { module, prefix, caller: None, folder, unexpanded: None, level: 0 })))
     }
 
     /// The instances of a module, unless it is remote or missing.
@@ -181,7 +203,7 @@ impl<'a> Evaluator<'a> {
         let source = call.body.get("source").and_then(Expr::literal).unwrap_or_default();
         let instantiate = || {
             let copies = self.expand(&Scope::of(frame), call)?;
-            let unexpanded = copies.unknown.clone().and(&frame.unexpanded);
+            let unexpanded = frame.unexpanded_with(&copies);
             Ok(Rc::new(copies.map(|key, scope| {
                 Rc::new(Frame {
                     module: module.clone(),

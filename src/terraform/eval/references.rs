@@ -2,14 +2,16 @@
 
 use std::rc::Rc;
 
+use hcl_edit::Decorated;
 use hcl_edit::expr::{Traversal, TraversalOperator};
-use hcl_edit::{Decorated, Span};
 
-use super::{Evaluator, Frame, Scope, once, or_unknown};
-use crate::message::{message, verbatim};
+use super::{Evaluator, Frame, Scope, once};
+use crate::message::message;
 use crate::terraform::fault::{Outcome, invalid};
-use crate::terraform::syntax::Expr;
-use crate::terraform::value::{Cause, Causes, Data, ListKind, ObjectKind, Val};
+use crate::terraform::fingerprint::Fingerprint;
+use crate::terraform::number::Numeric;
+use crate::terraform::unknown::{Cause, Causes, Unknown};
+use crate::terraform::value::{Data, ListKind, ObjectKind, Val, fingerprint_of};
 
 type Operators<'e> = &'e [Decorated<TraversalOperator>];
 
@@ -19,7 +21,7 @@ fn attribute_name(operator: &Decorated<TraversalOperator>) -> Option<&str> {
 
 pub fn index(collection: &Val, key: &Val) -> Outcome<Val> {
     if let Some(unknown) = key.if_unknown() {
-        return Ok(unknown);
+        return Ok(unknown.resting_on(|| fingerprint_of([collection, key])));
     }
     let step = match &collection.data {
         Data::List(ListKind::Set, _) => return invalid(message!("a set has no indices")),
@@ -32,48 +34,57 @@ pub fn index(collection: &Val, key: &Val) -> Outcome<Val> {
 
 impl Evaluator<'_> {
     pub(super) fn traversal(&self, scope: &Scope, traversal: &Traversal) -> Outcome<Val> {
+        match self.reference(scope, traversal)? {
+            Some((value, rest)) => self.follow(scope, value, rest),
+            None => self.follow(scope, self.eval(scope, &traversal.expr)?, &traversal.operators),
+        }
+    }
+
+    /// What the first steps name in the module, and the steps after them. Nothing if they are no such reference.
+    pub(super) fn reference<'e>(
+        &self,
+        scope: &Scope,
+        traversal: &'e Traversal,
+    ) -> Outcome<Option<(Val, Operators<'e>)>> {
         let root = traversal.expr.as_variable().map(|name| name.as_str()).filter(|name| scope.symbol(name).is_none());
         let names: Vec<_> = root.into_iter().chain(traversal.operators.iter().map_while(attribute_name)).collect();
-        let (Some(frame), Some(_), [kind, name, more @ ..]) = (&scope.frame, root, &names[..]) else {
-            return self.follow(scope, self.eval(scope, &traversal.expr)?, &traversal.operators);
-        };
+        let (Some(frame), Some(_), [kind, name, more @ ..]) = (&scope.frame, root, &names[..]) else { return Ok(None) };
         let (address, rest) = (format!("{}{kind}.{name}", frame.prefix), &traversal.operators[1..]);
-        let mut value = match *kind {
-            "var" => once(&self.values, &address, || self.variable(frame, name))?,
-            "local" => once(&self.values, &address, || self.local(frame, name))?,
-            "module" => return self.module_reference(scope, frame, name, rest),
-            "path" if *name == "module" => Val::text(frame.folder.to_string_lossy()),
-            "path" if *name == "root" => Val::text("."),
-            "data" | "ephemeral" => Val::unknown(verbatim(&format!("{kind}.{name}.{}", more.first().unwrap_or(&"")))),
+        let value = match (*kind, *name, more) {
+            ("var", ..) => once(&self.values, &address, || self.variable(frame, name))?,
+            ("local", ..) => once(&self.values, &address, || self.local(frame, name))?,
+            ("module", ..) => self.module_reference(frame, name, rest)?,
+            ("path", "module", _) => Val::text(frame.folder.to_string_lossy()),
+            ("path", "root", _) => Val::text("."),
+            ("terraform" | "tofu", "workspace", _) => match &self.workspace {
+                Some(workspace) => Val::text(workspace),
+                None => Unknown::new(Causes::of(Cause::Workspace), Fingerprint::of("workspace")).into(),
+            },
+            ("data" | "ephemeral", _, [label, ..]) => {
+                let source = || self.data_source(frame, &format!("{kind}.{name}.{label}"));
+                return Ok(Some((once(&self.values, &format!("{address}.{label}"), source)?, &rest[1..])));
+            }
             _ => once(&self.values, &address, || self.resource(frame, &format!("{kind}.{name}")))?,
         };
-        if self.marks_shared {
-            let place = scope.file.place(traversal.expr.span(), false);
-            value.is_shared |=
-                !["var", "local"].contains(kind) || frame.module.has_other_reader(&names.join("."), &place);
-        }
-        self.follow(scope, value, rest)
+        Ok(Some((value, rest)))
     }
 
     fn local(&self, frame: &Rc<Frame>, name: &str) -> Outcome<Val> {
         match frame.module.locals.get(name) {
-            Some(expr) => or_unknown(self.value_of(&Scope::of(frame), expr)),
-            None => Ok(Val::unknown(message!("local.{name}, which is not declared", name))),
+            Some(expr) => self.value_or_unknown(&Scope::of(frame), expr),
+            None => Ok(Unknown::because(
+                message!("local.{name}, which is not declared", name),
+                Fingerprint::of(("local", name)),
+            )
+            .into()),
         }
     }
 
-    /// Its configured arguments are known, and all else is the provider's to compute.
-    fn resource(&self, frame: &Rc<Frame>, name: &str) -> Outcome<Val> {
-        let Some(block) = frame.module.resources.get(name) else { return Ok(Val::unknown(verbatim(name))) };
-        let computed = Causes::of(Cause::Other(message!("what the provider computes for {name}", name)));
-        self.expand(&Scope::of(frame), block)?.as_value(|scope| self.arguments(scope, block, Some(&computed)))
-    }
-
     /// One output is worked out alone, since another may depend on what is being evaluated.
-    fn module_reference(&self, scope: &Scope, frame: &Rc<Frame>, name: &str, rest: Operators) -> Outcome<Val> {
+    fn module_reference(&self, frame: &Rc<Frame>, name: &str, rest: Operators) -> Outcome<Val> {
         let called = frame.module.calls.get(name).map(|call| self.called(frame, name, call)).transpose()?;
         let Some(copies) = called.flatten() else {
-            return Ok(Val::unknown(message!("module.{name}, which is not here", name)));
+            return once(&self.values, &format!("{}module.{name}.*", frame.prefix), || self.remote_module(frame, name));
         };
         let wanted = match rest.first().and_then(attribute_name) {
             name if copies.is_single => name,
@@ -87,15 +98,16 @@ impl Evaluator<'_> {
             Ok(Val::object(ObjectKind::Object, outputs.collect::<Outcome<Vec<_>>>()?))
         };
         let address = format!("{}module.{name}.{}", frame.prefix, wanted.unwrap_or("*"));
-        let value = once(&self.values, &address, || copies.as_value(outputs_of))?;
-        self.follow(scope, Val { is_shared: true, ..value }, rest)
+        once(&self.values, &address, || copies.as_value(outputs_of))
     }
 
     fn output(&self, frame: &Rc<Frame>, name: &str) -> Outcome<Val> {
-        let body = &frame.module.outputs[name].body;
-        let value =
-            body.get("value").map_or(Ok(Val::default()), |expr| or_unknown(self.value_of(&Scope::of(frame), expr)))?;
-        Ok(value.sensitive_if(body.get("sensitive").and_then(Expr::literal).is_some_and(|word| word == "true")))
+        let block = &frame.module.outputs[name];
+        let value = block
+            .body
+            .get("value")
+            .map_or(Ok(Val::default()), |expr| self.value_or_unknown(&Scope::of(frame), expr))?;
+        Ok(value.sensitive_if(block.is_sensitive()))
     }
 
     fn follow(&self, scope: &Scope, mut value: Val, mut operators: Operators) -> Outcome<Val> {
@@ -104,7 +116,7 @@ impl Evaluator<'_> {
             value = match operator.value() {
                 TraversalOperator::GetAttr(name) => index(&value, &Val::text(name.as_str()))?,
                 TraversalOperator::Index(key) => index(&value, &self.eval(scope, key)?)?,
-                TraversalOperator::LegacyIndex(key) => index(&value, &Val::number(*key.value() as f64)?)?,
+                TraversalOperator::LegacyIndex(key) => index(&value, &Numeric::from(*key.value() as i64).into())?,
                 splat => {
                     let is_legacy_step = |next: &&Decorated<TraversalOperator>| {
                         matches!(next.value(), TraversalOperator::GetAttr(_) | TraversalOperator::LegacyIndex(_))
@@ -125,7 +137,7 @@ impl Evaluator<'_> {
 
     fn splat(&self, scope: &Scope, value: &Val, operators: Operators) -> Outcome<Val> {
         let (kind, items) = match &value.data {
-            Data::Unknown(_) => return Ok(value.clone()),
+            Data::Unknown(unknown) => return self.follow(scope, value.holding(unknown.part("each").into()), operators),
             Data::Null => (ListKind::Tuple, Vec::new()),
             Data::List(ListKind::List | ListKind::Set, _) => (ListKind::List, value.items()?),
             _ => (ListKind::Tuple, value.items().unwrap_or_else(|_| vec![value.clone()])),

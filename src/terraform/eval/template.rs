@@ -3,16 +3,18 @@
 use std::rc::Rc;
 
 use hcl_edit::Span;
-use hcl_edit::template::{Directive, Element, Template};
+use hcl_edit::template::{Directive, Element, StringTemplate, Template};
 
-use super::expression::iterations;
+use super::expression::{any_iteration, iterations};
 use super::whitespace::{Ends, Raw};
 use super::{Evaluator, Scope};
-use crate::terraform::fault::Outcome;
+use crate::terraform::fault::{Outcome, attempt};
+use crate::terraform::fingerprint::Fingerprint;
 use crate::terraform::limits::{MOST_VALUE_BYTES, too_large};
 use crate::terraform::place::{File, Place, Text};
 use crate::terraform::syntax::syntax_fault;
-use crate::terraform::value::{BYTES_PER_VALUE, Causes, Data, Val};
+use crate::terraform::unknown::{Causes, Hint, Unknown};
+use crate::terraform::value::{BYTES_PER_VALUE, Data, Val};
 
 #[derive(Default)]
 struct Rendering {
@@ -20,6 +22,8 @@ struct Rendering {
     raw: Option<Raw>,
     text: Text,
     unknown: Causes,
+    /// What each unknown part rests on, by its offset in the text.
+    holes: Vec<(usize, Fingerprint)>,
     is_sensitive: bool,
 }
 
@@ -30,7 +34,21 @@ impl Rendering {
             value.is_sensitive || (matches!(value.data, Data::Encoded(_)) && value.contents().has_secret);
         let unknown = value.if_unknown();
         unknown.iter().for_each(|unknown| self.unknown = unknown.contents().unknown.and(&self.unknown));
+        self.holes.extend(unknown.is_some().then(|| (self.text.content.len(), value.fingerprint())));
         unknown.is_none()
+    }
+
+    fn fingerprint(&self) -> Fingerprint {
+        self.holes.iter().map(|(offset, hole)| hole.with(offset)).collect::<Fingerprint>().with(&self.text.content)
+    }
+
+    fn finish(self) -> Val {
+        let Some(((first, _), (last, _))) = self.holes.first().zip(self.holes.last()) else {
+            return Val::from(Data::Text(Rc::new(self.text))).sensitive_if(self.is_sensitive);
+        };
+        let hint = Hint::Between(self.text.content[..*first].to_owned(), self.text.content[*last..].to_owned());
+        let unknown = Unknown { rests_on: self.fingerprint(), causes: self.unknown, hint: Some(Rc::new(hint)) };
+        Val::from(unknown).sensitive_if(self.is_sensitive)
     }
 
     fn push_literal(&mut self, literal: &str, place: &Place, ends: Ends) {
@@ -58,9 +76,18 @@ impl Evaluator<'_> {
     fn rendered(&self, scope: &Scope, template: &Template, raw: Option<Raw>) -> Outcome<Val> {
         let mut rendering = Rendering { raw, ..Rendering::default() };
         self.render(scope, template, Ends::default(), &mut rendering)?;
-        let Rendering { text, unknown, is_sensitive, .. } = rendering;
-        Ok(Val::from(if unknown.any() { Data::Unknown(unknown) } else { Data::Text(Rc::new(text)) })
-            .sensitive_if(is_sensitive))
+        Ok(rendering.finish())
+    }
+
+    /// Notes what a body rests on, where it is not known whether or how often it is rendered.
+    fn render_unknown(&self, scope: &Scope, (body, ends): (&Template, Ends), into: &mut Rendering) -> Outcome<()> {
+        let mut rendering = Rendering { raw: into.raw, ..Rendering::default() };
+        let rests_on = match attempt(self.render(scope, body, ends, &mut rendering))? {
+            Some(()) => rendering.fingerprint(),
+            None => self.trace(scope, &body.iter().cloned().collect::<StringTemplate>().into())?,
+        };
+        into.holes.push((into.text.content.len(), rests_on));
+        Ok(())
     }
 
     pub(super) fn template_in_json(&self, scope: &Scope, text: &str, json: &Val) -> Outcome<Val> {
@@ -101,7 +128,7 @@ impl Evaluator<'_> {
             Directive::If(it) => {
                 let condition = self.eval(scope, &it.if_expr.cond_expr)?;
                 if !into.takes(&condition) {
-                    return Ok(());
+                    return bodies.into_iter().try_for_each(|body| self.render_unknown(scope, body, into));
                 }
                 let branch = bodies.get(usize::from(!condition.as_bool()?));
                 branch.map_or(Ok(()), |(template, ends)| self.render(scope, template, *ends, into))
@@ -109,11 +136,12 @@ impl Evaluator<'_> {
             Directive::For(it) => {
                 let (head, ends) = (&it.for_expr, bodies[0].1);
                 let collection = self.eval(scope, &head.collection_expr)?;
+                let key_name = head.key_var.as_deref().map(|it| it.as_str());
                 if !into.takes(&collection) {
-                    return Ok(());
+                    let scope = any_iteration(scope, &collection, &collection, key_name, &head.value_var);
+                    return self.render_unknown(&scope, (&head.template, ends), into);
                 }
-                let scopes =
-                    iterations(scope, &collection, head.key_var.as_deref().map(|it| it.as_str()), &head.value_var)?;
+                let scopes = iterations(scope, &collection, key_name, &head.value_var)?;
                 self.spend(scopes.len())?;
                 scopes.iter().try_for_each(|scope| self.render(scope, &head.template, ends, into))
             }

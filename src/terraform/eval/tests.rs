@@ -6,6 +6,7 @@ use std::rc::Rc;
 use serde_json::Value;
 
 use super::{Evaluator, File, Scope};
+use crate::terraform::syntax::parse_with;
 use crate::terraform::{Files, Modules, Unread};
 
 struct NoFiles;
@@ -18,13 +19,21 @@ impl Files for NoFiles {
     fn list(&self, _: &Path) -> Result<Vec<PathBuf>, Unread> {
         Ok(Vec::new())
     }
+
+    fn list_below(&self, _: &Path) -> Result<Vec<PathBuf>, Unread> {
+        Ok(Vec::new())
+    }
+
+    fn real(&self, path: &Path) -> PathBuf {
+        path.to_owned()
+    }
 }
 
 /// One expression on its own, as `tofu console` takes it. `None` if its value is not wholly known.
 fn evaluate(text: &str) -> Result<Option<Value>, String> {
-    let expression = hcl_edit::parser::parse_expr(text).map_err(|error| error.to_string())?;
-    let (modules, scope) = (Modules::new(Rc::new(NoFiles)), Scope::bare(File::new(Path::new("-"), text.to_owned())));
-    let value = Evaluator::new(&modules, Path::new("."), false).eval(&scope, &expression);
+    let (modules, file) = (Modules::new(Rc::new(NoFiles)), File::new(Path::new("-"), text.to_owned()));
+    let expression = parse_with(&file, hcl_edit::parser::parse_expr);
+    let value = expression.and_then(|it| Evaluator::new(&modules, Path::new(".")).eval(&Scope::bare(file), &it));
     let value = value.map_err(|fault| fault.message.to_string())?;
     Ok((!value.contents().unknown.any()).then(|| value.to_json()))
 }

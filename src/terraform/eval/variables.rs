@@ -1,20 +1,23 @@
 //! Input variables: where their values come from, and their types.
 
+use std::cell::RefCell;
 use std::collections::HashMap;
 use std::path::PathBuf;
 use std::rc::Rc;
 
 use hcl_edit::expr::{Expression, FuncCall, ObjectKey};
 
-use super::{Evaluator, Frame, Scope, or_unknown};
+use super::{Evaluator, Frame, Scope, once, or_unknown};
 use crate::message::message;
 use crate::terraform::fault::{Outcome, invalid};
 use crate::terraform::files::is_variables;
+use crate::terraform::fingerprint::Fingerprint;
 use crate::terraform::module::{Module, read_file, unlisted};
 use crate::terraform::place::{File, Place};
 use crate::terraform::syntax::{self, Block, Expr, syntax_fault};
 use crate::terraform::types::{Attribute, Type};
-use crate::terraform::value::{Cause, Causes, Data, ListKind, Val};
+use crate::terraform::unknown::{Cause, Causes, Unknown};
+use crate::terraform::value::{BYTES_PER_VALUE, Data, ListKind, Val};
 
 /// A `--var` or a `--var-file`.
 #[derive(Clone)]
@@ -23,9 +26,17 @@ pub enum Variable {
     File(PathBuf),
 }
 
-fn is_set_to(block: Option<&Block>, name: &str, word: &str) -> bool {
-    block.and_then(|block| block.body.get(name)?.literal()).is_some_and(|literal| literal == word)
+/// What a run of Terraform is given besides its files.
+#[derive(Clone, Default)]
+pub struct RootInputs {
+    /// Of two values for one variable, the later wins.
+    pub variables: Vec<Variable>,
+    pub workspace: Option<String>,
 }
+
+/// By the addresses in memory of the variable and of the collection, and whether that is sensitive. The collection is
+/// kept beside its conversion, so that its address is not used again.
+pub type Conversions = RefCell<HashMap<(usize, usize, bool), (Val, Val)>>;
 
 impl Evaluator<'_> {
     /// The values for the root module. A later one wins.
@@ -39,7 +50,8 @@ impl Evaluator<'_> {
         for variable in own.chain(automatic).cloned().map(Variable::File).chain(variables.iter().cloned()) {
             match variable {
                 Variable::File(path) => {
-                    given.extend(self.read_values(&read_file(&path, self.modules.files.as_ref())?)?)
+                    given.extend(self.read_values(&read_file(&path, self.modules.files.as_ref())?)?);
+                    self.files.paths.borrow_mut().insert(path);
                 }
                 Variable::Value { name, text } => {
                     let value = self.read_flag(&name, &text, root.variables.get(&name))?;
@@ -54,7 +66,7 @@ impl Evaluator<'_> {
         if file.is_json() {
             return Ok(syntax::parse_json(file)?.members().unwrap_or_default());
         }
-        let value = |(name, (expr, _)): (String, (Expr, _))| Ok((name, or_unknown(self.constant(&expr))?));
+        let value = |(name, (expr, _)): (String, (Expr, _))| Ok((name, self.constant(&expr)?));
         syntax::parse(file)?.attributes.into_iter().map(value).collect()
     }
 
@@ -70,13 +82,13 @@ impl Evaluator<'_> {
             fault.message = message!("--var {name}: {problem}", name, problem = fault.message);
             fault
         })?;
-        or_unknown(self.eval(&Scope::bare(file), &expression))
+        Ok(or_unknown(self.eval(&Scope::bare(file), &expression))?.resting_on(|| Fingerprint::of(text)))
     }
 
     /// In JSON the strings of a default are no templates.
     fn constant(&self, expr: &Expr) -> Outcome<Val> {
         match expr {
-            Expr::Native(expression, file) => self.eval(&Scope::bare(file.clone()), expression),
+            Expr::Native(_, file) => self.value_or_unknown(&Scope::bare(file.clone()), expr),
             Expr::Json(value) => Ok(value.clone()),
         }
     }
@@ -85,28 +97,61 @@ impl Evaluator<'_> {
         let declared = frame.module.variables.get(name);
         let given = match &frame.caller {
             None => self.given.get(name).cloned(),
-            Some((call, scope)) => {
-                let argument = scope.frame.as_ref().and_then(|caller| caller.module.calls.get(call)?.body.get(name));
-                argument.map(|expr| or_unknown(self.value_of(scope, expr))).transpose()?
-            }
+            Some((call, scope)) => self.argument_of_call(scope, call, name)?,
         };
-        let given = given.filter(|value| !value.is_null() || !is_set_to(declared, "nullable", "false"));
+        let given =
+            given.filter(|value| !value.is_null() || !declared.is_some_and(|it| it.is_set_to("nullable", "false")));
         let value = match (given, declared.and_then(|block| block.body.get("default"))) {
-            (Some(given), _) => Ok(given),
-            (None, Some(default)) => self.constant(default),
-            (None, None) if frame.caller.is_none() => {
-                Ok(Data::Unknown(Causes::of(Cause::Variable(name.to_owned()))).into())
-            }
+            (Some(given), _) => given,
+            (None, Some(default)) => self.constant(default)?,
             (None, None) => {
-                Ok(Val::unknown(message!("{module}var.{name}, which has no value", module = frame.prefix, name)))
+                let cause = match frame.caller {
+                    None => Cause::Variable(name.to_owned()),
+                    Some(_) => {
+                        Cause::Other(message!("{module}var.{name}, which has no value", module = frame.prefix, name))
+                    }
+                };
+                Unknown::new(Causes::of(cause), Fingerprint::of(("var", name))).into()
             }
         };
-        let converted =
-            value.and_then(|value| match declared.map(|block| self.declared_type(block)).transpose()?.flatten() {
-                Some(of) => of.convert(&value).map_err(|fault| fault.or_at(&value.place)),
-                None => Ok(value),
-            });
-        Ok(or_unknown(converted)?.sensitive_if(is_set_to(declared, "sensitive", "true")))
+        let converted = declared.map_or(Ok(value.clone()), |declared| self.converted(declared, &value))?;
+        let becomes_sensitive =
+            self.successor.as_ref().is_some_and(|it| it.configuration.sensitive_variables.contains(name));
+        Ok(converted.sensitive_if(becomes_sensitive || declared.is_some_and(Block::is_sensitive)))
+    }
+
+    /// One that is the same for all instances of the module is worked out once.
+    fn argument_of_call(&self, scope: &Scope, call: &str, name: &str) -> Outcome<Option<Val>> {
+        let Some(caller) = &scope.frame else { return Ok(None) };
+        let Some(expr) = caller.module.calls.get(call).and_then(|call| call.body.get(name)) else { return Ok(None) };
+        let (address, value) =
+            (format!("the argument {name} of {}module.{call}", caller.prefix), || self.value_or_unknown(scope, expr));
+        let is_alike =
+            || !["each.", "each[", "count.index", "count["].iter().any(|symbol| expr.code().contains(symbol));
+        let is_common = scope.symbols.is_some() && (self.values.borrow().contains_key(&address) || is_alike());
+        if is_common { once(&self.values, &address, value) } else { value() }.map(Some)
+    }
+
+    /// A collection that many instances of a module are given is converted once, and they share it.
+    fn converted(&self, variable: &Block, value: &Val) -> Outcome<Val> {
+        let convert = || {
+            let Some(of) = self.declared_type(variable)? else { return Ok(value.clone()) };
+            self.spend(value.contents().bytes / BYTES_PER_VALUE)?;
+            let converted = or_unknown(of.convert(value).map_err(|fault| fault.or_at(&value.place)))?;
+            Ok(converted.resting_on(|| value.fingerprint().with(variable.text())))
+        };
+        let collection = match &value.data {
+            Data::List(_, list) => Rc::as_ptr(list).addr(),
+            Data::Object(_, object) => Rc::as_ptr(object).addr(),
+            _ => return convert(),
+        };
+        let key = (std::ptr::from_ref(variable).addr(), collection, value.is_sensitive);
+        if let Some((_, known)) = self.conversions.borrow().get(&key) {
+            return Ok(value.holding(known.clone()));
+        }
+        let converted = convert()?;
+        self.conversions.borrow_mut().insert(key, (value.clone(), converted.clone()));
+        Ok(converted)
     }
 
     fn declared_type(&self, variable: &Block) -> Outcome<Option<Type>> {

@@ -7,7 +7,7 @@ use crate::message::message;
 use crate::terraform::fault::{Outcome, invalid};
 use crate::terraform::limits::{MOST_VALUE_BYTES, too_large};
 use crate::terraform::types::Type;
-use crate::terraform::value::{BYTES_PER_VALUE, Data, ListKind, ObjectKind, Val};
+use crate::terraform::value::{BYTES_PER_VALUE, Data, ListKind, ObjectKind, Val, fingerprint_of};
 
 /// These pass elements on as they are, known or not.
 pub const REARRANGING: [&str; 12] = [
@@ -44,9 +44,15 @@ pub const COMPARING: [&str; 11] = [
 pub fn merge(maps: &[Val]) -> Outcome<Val> {
     let (mut members, mut kind) = (BTreeMap::<String, Val>::new(), ObjectKind::Object);
     for map in maps.iter().filter(|map| !map.is_null()) {
-        if let Some(unknown) = map.if_unknown() {
-            members.values_mut().for_each(|member| *member = unknown.clone());
-            kind = ObjectKind::Open(unknown.contents().unknown);
+        if let Data::Unknown(unknown) | Data::Object(ObjectKind::Open(unknown), _) = &map.data {
+            for (key, member) in &mut members {
+                let is_sensitive = map.is_sensitive || member.contents().has_secret;
+                *member = Val::from(unknown.part(key).and(member.as_unknown())).sensitive_if(is_sensitive);
+            }
+            kind = ObjectKind::Open(match kind {
+                ObjectKind::Open(earlier) => earlier.and(unknown.clone()),
+                _ => unknown.clone(),
+            });
         }
         if !matches!(map.data, Data::Unknown(_)) {
             members.extend(map.members()?);
@@ -62,7 +68,7 @@ pub fn coalesce(values: &[Val]) -> Outcome<Val> {
     let is_set = |value: &&Val| !value.is_null() && !value.as_text().is_ok_and(|text| text.is_empty());
     let first =
         values.iter().find(is_set).map_or_else(|| invalid(message!("every argument of coalesce is empty")), Ok)?;
-    Type::common_to(values).unwrap_or(Type::Any).convert(first)
+    Ok(Type::common_to(values).unwrap_or(Type::Any).convert(first)?.or_else_resting_on(|| fingerprint_of(values)))
 }
 
 pub fn lookup(map: &Val, key: &Val, default: Option<&Val>) -> Outcome<Val> {
@@ -78,7 +84,13 @@ pub fn lookup(map: &Val, key: &Val, default: Option<&Val>) -> Outcome<Val> {
         (Data::Object(..) | Data::Unknown(_), _) => default.cloned(),
         _ => return misuse("lookup"),
     };
-    let found = map.get(&key.as_text()?).or(default).map_or_else(|| invalid(message!("there is no such key")), Ok)?;
+    let key_text = key.as_text()?;
+    let is_listed = matches!(&map.data, Data::Object(_, object) if object.0.contains_key(&key_text));
+    let found = match (map.get(&key_text), default) {
+        (Some(possible), Some(default)) if !is_listed => possible.or_else_resting_on(|| default.fingerprint()),
+        (Some(found), _) | (None, Some(found)) => found,
+        (None, None) => return invalid(message!("there is no such key")),
+    };
     Ok(found.sensitive_if(key.is_sensitive))
 }
 
@@ -123,7 +135,7 @@ pub fn rearrange(name: &str, arguments: &[Val]) -> Outcome<Val> {
             let mut flat = Vec::new();
             flatten(list, &mut flat);
             // What is not known may be a list itself.
-            let unknown = flat.iter().find(|item| matches!(item.data, Data::Unknown(_))).cloned();
+            let unknown = flat.iter().find(|item| matches!(item.data, Data::Unknown(_))).and_then(Val::if_unknown);
             unknown.unwrap_or_else(|| Val::list(ListKind::Tuple, flat))
         }
         ("element", [list, index]) if matches!(list.data, Data::List(..)) && length(list)? > 0 => {

@@ -54,7 +54,7 @@ fn formatted(verb: &Captures, value: &Val) -> Outcome<Option<String>> {
         ("q", None) => serde_json::Value::from(value.as_text()?).to_string(),
         ("t", None) => value.as_bool()?.to_string(),
         ("d", None) => value.as_integer()?.to_string(),
-        ("f", _) => format!("{:.*}", precision.unwrap_or(6), value.as_number()?),
+        ("f", _) => format!("{:.*}", precision.unwrap_or(6), value.as_number()?.to_float()),
         _ => return Ok(None),
     }))
 }

@@ -1,21 +1,26 @@
 //! Terraform's common functions. Any other gives an unknown value.
 
 mod collections;
+mod encodings;
 mod format;
 mod numbers;
+mod patterns;
 mod text;
 
 use std::rc::Rc;
 
+pub use patterns::Regexes;
 use unicode_segmentation::UnicodeSegmentation;
 
 use super::fault::{Outcome, invalid};
 use super::types::Type;
+use super::unknown::Unknown;
 use super::value::{BYTES_PER_VALUE, Contents, Data, ListKind, Val};
 use crate::engine::Syntax;
 use crate::message::message;
 
-pub fn call(name: &str, arguments: &[Val]) -> Outcome<Val> {
+/// An unknown result is traced only if it is an argument, or a part of one, that is passed on.
+pub fn call(name: &str, arguments: &[Val], regexes: &Regexes) -> Outcome<Val> {
     let list_of = |kind| Type::List(kind, Box::new(Type::Any));
     match (name, arguments) {
         ("jsonencode", [value]) => Ok(Data::Encoded(Rc::new(value.clone())).into()),
@@ -39,7 +44,8 @@ pub fn call(name: &str, arguments: &[Val]) -> Outcome<Val> {
             }
         },
         _ if collections::COMPARING.contains(&name) => on_known(arguments, |it| collections::compare(name, it)),
-        _ if text::NAMES.contains(&name) => on_known(arguments, |it| text::call(name, it)),
+        _ if text::NAMES.contains(&name) => on_known(arguments, |it| text::call(name, it, regexes)),
+        _ if encodings::NAMES.contains(&name) => on_known(arguments, |it| encodings::call(name, it)),
         _ if numbers::NAMES.contains(&name) => on_known(arguments, |it| numbers::call(name, it)),
         _ => Ok(Val::unknown(message!("the function {name}", name))),
     }
@@ -48,16 +54,16 @@ pub fn call(name: &str, arguments: &[Val]) -> Outcome<Val> {
 /// The steps that a function spends on these values.
 pub fn cost(name: &str, values: &[Val]) -> usize {
     let only_picks = ["lookup", "element", "length", "one", "sensitive", "nonsensitive"].contains(&name);
-    let compiles_a_pattern = ["regex", "regexall", "replace"].contains(&name);
+    let searches = ["regex", "regexall", "replace"].contains(&name);
     let is_text = |value: &Val| matches!(value.data, Data::Text(_) | Data::Encoded(_));
     let counted = values.iter().filter(|value| !only_picks || is_text(value));
-    Contents::of(counted).bytes / BYTES_PER_VALUE + if compiles_a_pattern { 50 } else { 0 }
+    Contents::of(counted).bytes / BYTES_PER_VALUE + if searches { 50 } else { 0 }
 }
 
 /// The result is unknown or sensitive if any part of an argument is.
 pub fn on_known(arguments: &[Val], function: impl FnOnce(&[Val]) -> Outcome<Val>) -> Outcome<Val> {
     let contents = Contents::of(arguments);
-    let result = if contents.unknown.any() { Data::Unknown(contents.unknown).into() } else { function(arguments)? };
+    let result = if contents.unknown.any() { Unknown::untraced(contents.unknown).into() } else { function(arguments)? };
     Ok(result.sensitive_if(contents.has_secret))
 }
 

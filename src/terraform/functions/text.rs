@@ -2,13 +2,14 @@
 
 use base64::Engine;
 use base64::prelude::BASE64_STANDARD;
-use regex::{Captures, Regex, RegexBuilder};
+use regex::{Captures, Regex};
 
+use super::patterns::Regexes;
 use super::{characters, format, misuse};
 use crate::message::message;
 use crate::terraform::fault::{Outcome, invalid};
-use crate::terraform::limits::{MOST_VALUE_BYTES, too_large};
-use crate::terraform::value::{ListKind, ObjectKind, Val};
+use crate::terraform::limits::within_limit;
+use crate::terraform::value::{BYTES_PER_VALUE, ListKind, ObjectKind, Val};
 
 pub const NAMES: [&str; 24] = [
     "base64decode",
@@ -37,18 +38,12 @@ pub const NAMES: [&str; 24] = [
     "upper",
 ];
 
-const MOST_PATTERN_BYTES: usize = 1_000_000;
-
-fn texts<'a>(parts: impl Iterator<Item = &'a str>) -> Val {
-    Val::list(ListKind::List, parts.map(Val::text))
+fn texts<'a>(parts: impl Iterator<Item = &'a str> + Clone) -> Outcome<Val> {
+    within_limit(parts.clone().count(), BYTES_PER_VALUE)?;
+    Ok(Val::list(ListKind::List, parts.map(Val::text)))
 }
 
-/// Refuses a result that would be too large, before it is built.
-fn within_limit(repeats: usize, bytes: usize) -> Outcome<()> {
-    if repeats.saturating_mul(bytes) > MOST_VALUE_BYTES { too_large() } else { Ok(()) }
-}
-
-pub fn call(name: &str, arguments: &[Val]) -> Outcome<Val> {
+pub fn call(name: &str, arguments: &[Val], regexes: &Regexes) -> Outcome<Val> {
     match (name, arguments) {
         ("format", [pattern, values @ ..]) => format::format(&pattern.as_text()?, values),
         ("formatlist", [pattern, values @ ..]) => format::format_list(&pattern.as_text()?, values),
@@ -73,12 +68,12 @@ pub fn call(name: &str, arguments: &[Val]) -> Outcome<Val> {
         }
         _ => {
             let texts = arguments.iter().map(Val::as_text).collect::<Outcome<Vec<_>>>()?;
-            on_texts(name, &texts.iter().map(String::as_str).collect::<Vec<_>>())
+            on_texts(name, &texts.iter().map(String::as_str).collect::<Vec<_>>(), regexes)
         }
     }
 }
 
-fn on_texts(name: &str, arguments: &[&str]) -> Outcome<Val> {
+fn on_texts(name: &str, arguments: &[&str], regexes: &Regexes) -> Outcome<Val> {
     Ok(match (name, arguments) {
         ("lower", [text]) => Val::text(text.to_lowercase()),
         ("upper", [text]) => Val::text(text.to_uppercase()),
@@ -93,8 +88,8 @@ fn on_texts(name: &str, arguments: &[&str]) -> Outcome<Val> {
         ("startswith", [text, prefix]) => text.starts_with(prefix).into(),
         ("endswith", [text, suffix]) => text.ends_with(suffix).into(),
         ("strcontains", [text, part]) => text.contains(part).into(),
-        ("split", ["", text]) => texts(text.split("").filter(|part| !part.is_empty())),
-        ("split", [separator, text]) => texts(text.split(separator)),
+        ("split", ["", text]) => texts(text.split("").filter(|part| !part.is_empty()))?,
+        ("split", [separator, text]) => texts(text.split(separator))?,
         ("basename", [path]) => Val::text(path.trim_end_matches('/').rsplit('/').next().unwrap_or_default()),
         ("dirname", [path]) => {
             Val::text(path.rsplit_once('/').map_or(".", |(it, _)| if it.is_empty() { "/" } else { it }))
@@ -106,20 +101,21 @@ fn on_texts(name: &str, arguments: &[&str]) -> Outcome<Val> {
             decoded.map_or_else(|| invalid(message!("it is no text in Base64")), |text| Ok(Val::text(text)))?
         }
         ("replace", [text, old, new]) => match old.strip_prefix('/').and_then(|old| old.strip_suffix('/')) {
-            Some(pattern) => with_pattern(pattern, |pattern| {
+            Some(pattern) => with_pattern(regexes, pattern, |pattern| {
                 within_limit(pattern.find_iter(text).count(), new.len())?;
                 within_limit(new.matches('$').count(), text.len())?;
                 Ok(Val::text(pattern.replace_all(text, *new)))
             })?,
             None => within_limit(text.matches(old).count(), new.len()).map(|()| Val::text(text.replace(old, new)))?,
         },
-        ("regex", [pattern, text]) => with_pattern(pattern, |pattern| {
+        ("regex", [pattern, text]) => with_pattern(regexes, pattern, |pattern| {
             pattern
                 .captures(text)
                 .map_or_else(|| invalid(message!("the pattern does not match")), |it| Ok(captured(pattern, &it)))
         })?,
-        ("regexall", [pattern, text]) => with_pattern(pattern, |pattern| {
+        ("regexall", [pattern, text]) => with_pattern(regexes, pattern, |pattern| {
             within_limit(pattern.captures_len(), text.len())?;
+            within_limit(pattern.find_iter(text).count(), pattern.captures_len() * BYTES_PER_VALUE)?;
             Ok(Val::list(ListKind::List, pattern.captures_iter(text).map(|found| captured(pattern, &found))))
         })?,
         _ => return misuse(name),
@@ -131,10 +127,9 @@ fn capitalized(word: &str) -> String {
 }
 
 /// Go's syntax is nearly this one. A pattern that is refused here may be good there, so it is no failure for `can`.
-fn with_pattern(pattern: &str, apply: impl FnOnce(&Regex) -> Outcome<Val>) -> Outcome<Val> {
-    let pattern = RegexBuilder::new(pattern).size_limit(MOST_PATTERN_BYTES).build();
-    pattern.map_or_else(
-        |_| Ok(Val::unknown(message!("a regular expression that cannot be read"))),
+fn with_pattern(regexes: &Regexes, pattern: &str, apply: impl FnOnce(&Regex) -> Outcome<Val>) -> Outcome<Val> {
+    regexes.get(pattern).map_or_else(
+        || Ok(Val::unknown(message!("a regular expression that cannot be read"))),
         |pattern| apply(&pattern),
     )
 }

@@ -16,7 +16,7 @@ use pools::Pools;
 use super::live::{Live, Pod};
 use crate::message::{Message, message, plural, quoted, quoted_list, sentences, verbatim};
 use crate::provider::LiveOutcomes;
-use crate::provider::nodes::NodePlan;
+use crate::provider::nodes::{Drain, NodePlan, PoolPlan};
 use crate::report::{Fate, Finding, Impact, MOST_WORKLOADS, PodFate};
 use crate::rule::impact::NOT_CHECKED;
 
@@ -28,6 +28,11 @@ const NEVER_CHECKED: [Message; 3] = [
     message!("Pod affinity and anti-affinity, topology spread, host ports, resource claims and preemption."),
     message!("Ephemeral storage, unbound claims, volume limits, quotas and the cloud's stock."),
 ];
+
+const CONTESTED: Message = message!(
+    "The live objects may be those of another cluster in this run, so they clear nothing here. Give each cluster its \
+     own list, with the key cluster in .cluster-forms.yaml."
+);
 
 /// A pod that the update concerns. Its sentences are shared with the others of its workload.
 pub struct Affected {
@@ -77,13 +82,36 @@ fn unread(live: &Live) -> impl Iterator<Item = Message> {
     live.unread.iter().map(|cause| verbatim(cause))
 }
 
-pub fn assess(live: &Rc<Live>, plan: &NodePlan) -> Assessment {
+pub fn claim_nodes(live: &Live, plan: &NodePlan) {
+    for node in Pools::new(live, plan).all.iter().flat_map(|pool| &pool.nodes) {
+        node.claims.set(node.claims.get() + 1);
+    }
+}
+
+/// The platform keeps the machine that a name first stood for, until the name changes.
+fn with_stale_machines_rolled(live: &Live, mut plan: NodePlan) -> NodePlan {
+    if plan.pools.iter().any(|pool| pool.renames_machine) {
+        let stale: Vec<_> = Pools::new(live, &plan)
+            .all
+            .iter()
+            .map(|pool| pool.plan.renames_machine && pool.runs_another_machine())
+            .collect();
+        for (pool, _) in plan.pools.iter_mut().zip(stale).filter(|(_, is_stale)| *is_stale) {
+            pool.drain.get_or_insert(Drain::Rolled);
+        }
+    }
+    plan
+}
+
+pub fn assess(live: &Rc<Live>, plan: NodePlan) -> Assessment {
+    let plan = &with_stale_machines_rolled(live, plan);
     let pools = Pools::new(live, plan);
+    let is_contested = pools.is_contested();
     let (mut fates, why_unchecked) = (Fates::new(&pools), why_unchecked(&pools));
     let (mut affected, mut outcomes) = (Vec::new(), LiveOutcomes::default());
     for pool in &pools.all {
         let own = fates.of_pool(pool);
-        outcomes.0.insert(pool.plan.name.clone(), outcome::of_pool(&pools, pool, &own));
+        outcomes.0.insert(pool.plan.name.clone(), outcome::of_pool(&pools, pool, &own, is_contested));
         affected.extend(own);
     }
     affected.extend(fates.of_other_nodes());
@@ -108,7 +136,9 @@ pub fn assess(live: &Rc<Live>, plan: &NodePlan) -> Assessment {
         caveats.push(message!("Which pods are evicted as {pools} shrinks: the platform picks the nodes.", pools));
     }
 
-    let unchecked = why_unchecked.clone().map(|reason| NOT_CHECKED.warning("", reason));
+    let disturbs = |pool: &PoolPlan| pool.drain.is_some() || pool.shrink.is_some() || pool.before != pool.after;
+    let contested = (is_contested && plan.pools.iter().any(disturbs)).then_some(CONTESTED);
+    let unchecked = why_unchecked.clone().or(contested).map(|reason| NOT_CHECKED.warning("", reason));
     Assessment {
         live: live.clone(),
         drain_timeout_minutes: plan.drain_timeout_minutes,

@@ -46,6 +46,11 @@ impl<'a> AssessedPool<'a> {
         (!is_same && self.plan.drain.is_none()).then_some((before, after))
     }
 
+    pub fn runs_another_machine(&self) -> bool {
+        let mut machines = self.nodes.iter().filter_map(|node| node.labels.get(MACHINE_LABELS[0]));
+        self.plan.after.as_ref().is_some_and(|after| machines.any(|machine| *machine != after.machine))
+    }
+
     /// The new `NoExecute` taints of the nodes that stay.
     pub fn evicting_taints(&self) -> Vec<&'a Taint> {
         let Some((before, after)) = self.edit() else { return Vec::new() };
@@ -118,6 +123,11 @@ impl<'a> Pools<'a> {
             }
         }
         Pools { live, plan, all, others }
+    }
+
+    /// Whether another resource has a pool that these nodes may belong to as well.
+    pub fn is_contested(&self) -> bool {
+        self.all.iter().flat_map(|pool| &pool.nodes).any(|node| node.claims.get() > 1)
     }
 
     fn unchanged(&self) -> impl Iterator<Item = CandidateNode<'a>> {

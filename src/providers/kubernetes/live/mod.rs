@@ -4,6 +4,8 @@ mod budgets;
 mod objects;
 mod reader;
 
+use std::cell::Cell;
+
 pub use reader::{LiveError, LiveReader, MAX_LIST_BYTES};
 
 use super::matching::{Labels, Selector, Toleration};
@@ -32,6 +34,8 @@ pub struct LiveNode {
     pub allocatable: Counts,
     /// Indices into the pods.
     pub pods: Vec<usize>,
+    /// How many of the resources in one run of the command may be the one that it belongs to.
+    pub claims: Cell<usize>,
 }
 
 /// One that runs on a node of the list.

@@ -127,6 +127,7 @@ impl LiveReader {
             _ if self.objects > MOST_OBJECTS => return Err(LiveError::TooMany),
             "Pod" => self.add_pod(object),
             "Node" => self.nodes.push(LiveNode {
+                claims: Default::default(),
                 name: object.metadata.name,
                 labels: object.metadata.labels,
                 taints: object.spec.taints,

@@ -65,6 +65,15 @@ fn edited(edit: &PoolEdit, before: &Worker, after: &Worker, path: &str, live: Po
             MACHINE,
             message!("{pool} moves from {old} to {new}; its nodes are replaced one by one.", pool, old, new),
         ),
+        PoolEdit::MachineAlias if live.is_rolled => roll(
+            MACHINE,
+            message!(
+                "{pool} moves from {old} to {new}; its nodes run an older machine, and are replaced one by one.",
+                pool,
+                old,
+                new
+            ),
+        ),
         PoolEdit::MachineAlias => setting(
             MACHINE,
             message!("{pool} moves from {old} to {new}, which is the same machine; its nodes stay.", pool, old, new),

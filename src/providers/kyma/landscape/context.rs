@@ -5,6 +5,27 @@ use serde::de::IgnoredAny;
 use serde::{Deserialize, Serialize};
 use serde_json::{Map, Value};
 
+/// Those of `KymaContext`.
+pub const KEYS: &[&str] = &[
+    "plan",
+    "targetPlan",
+    "platformRegion",
+    "schema",
+    "catalog",
+    "plans",
+    "providers",
+    "seedRegions",
+    "seeds",
+    "settings",
+    "internalAccount",
+    "gvisorAllowed",
+    "discoveredZones",
+    "nameSupplied",
+    "regionSupplied",
+    "subdomain",
+    "prices",
+];
+
 #[derive(Deserialize)]
 #[serde(rename_all = "camelCase")]
 pub struct KymaContext {

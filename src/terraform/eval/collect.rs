@@ -1,0 +1,234 @@
+//! Goes through the instances of all modules, and collects what they declare.
+
+use std::collections::{BTreeMap, BTreeSet, HashMap};
+use std::rc::Rc;
+
+use super::{Evaluator, Frame, Scope};
+use crate::document::TextRange;
+use crate::provider::terraform::ResourceType;
+use crate::providers;
+use crate::source::secrets::may_hold_secrets;
+use crate::terraform::address::without_keys;
+use crate::terraform::configuration::{Configuration, MANIFEST_TYPES, Wrapper};
+use crate::terraform::fault::Outcome;
+use crate::terraform::fingerprint::Fingerprint;
+use crate::terraform::instance::{Instance, InstanceOrigin, Surroundings};
+use crate::terraform::module::{Module, read_file};
+use crate::terraform::place::Spot;
+use crate::terraform::settings::first_excluded;
+use crate::terraform::syntax::{self, Block, Expr};
+
+const MANIFEST_ARGUMENTS: [&str; 3] = ["manifest", "yaml_body", "content"];
+const LOCK_FILE: &str = ".terraform.lock.hcl";
+
+fn type_of(resource: &Block) -> &str {
+    resource.labels.first().map_or("", String::as_str)
+}
+
+impl Evaluator<'_> {
+    /// The frame, and the instances of all local modules below it.
+    fn frames(&self, frame: &Rc<Frame>) -> Outcome<Vec<Rc<Frame>>> {
+        let mut frames = vec![frame.clone()];
+        for (name, call) in &frame.module.calls {
+            for (_, child) in self.called(frame, name, call)?.iter().flat_map(|copies| &copies.all) {
+                frames.extend(self.frames(child)?);
+            }
+        }
+        Ok(frames)
+    }
+
+    pub(super) fn collect(self, root: &Rc<Frame>) -> Outcome<Configuration> {
+        let (frames, folders) = (self.frames(root)?, self.modules.reached_from(self.root));
+        let modules: Vec<_> = folders.iter().filter_map(|folder| self.modules.get(folder).ok()).collect();
+        let variables = modules.iter().flat_map(|module| &module.variables);
+        let mut found = Configuration {
+            state: root.module.settings.state.clone(),
+            has_secrets: modules.iter().flat_map(|module| &module.files).any(|file| may_hold_secrets(&file.text)),
+            sensitive_variables: variables
+                .filter(|(_, block)| block.is_sensitive())
+                .map(|(name, _)| name.clone())
+                .collect(),
+            ..Configuration::default()
+        };
+        for frame in &frames {
+            self.collect_resources(frame, &mut found)?;
+            self.collect_calls(frame, &mut found)?;
+            frame.module.refactorings.iter().for_each(|block| found.refactorings.add(&frame.prefix, block));
+        }
+        let mut surroundings = HashMap::new();
+        for instance in &mut found.instances {
+            if !surroundings.contains_key(instance.kind.name) {
+                let own = self.surroundings(instance.kind, &frames, &modules, found.has_secrets)?;
+                surroundings.insert(instance.kind.name, Rc::new(own));
+            }
+            instance.surroundings = surroundings[instance.kind.name].clone();
+        }
+        found.sources.modules = folders.into_iter().collect();
+
+        found.sources.files = self.files.paths.take();
+        found.sources.files.extend(modules.iter().flat_map(|module| &module.files).map(|file| file.path.clone()));
+        Ok(found)
+    }
+
+    fn collect_resources(&self, frame: &Rc<Frame>, found: &mut Configuration) -> Outcome<()> {
+        let bare_prefix = without_keys(&frame.prefix);
+        for (name, block) in &frame.module.resources {
+            found.refactorings.declare(format!("{bare_prefix}{name}"), block);
+            let Some(kind) = providers::find_terraform(type_of(block)) else {
+                if self.is_wrapper(frame, block)? {
+                    found.wrappers.extend(self.wrappers(frame, name, block)?);
+                }
+                continue;
+            };
+            let copies = self.expand(&Scope::of(frame), block)?;
+            if copies.all.is_empty() {
+                found.switched_off.push(format!("{}{name}", frame.prefix));
+            }
+            if block.prevents_destroy() {
+                found.protected.insert(format!("{bare_prefix}{name}"));
+            }
+            for (key, scope) in &copies.all {
+                let (address, arguments) =
+                    (format!("{}{name}{key}", frame.prefix), self.arguments(scope, block, None)?);
+                found.instances.push(Instance {
+                    unexpanded: frame.unexpanded_with(&copies),
+                    lifecycle: self.lifecycle(scope, block)?,
+                    parent: kind.parent.and_then(|parent| self.parent_in(&arguments, parent)),
+                    ..Instance::new(address, kind, arguments, InstanceOrigin::Configuration)
+                });
+            }
+        }
+        Ok(())
+    }
+
+    fn collect_calls(&self, frame: &Rc<Frame>, found: &mut Configuration) -> Outcome<()> {
+        for (name, call) in &frame.module.calls {
+            let (own, folder) = (format!("module.{name}"), frame.module.source_of(call));
+            let address = format!("{}{own}", frame.prefix);
+            found.refactorings.declare(without_keys(&address), call);
+            match self.called(frame, name, call)? {
+                Some(copies) if !copies.all.is_empty() => {}
+                Some(_) if folder.as_ref().is_some_and(|it| self.modules.may_hold_ours(it)) => {
+                    found.switched_off.push(address)
+                }
+                Some(_) => {}
+                None => {
+                    // A local module that is not here may hold anything.
+                    let source = call.body.get("source").map(Expr::code).unwrap_or_default();
+                    if folder.is_some() || providers::is_wrapped_in(&source) {
+                        found.wrappers.extend(self.wrappers(frame, &own, call)?);
+                    }
+                    found.unread_modules.push(address);
+                }
+            }
+        }
+        Ok(())
+    }
+
+    fn is_wrapper(&self, frame: &Rc<Frame>, block: &Block) -> Outcome<bool> {
+        let wraps_ours = |code: &str| self.modules.wraps_ours(&frame.module.folder, code);
+        if !MANIFEST_TYPES.contains(&type_of(block)) {
+            return Ok(providers::is_wrapped_in(&block.text()));
+        }
+        for (_, scope) in &self.expand(&Scope::of(frame), block)?.all {
+            let arguments = self.arguments(scope, block, None)?;
+            let is_unknown = |name: &&str| arguments.get(name).is_some_and(|manifest| manifest.if_unknown().is_some());
+            let is_beside_one = || frame.module.files.iter().any(|file| wraps_ours(&file.text));
+            if providers::is_wrapped_in_value(&arguments.to_json())
+                || (MANIFEST_ARGUMENTS.iter().any(is_unknown) && is_beside_one())
+            {
+                return Ok(true);
+            }
+        }
+        Ok(wraps_ours(&block.text()))
+    }
+
+    fn wrappers(&self, frame: &Rc<Frame>, name: &str, block: &Block) -> Outcome<Vec<Wrapper>> {
+        let spot = block.place.spot().map(Spot::first_line);
+        let file = spot.as_ref().map(|spot| spot.file.path.display().to_string()).unwrap_or_default();
+        let range = spot.map_or(TextRange::START, |spot| spot.range);
+        let wrapper = |(address, arguments)| Wrapper { address, file: file.clone(), range, arguments };
+        Ok(self.instances_of(frame, name, block)?.into_iter().map(wrapper).collect())
+    }
+
+    /// The address of each instance of a block, with all that it is given.
+    fn instances_of(&self, frame: &Rc<Frame>, name: &str, block: &Block) -> Outcome<Vec<(String, Fingerprint)>> {
+        let copies = self.expand(&Scope::of(frame), block)?;
+        let keys = frame.unexpanded_with(&copies).map_or(Fingerprint::of(()), |unknown| unknown.rests_on);
+        let provisioners = block.body.blocks.iter().filter(|inner| inner.kind == "provisioner");
+        let instance = |(key, scope): &(String, Scope)| {
+            let parts = [block]
+                .into_iter()
+                .chain(provisioners.clone())
+                .map(|it| Ok(self.arguments(scope, it, None)?.fingerprint()));
+            Ok((format!("{}{name}{key}", frame.prefix), parts.collect::<Outcome<Fingerprint>>()?.and(keys)))
+        };
+        copies.all.iter().map(instance).collect()
+    }
+
+    fn surroundings(
+        &self,
+        kind: &ResourceType,
+        frames: &[Rc<Frame>],
+        modules: &[Rc<Module>],
+        has_secrets: bool,
+    ) -> Outcome<Surroundings> {
+        let mut neighbours = Vec::new();
+        for frame in frames {
+            for block in frame.module.resources.values().filter(|block| Some(type_of(block)) == kind.neighbour) {
+                for (_, scope) in &self.expand(&Scope::of(frame), block)?.all {
+                    neighbours.push(self.arguments(scope, block, None)?.to_json());
+                }
+            }
+        }
+        let provider = kind.name.split('_').next().unwrap_or_default();
+        let constraints = modules.iter().filter_map(|module| module.settings.constraints.get(provider).cloned());
+        let provider_below =
+            constraints.chain(self.locked_version(provider)).filter_map(|it| first_excluded(&it)).min();
+        Ok(Surroundings { neighbours, provider_below, has_secrets })
+    }
+
+    /// Nothing where the lock file cannot be read, which `terraform init` reports.
+    fn locked_version(&self, provider: &str) -> Option<String> {
+        let file = read_file(&self.root.join(LOCK_FILE), self.modules.files.as_ref()).ok()?;
+        let is_for_it =
+            |block: &Block| block.labels.first().is_some_and(|source| source.rsplit('/').next() == Some(provider));
+        syntax::parse(&file).ok()?.blocks.into_iter().find(is_for_it)?.body.get("version")?.literal()
+    }
+
+    /// Those of the instances of every resource.
+    pub(super) fn addresses(&self, root: &Rc<Frame>) -> Outcome<BTreeSet<String>> {
+        let mut addresses = BTreeSet::new();
+        for frame in self.frames(root)? {
+            for (name, block) in &frame.module.resources {
+                let copies = self.expand(&Scope::of(&frame), block)?;
+                addresses.extend(copies.all.iter().map(|(key, _)| format!("{}{name}{key}", frame.prefix)));
+            }
+        }
+        Ok(addresses)
+    }
+
+    pub(super) fn other_blocks(&self, root: &Rc<Frame>) -> Outcome<BTreeMap<String, Fingerprint>> {
+        let mut found = BTreeMap::new();
+        for frame in self.frames(root)? {
+            let module = &frame.module;
+            let resources =
+                module.resources.iter().filter(|(_, block)| providers::find_terraform(type_of(block)).is_none());
+            let mut blocks: Vec<_> = resources.chain(&module.data).map(|(name, block)| (name.clone(), block)).collect();
+            blocks
+                .extend(module.providers.iter().enumerate().map(|(index, block)| (format!("provider.{index}"), block)));
+            if frame.caller.is_none() {
+                blocks.extend(module.outputs.iter().map(|(name, block)| (format!("output.{name}"), block)));
+            }
+            for (name, call) in &module.calls {
+                if self.called(&frame, name, call)?.is_none() {
+                    blocks.push((format!("module.{name}"), call));
+                }
+            }
+            for (name, block) in blocks {
+                found.extend(self.instances_of(&frame, &name, block)?);
+            }
+        }
+        Ok(found)
+    }
+}
