@@ -90,7 +90,7 @@ pub struct CheckFlags {
     /// Let what happens to this resource, or to this unverified file, through --deny-destructive
     #[arg(long, value_name = "RESOURCE")]
     pub accept: Vec<String>,
-    /// Exit with 1 if there is a warning
+    /// Exit with 1 if there is a warning, or an unverified change
     #[arg(long)]
     pub deny_warnings: bool,
 }

@@ -74,8 +74,17 @@ fn denials(Output { totals, .. }: &Output, flags: &CheckFlags) -> Vec<Message> {
     let remedy = message!("If that is intended, pass --accept NAME, or commit the trailer Accept-Destructive: NAME.");
     let warnings =
         plural!(totals.warnings, "--deny-warnings: found {count} warning", "--deny-warnings: found {count} warnings");
-    let destructive = (flags.deny_destructive && totals.destructive > 0).then(|| destructive.then(remedy));
-    destructive.into_iter().chain((flags.deny_warnings && totals.warnings > 0).then_some(warnings)).collect()
+    let unverified = plural!(
+        totals.unverified,
+        "--deny-warnings: {count} change could not be followed",
+        "--deny-warnings: {count} changes could not be followed"
+    );
+    let all = [
+        (flags.deny_destructive && totals.destructive > 0, destructive.then(remedy)),
+        (flags.deny_warnings && totals.warnings > 0, warnings),
+        (flags.deny_warnings && !flags.deny_destructive && totals.unverified > 0, unverified),
+    ];
+    all.into_iter().filter(|(is_denied, _)| *is_denied).map(|(_, denial)| denial).collect()
 }
 
 /// What is stored and no longer declared counts as deleted only where the paths stand for all that there is.

@@ -33,6 +33,10 @@ pub fn cuts(address: &str) -> Vec<(&str, &str)> {
     ends.chain([address.len()]).map(|end| address.split_at(end)).collect()
 }
 
+pub fn without_last_key(address: &str) -> &str {
+    cuts(address).into_iter().map(|(start, _)| start).rfind(|start| !start.ends_with(']')).unwrap_or(address)
+}
+
 pub fn rest_after<'a>(address: &'a str, start: &str) -> Option<&'a str> {
     address.strip_prefix(start).filter(|rest| rest.is_empty() || rest.starts_with(['.', '[']))
 }

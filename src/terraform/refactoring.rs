@@ -5,7 +5,7 @@ use std::ops::Bound;
 
 use hcl_edit::expr::{Expression, TraversalOperator};
 
-use super::address::{cuts, quoted_key, rest_after, without_keys};
+use super::address::{cuts, quoted_key, rest_after, without_keys, without_last_key};
 use super::syntax::{Block, Expr};
 
 /// How a resource or a module call is repeated.
@@ -20,8 +20,9 @@ pub enum Repetition {
 pub struct Refactorings {
     /// From the old address to the new one.
     moves: HashMap<String, String>,
-    /// The blocks that a move names. These three have no keys.
+    /// The blocks that a move names, each in its own module instance.
     named_in_moves: HashSet<String>,
+    /// These two have no keys.
     forgotten: HashSet<String>,
     blocks: HashMap<String, Repetition>,
     /// An address whose keys are computed has none.
@@ -64,7 +65,7 @@ impl Refactorings {
         let is_kept = block.body.get_in("lifecycle", "destroy").and_then(Expr::literal).is_some_and(|it| it == "false");
         match (block.kind.as_str(), endpoint("from"), endpoint("to")) {
             ("moved", Some(from), Some(to)) => {
-                self.named_in_moves.extend([without_keys(&from), without_keys(&to)]);
+                self.named_in_moves.extend([&from, &to].map(|endpoint| without_last_key(endpoint).to_owned()));
                 self.moves.insert(from, to);
             }
             ("removed", Some(from), _) if is_kept => {
@@ -127,7 +128,7 @@ impl Refactorings {
         for (start, rest) in cuts(&address).into_iter().filter(|(start, _)| !start.ends_with(']')) {
             let bare = without_keys(start);
             let (added, dropped) = match self.blocks.get(&bare) {
-                _ if self.named_in_moves.contains(&bare) => continue,
+                _ if self.named_in_moves.contains(start) => continue,
                 Some(Repetition::Count) if !rest.starts_with('[') => ("[0]", ""),
                 Some(Repetition::Single) if rest.starts_with("[0]") => ("", "[0]"),
                 _ => continue,

@@ -14,7 +14,7 @@ struct Side<'a> {
 }
 
 /// A place in one of the two values.
-struct Cursor<'a> {
+struct ValuePart<'a> {
     side: &'a Side<'a>,
     path: String,
     value: &'a Value,
@@ -39,15 +39,15 @@ pub fn unknown_changes(old: &Bound, new: &Bound) -> Vec<(String, Causes)> {
 }
 
 impl<'a> Side<'a> {
-    fn at(&'a self, path: String, value: &'a Value) -> Cursor<'a> {
+    fn at(&'a self, path: String, value: &'a Value) -> ValuePart<'a> {
         let unknown = self.unknown.get(path.as_str()).map(|unknown| Unknown::clone(unknown));
-        Cursor { side: self, path, value, unknown }
+        ValuePart { side: self, path, value, unknown }
     }
 }
 
-impl<'a> Cursor<'a> {
+impl<'a> ValuePart<'a> {
     /// An object that may have further members may have this one.
-    fn member(&self, key: &str) -> Cursor<'a> {
+    fn member(&self, key: &str) -> ValuePart<'a> {
         let mut member = self.side.at(pointer::child(&self.path, key), self.value.field(key));
         if key != "*" && self.value.get(key).is_none() {
             member.unknown = self.member("*").unknown.map(|others| others.part(key));
@@ -55,7 +55,7 @@ impl<'a> Cursor<'a> {
         member
     }
 
-    fn items(&self) -> Vec<Cursor<'a>> {
+    fn items(&self) -> Vec<ValuePart<'a>> {
         self.value
             .items()
             .iter()
@@ -70,7 +70,7 @@ impl<'a> Cursor<'a> {
     }
 }
 
-fn compare(old: &Cursor, new: &Cursor, found: &mut Vec<(String, Causes)>) {
+fn compare(old: &ValuePart, new: &ValuePart, found: &mut Vec<(String, Causes)>) {
     match (&old.unknown, &new.unknown) {
         (Some(before), Some(after)) if before.rests_on.matches(after.rests_on) => {}
         (Some(before), Some(after)) => found.push((new.path.clone(), after.causes.clone().and(&before.causes))),
@@ -90,9 +90,9 @@ fn compare(old: &Cursor, new: &Cursor, found: &mut Vec<(String, Causes)>) {
 }
 
 /// Items with known names pair by those. Of other lists, only one that stays as it is can be followed.
-fn compare_lists(old: &Cursor, new: &Cursor, found: &mut Vec<(String, Causes)>) {
+fn compare_lists(old: &ValuePart, new: &ValuePart, found: &mut Vec<(String, Causes)>) {
     let (before, after) = (old.items(), new.items());
-    let nameless = |items: &[Cursor]| items.iter().filter(|item| item.value.text("name").is_none()).count();
+    let nameless = |items: &[ValuePart]| items.iter().filter(|item| item.value.text("name").is_none()).count();
     if nameless(&before) + nameless(&after) == 0 {
         let by_name: HashMap<_, _> = before.iter().map(|item| (item.value.text("name"), item)).collect();
         for item in &after {
@@ -100,7 +100,7 @@ fn compare_lists(old: &Cursor, new: &Cursor, found: &mut Vec<(String, Causes)>) 
         }
         return;
     }
-    let names = |list: &Cursor| list.value.items().iter().map(|item| item.get("name").cloned()).collect::<Vec<_>>();
+    let names = |list: &ValuePart| list.value.items().iter().map(|item| item.get("name").cloned()).collect::<Vec<_>>();
     // The rules tell one pool of unknown name from the others, but not two.
     let is_lone_pool =
         nameless(&after) == 1 && after.iter().all(|item| item.value.get("name").is_some()) && names(old) == names(new);

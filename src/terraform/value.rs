@@ -49,12 +49,12 @@ pub enum Data {
     Text(Rc<Text>),
     /// The result of `jsonencode`: text that still shows what it was made of.
     Encoded(Rc<Val>),
-    List(ListKind, Rc<Collection<Vec<Val>>>),
-    Object(ObjectKind, Rc<Collection<BTreeMap<String, Val>>>),
+    List(ListKind, Rc<Elements<Vec<Val>>>),
+    Object(ObjectKind, Rc<Elements<BTreeMap<String, Val>>>),
 }
 
 /// The elements, with what follows from them all.
-pub struct Collection<T>(pub T, Contents, OnceCell<Fingerprint>);
+pub struct Elements<T>(pub T, Contents, OnceCell<Fingerprint>);
 
 #[derive(Clone, Default)]
 pub struct Val {
@@ -129,7 +129,7 @@ impl Val {
             items = as_set(items);
         }
         let contents = Contents::of(&items);
-        Data::List(kind, Rc::new(Collection(items, contents, OnceCell::new()))).into()
+        Data::List(kind, Rc::new(Elements(items, contents, OnceCell::new()))).into()
     }
 
     pub fn object(kind: ObjectKind, members: impl IntoIterator<Item = (String, Val)>) -> Val {
@@ -139,7 +139,7 @@ impl Val {
         if let ObjectKind::Open(unknown) = &kind {
             contents.unknown = contents.unknown.and(&unknown.causes);
         }
-        Data::Object(kind, Rc::new(Collection(members, contents, OnceCell::new()))).into()
+        Data::Object(kind, Rc::new(Elements(members, contents, OnceCell::new()))).into()
     }
 
     /// The other value's content, with this one's place and sensitivity.

@@ -29,7 +29,7 @@ pub struct Totals {
     /// Those that nobody has accepted.
     pub destructive: usize,
     /// How many of those could not be followed.
-    unverified: usize,
+    pub unverified: usize,
     accepted: usize,
 }
 

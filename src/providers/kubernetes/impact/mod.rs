@@ -138,7 +138,12 @@ pub fn assess(live: &Rc<Live>, plan: NodePlan) -> Assessment {
 
     let disturbs = |pool: &PoolPlan| pool.drain.is_some() || pool.shrink.is_some() || pool.before != pool.after;
     let contested = (is_contested && plan.pools.iter().any(disturbs)).then_some(CONTESTED);
-    let unchecked = why_unchecked.clone().or(contested).map(|reason| NOT_CHECKED.warning("", reason));
+    let unchecked = why_unchecked
+        .clone()
+        .into_iter()
+        .chain(contested)
+        .reduce(Message::then)
+        .map(|reason| NOT_CHECKED.warning("", reason));
     Assessment {
         live: live.clone(),
         drain_timeout_minutes: plan.drain_timeout_minutes,
