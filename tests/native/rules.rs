@@ -110,3 +110,16 @@ fn the_reference_is_up_to_date() {
     }
     assert!(std::fs::read_to_string(path).unwrap() == reference(), "run UPDATE_RULES=1 cargo test reference");
 }
+
+#[test]
+fn a_policy_holds_in_any_letter_case_and_one_that_cannot_be_compiled_is_refused() {
+    let request = |schema| json!({ "form": "kyma", "context": { "plan": "aws", "policy": { "schema": schema } }, "value": { "name": "a", "region": "eu-central-1", "AUTOSCALERMAX": 9 } });
+    let report = check(&request(json!({ "properties": { "autoScalerMax": { "maximum": 5 } } }))).unwrap();
+    assert_eq!((report.findings[0].rule, report.findings[0].path.as_str()), ("policy/schema", "/AUTOSCALERMAX"));
+    let link = |index: usize| (index.to_string(), json!({ "$ref": format!("#/definitions/{}", index + 1) }));
+    let chain =
+        json!({ "$ref": "#/definitions/0", "definitions": (0..5000).map(link).collect::<serde_json::Map<_, _>>() });
+    for (schema, cause) in [(chain, "500 levels"), (json!({ "$schema": "urn:own" }), "urn:own")] {
+        assert!(check(&request(schema)).unwrap_err().0.contains(cause));
+    }
+}

@@ -1,12 +1,16 @@
 //! The command, as a process. `CLUSTER_FORMS_SCRIPT` names the npm package's command, to test that one instead.
 
+mod accounting;
 mod base;
+mod environments;
 mod files;
 mod forecast;
 mod repository;
 mod terraform;
 mod terraform_changes;
+mod terraform_fix;
 mod terraform_guards;
+mod terraform_unknowns;
 
 use std::fs;
 use std::io::Write;
@@ -61,6 +65,25 @@ impl Folder {
         self
     }
 
+    /// The losses of a change to committed files. An empty text deletes its file.
+    fn losses_of(before: &[(&str, &str)], after: &[(&str, &str)]) -> Vec<String> {
+        let folder = Folder::of(before);
+        folder.write("other/pool.yaml", &manifest("other", 1));
+        let folder = folder.committed();
+        for (name, text) in after {
+            if text.is_empty() {
+                fs::remove_file(folder.0.path().join(name)).unwrap()
+            } else {
+                folder.write(name, text)
+            }
+        }
+        folder
+            .losses("check . --base HEAD")
+            .iter()
+            .map(|loss| loss.replace("ovh_cloud_project_kube_nodepool.", ""))
+            .collect()
+    }
+
     /// Each finding of this severity as `rule file:line`.
     fn findings(&self, line: &str, severity: &str) -> Vec<String> {
         let mut found = Vec::new();
@@ -93,7 +116,7 @@ impl Folder {
         let script = std::env::var_os("CLUSTER_FORMS_SCRIPT");
         let mut command = Command::new(if script.is_some() { "node" } else { env!("CARGO_BIN_EXE_cluster-forms") });
         command.args(script);
-        command.args(line.split(' ')).current_dir(&self.0).env_remove("CLICOLOR_FORCE");
+        command.args(line.split(' ')).current_dir(&self.0).env_remove("CLICOLOR_FORCE").env_remove("TF_WORKSPACE");
         let mut child = command.stdin(Stdio::piped()).stdout(Stdio::piped()).stderr(Stdio::piped()).spawn().unwrap();
         child.stdin.take().unwrap().write_all(input.as_bytes()).unwrap();
         let output = child.wait_with_output().unwrap();

@@ -16,6 +16,7 @@ fn a_walk_skips_and_counts_what_is_not_ours() {
         ("billing.json", "{\"plan_id\": \"gold\"}"),
         ("README.md", "kube.cloud.ovh.com/ NodePool"),
         ("aws/main.tf", "resource \"aws_instance\" \"a\" {"),
+        ("chart/Chart.yaml", "name: pools"),
         ("chart/templates/pool.yaml", TEMPLATE),
         (".gitignore", "build\n"),
         ("build/pool.yaml", &manifest("A", 5)),
@@ -23,7 +24,7 @@ fn a_walk_skips_and_counts_what_is_not_ours() {
         ("shop.json", &sample("parameters.json")),
     ]);
     let run = folder.run("check . --plan aws");
-    assert_eq!((run.status, run.err.as_str()), (0, "skipped 6 other files, 1 template\n"), "{run:?}");
+    assert_eq!((run.status, run.err.as_str()), (0, "skipped 7 other files, 1 template\n"), "{run:?}");
     assert!(
         run.out.contains("Checked 2 resources") && folder.run("show . --plan aws").out.contains("shop (shop.json)")
     );
@@ -110,6 +111,7 @@ fn users_text_stays_text_in_annotations_and_markdown() {
     let expected = [
         "warning file=a%2Cb%3Ac.yaml,line=1,endLine=4,title=destructive%3A pool-resized",
         "error file=new.yaml,line=3,col=12,endLine=3,endColumn=90,title=ovh/name-format",
+        "notice",
     ];
     assert!(commands == expected && !github.contains("##[") && github.contains("%250A"), "{github}");
     let markdown = folder.run("check . --base HEAD --format markdown").out;

@@ -24,7 +24,7 @@ fn a_new_address_deletes_the_resource_unless_a_block_says_that_it_moved_or_stays
     );
     assert_eq!(losses(&old, &node_pool("old", "count = 2")), NONE);
     assert_eq!(losses(&node_pool("old", "count = 2"), &old), ["resource-deleted old[1]"]);
-    assert_eq!(losses(&node_pool("old", "count = 2"), &node_pool("old", "count = var.n")), NONE);
+    assert_eq!(losses(&node_pool("old", "count = 2"), &node_pool("old", "count = var.n")), ["unverified old"]);
 }
 
 #[test]
@@ -32,7 +32,7 @@ fn only_a_known_change_of_a_replacing_argument_replaces() {
     let with = |arguments| node_pool("p", arguments);
     assert_eq!(losses(&with("name = \"a\""), &with("name = \"b\"")), ["resource-replaced p"]);
     assert_eq!(losses(&with(""), &with("monthly_billed = true")), ["resource-replaced p"]);
-    assert_eq!(losses(&with(""), &with("anti_affinity = false\nkube_id = ovh_cloud_project_kube.k.id")), NONE);
+    assert_eq!(losses(&with(""), &with("anti_affinity = false")), NONE);
     assert_eq!(losses(&with("name = \"a\""), &with("name = \"b\"\nlifecycle { ignore_changes = all }")), NONE);
 }
 
@@ -58,25 +58,11 @@ fn a_module_instance_that_goes_takes_its_unknown_instances_along() {
 }
 
 #[test]
-fn a_change_that_cannot_be_told_is_a_warning() {
-    let triggered = "lifecycle { replace_triggered_by = [terraform_data.a] }";
-    for (before, after, status) in [
-        ("kube_id = kube.a.id", "kube_id = kube.a.id", 0),
-        ("kube_id = kube.a.id", "kube_id = kube.b.id", 1),
-        ("kube_id = \"a\"", "kube_id = kube.b.id", 1),
-        ("count = 2", "count = var.n", 1),
-        ("count = var.n", "count = 2", 1),
-        (triggered, triggered, 1),
-    ] {
-        let folder = Folder::of(&[("main.tf", &node_pool("p", before))]).committed();
-        folder.write("main.tf", &node_pool("p", after));
-        let run = folder.run("check . --base HEAD --deny-warnings");
-        assert_eq!(
-            (run.status, run.out.contains("changes nothing that could be checked")),
-            (status, status == 1),
-            "{run:?}"
-        );
-    }
+fn a_change_that_cannot_be_told_fails_deny_warnings_too() {
+    let folder = Folder::of(&[("main.tf", &node_pool("p", "kube_id = kube.a.id"))]).committed();
+    assert_eq!(folder.run("check . --base HEAD --deny-warnings").status, 0);
+    folder.write("main.tf", &node_pool("p", "kube_id = kube.b.id"));
+    assert_eq!(folder.run("check . --base HEAD --deny-warnings").status, 1);
 }
 
 #[test]
@@ -113,7 +99,7 @@ fn an_earlier_configuration_does_not_tell_the_size_of_an_autoscaled_pool() {
 }
 
 #[test]
-fn a_pool_that_goes_is_seen_beside_unknowns_and_an_unknown_list_deletes_none() {
+fn a_pool_that_goes_is_seen_beside_unknowns_and_an_unknown_list_may_delete_any() {
     let with = |pools: &str| {
         kyma(
             "\"aws\"",
@@ -131,7 +117,7 @@ fn a_pool_that_goes_is_seen_beside_unknowns_and_an_unknown_list_deletes_none() {
         losses(&pools("[\"a\", \"b\"]"), &pools("[\"b\"]")),
         ["pool-deleted btp_subaccount_environment_instance.k"]
     );
-    assert_eq!(losses(&pools("[\"a\"]"), &with("var.pools")), NONE);
+    assert_eq!(losses(&pools("[\"a\"]"), &with("var.pools")), ["unverified btp_subaccount_environment_instance.k"]);
 }
 
 #[test]

@@ -22,6 +22,16 @@ fn bad_hcl_cycles_and_runaways_end_with_their_line_and_cause() {
         (chain(60, "1", "[@, @]"), "input/limit", "20 MB"),
         (chain(60, "\"\\\\\"", "jsonencode(@)"), "input/limit", "20 MB"),
         (chain(9, "\"aaaaaaaa\"", "replace(@, \"a\", @)"), "input/limit", "20 MB"),
+        (
+            chain(1, "format(\"%9999s\", \"\")", "split(\"\", join(\"\", [for it in range(200) : @]))"),
+            "input/limit",
+            "20 MB",
+        ),
+        (
+            chain(0, "[for a in range(400) : [for b in range(400) : regexall(\"${a}x${b}\", \"\")]]", ""),
+            "input/limit",
+            "steps",
+        ),
         (chain(100, "1", "[@]"), "input/limit", "64 levels"),
         (chain(0, nested_loops, ""), "input/limit", "steps"),
         (node_pool("p", "count = 1e12"), "input/limit", "50,000"),
@@ -92,6 +102,55 @@ fn a_sensitive_value_is_judged_and_printed_in_no_format() {
             assert!(!run.out.contains("hush") && !run.err.contains("hush"), "{line}: {run:?}");
         }
     }
+}
+
+#[test]
+fn no_secret_is_printed_by_a_neighbour_a_broken_file_or_the_base() {
+    let secret = "variable \"s\" {\n  sensitive = true\n}\n";
+    let neighbour = format!(
+        "{secret}locals {{\n  a = {{ max = 1000, s = \"hush\" }}\n}}\n{}",
+        node_pool("p", "max_nodes = local.a.max")
+    );
+    let by_name = format!("{secret}{}", node_pool("p", "name = var.s"));
+    for files in [
+        [("main.tf", neighbour.as_str()), ("a.txt", "")],
+        [("main.tf", &by_name), ("terraform.tfvars", "s = hush")],
+        [("main.tf", &by_name), ("terraform.tfvars.json", "{\"s\": \"hush\",,}")],
+        [
+            ("a.txt", ""),
+            (
+                "plan.json",
+                "{\"format_version\": \"1.2\", \"variables\": {\"s\": \"hush\"}, \"kymaruntime\": \"parameters",
+            ),
+        ],
+    ] {
+        let run = Folder::of(&files).run("check .");
+        assert!(run.out.contains("-->") && !format!("{run:?}").contains("hush"), "{run:?}");
+    }
+    let with = |pools: &str| {
+        kyma(
+            "\"aws\"",
+            &format!(
+                "jsonencode({{ name = \"a\", region = \"eu-central-1\", additionalWorkerNodePools = [{pools}] }})"
+            ),
+        )
+    };
+    let pool = "{ name = var.s, machineType = \"m6i.large\", haZones = true, autoScalerMin = 3, autoScalerMax = 9 }";
+    let folder = Folder::of(&[("main.tf", &with(pool)), ("terraform.tfvars", "s = \"hush\"")]).committed();
+    folder.write("main.tf", &(with("") + secret));
+    let run = folder.run("check . --base HEAD");
+    assert!(run.out.contains("Pool deleted") && !run.out.contains("hush"), "{run:?}");
+}
+
+#[cfg(unix)]
+#[test]
+fn modules_that_are_links_to_their_own_folder_end_at_the_limit() {
+    let calls = "module \"a\" { source = \"./a\" }\nmodule \"b\" { source = \"./b\" }\n";
+    let folder = Folder::of(&[("main.tf", calls), ("other/main.tf", &node_pool("p", ""))]);
+    ["a", "b"].iter().for_each(|name| std::os::unix::fs::symlink(".", folder.0.path().join(name)).unwrap());
+    assert_eq!(folder.errors("check ."), [""; 0]);
+    folder.write("pool.tf", &node_pool("p", ""));
+    assert!(folder.run("check .").out.contains("call itself"));
 }
 
 #[test]
