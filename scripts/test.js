@@ -87,8 +87,10 @@ if (hasShared) {
     await suite(`Shared faults, ${build}`, [...nodeTest, join(shared, 'faults.test.mjs')], NODE_COUNTS, {
       CLUSTER_FORMS,
     });
-    await suite(`Shared gate cases, ${build}`, [...nodeTest, join(shared, 'gate/gate.test.mjs')], NODE_COUNTS, { CLUSTER_FORMS });
-const terraform = [process.execPath, join(shared, 'terraform/run.mjs')];
+    await suite(`Shared gate cases, ${build}`, [...nodeTest, join(shared, 'gate/gate.test.mjs')], NODE_COUNTS, {
+      CLUSTER_FORMS,
+    });
+    const terraform = [process.execPath, join(shared, 'terraform/run.mjs')];
     await suite(`Shared Terraform cases, ${build}`, terraform, counts, { CLUSTER_FORMS });
   }
   await suite('Shared impact cases', [process.execPath, join(shared, 'workloads/run.mjs')], counts);

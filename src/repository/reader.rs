@@ -62,7 +62,7 @@ pub enum FileContent {
     /// A Terraform plan or state.
     Listing(Listing),
     /// A root module, or a lone configuration on standard input.
-    Configuration(Result<Configuration, Fault>),
+    Configuration(Result<Box<Configuration>, Fault>),
 }
 
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
@@ -224,7 +224,9 @@ impl TreeReader {
             && !text.contains("apiVersion:")
         {
             let modules = Modules::new(Rc::new(LoneFile { text, others: self.tree.as_ref() }));
-            return Ok(FileContent::Configuration(terraform::evaluate(&modules, Path::new("-"), &setting.inputs)));
+            return Ok(FileContent::Configuration(
+                terraform::evaluate(&modules, Path::new("-"), &setting.inputs).map(Box::new),
+            ));
         }
         let parsed = source::parse(text, file.syntax(), &Local);
         let parsed = match parsed {

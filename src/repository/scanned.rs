@@ -72,14 +72,7 @@ type BaseComparison = Result<Vec<Unverified>, Failure>;
 impl Repository {
     pub fn scan(&self, at: &ScanPath) -> Result<Scanned, Failure> {
         let scanned = self.read(at).map(|(setting, content)| self.pair(at, setting, content));
-        let stands_for_itself = match &scanned {
-            Ok(scanned) => {
-                !scanned.is_compared
-                    || matches!(scanned.found, ScannedContent::Broken(..) | ScannedContent::Faulty(_))
-                    || (!at.is_root && matches!(scanned.found, ScannedContent::Instances(_)))
-            }
-            Err(_) => true,
-        };
+        let stands_for_itself = scanned.as_ref().map_or(true, Scanned::stands_for_itself);
         if let Some(base) = self.baseline.revision().filter(|_| stands_for_itself) {
             base.mark_reported(&at.path, at.is_root);
         }
@@ -94,7 +87,7 @@ impl Repository {
         let content = if setting.options.is_skipped() || is_option {
             FileContent::Skipped(if is_option { SkipReason::NotOurs } else { SkipReason::Configured })
         } else if at.is_root {
-            FileContent::Configuration(tree.read_root(path, &setting))
+            FileContent::Configuration(tree.read_root(path, &setting).map(Box::new))
         } else {
             tree.read_file(path, at.is_named, &setting).map_err(|cause| cause.in_file(path))?
         };
@@ -107,7 +100,7 @@ impl Repository {
             FileContent::Skipped(reason) => (ScannedContent::Skipped(reason), nothing),
             FileContent::Broken(file, finding) => (ScannedContent::Broken(file, finding), nothing),
             FileContent::Configuration(Err(fault)) => (ScannedContent::Faulty(fault), nothing),
-            FileContent::Configuration(Ok(configuration)) => self.pair_instances(at, configuration, &setting),
+            FileContent::Configuration(Ok(configuration)) => self.pair_instances(at, *configuration, &setting),
             FileContent::Documents(documents) => self.pair_resources(at, documents, &setting),
             FileContent::Listing(listing) => {
                 is_compared = listing.is_plan;
@@ -232,6 +225,12 @@ impl Scanned {
         let ignored = self.setting.options.ignore.as_deref().unwrap_or_default();
         let all = all.chain(self.unverified.iter().cloned().map(Checked::unverified).map(Ok));
         all.map(|checked| Ok(Checked { environment: self.at.environment.clone(), ..checked?.ignoring(ignored) }))
+    }
+
+    /// Its report is an error, or is about a plan, so a change in it needs no further account.
+    fn stands_for_itself(&self) -> bool {
+        let is_plan = !self.at.is_root && matches!(self.found, ScannedContent::Instances(_));
+        is_plan || !self.is_compared || matches!(self.found, ScannedContent::Broken(..) | ScannedContent::Faulty(_))
     }
 
     pub fn has_live_objects(&self) -> bool {

@@ -43,6 +43,8 @@ pub struct Sources {
     pub modules: BTreeSet<PathBuf>,
     /// Their files, the variables files, and the files that functions have read.
     pub files: BTreeSet<PathBuf>,
+    /// Those that a function may read, where its result is not known.
+    pub possible_files: BTreeSet<PathBuf>,
 }
 
 /// A block that holds something of ours in a form that is not checked, such as a `kubernetes_manifest`.

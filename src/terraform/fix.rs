@@ -74,7 +74,8 @@ pub struct RootRun {
 impl RootRun {
     /// Whatever block reads them. Nothing where it cannot be evaluated.
     pub fn files(&self, modules: &Modules) -> Option<BTreeSet<PathBuf>> {
-        Some(evaluate_whole(modules, &self.root, &self.inputs).ok()?.0.sources.files)
+        let sources = evaluate_whole(modules, &self.root, &self.inputs).ok()?.0.sources;
+        Some(&sources.files | &sources.possible_files)
     }
 }
 

@@ -42,8 +42,13 @@ const tofuDestroys = (revisions) =>
     if (revisions[0].module.label !== revisions[1].module.label) tofu('get');
     const plan = tofu('plan -json');
     if (plan.status !== 0) return undefined;
-    const changes = plan.stdout.trim().split('\n').map((line) => JSON.parse(line).change ?? {});
-    return changes.some(({ action, resource }) => ['delete', 'replace'].includes(action) && /^[pq]/.test(resource.resource_name));
+    const changes = plan.stdout
+      .trim()
+      .split('\n')
+      .map((line) => JSON.parse(line).change ?? {});
+    return changes.some(
+      ({ action, resource }) => ['delete', 'replace'].includes(action) && /^[pq]/.test(resource.resource_name),
+    );
   });
 
 /** The kinds of the destructive effects. */
@@ -52,7 +57,10 @@ const gate = (revisions) =>
     const git = (line) => execFileSync('git', line.split(' '), { cwd });
     ['init -q', 'add -A', '-c user.name=Test -c user.email=test@example.com commit -qm base'].forEach(git);
     change();
-    const run = spawnSync(command, 'check . --base HEAD --deny-destructive --format json'.split(' '), { cwd, encoding: 'utf8' });
+    const run = spawnSync(command, 'check . --base HEAD --deny-destructive --format json'.split(' '), {
+      cwd,
+      encoding: 'utf8',
+    });
     const effects = JSON.parse(run.stdout).flatMap((report) => report.effects.filter((it) => it.destructive));
     assert.equal(run.status, Number(effects.length > 0), run.stdout + run.stderr);
     return effects.map(({ kind }) => kind);
@@ -73,7 +81,8 @@ test('the gate passes nothing that tofu plan destroys', { skip }, (context) => {
     const [ifPassed, ifStopped] = destroys ? ['missed', 'stopped'] : ['passed', alarm];
     seeds[kinds.length === 0 ? ifPassed : ifStopped].push(seed);
   }
-  for (const [outcome, own] of Object.entries(seeds)) context.diagnostic(`${outcome}: ${own.length} (seeds ${own.slice(0, 20)})`);
+  for (const [outcome, own] of Object.entries(seeds))
+    context.diagnostic(`${outcome}: ${own.length} (seeds ${own.slice(0, 20)})`);
   assert.deepEqual(seeds.missed, []);
   assert.ok(seeds.passed.length > PAIRS / 5 && seeds.stopped.length > PAIRS / 5, 'the pairs must have both outcomes');
 });

@@ -27,16 +27,11 @@ impl BaseRevision {
         let bearing = Bearing::new(self);
         // Variables may lie beside the folder that they are for.
         for path in self.revision.changed.iter().filter(|path| self.is_in_scope(path) || is_variables(path)) {
-            let shown = self.system.relative(path);
             if self.was_read(path) || option_files.contains(path) {
                 files.read += 1;
             } else if self.is_left_out(path) {
                 files.unrelated += 1;
-            } else if let Some(unverified) = self
-                .failure_then(path)
-                .map(|cause| Unverified::of_unreadable_base(&shown, &cause))
-                .or_else(|| Some(Unverified::of_path(&shown, bearing.of(path)?)))
-            {
+            } else if let Some(unverified) = self.unverified(path, &bearing) {
                 files.unread += 1;
                 files.unverified.push(unverified);
             } else {
@@ -46,11 +41,20 @@ impl BaseRevision {
         files
     }
 
+    fn unverified(&self, path: &Path, bearing: &Bearing) -> Option<Unverified> {
+        let shown = self.system.relative(path);
+        Some(match self.failure_then(path) {
+            Some(cause) => Unverified::of_unreadable_base(&shown, &cause),
+            None => Unverified::of_path(&shown, bearing.of(path)?),
+        })
+    }
+
     fn was_read(&self, path: &Path) -> bool {
         let ledger = self.ledger.borrow();
         let is_terraform = is_configuration(path) || is_variables(path);
         ledger.files.contains(path)
             || (is_terraform && ledger.folders.contains(&folder_of(path)))
+            || (self.read_documents.get(path) == Some(&false) && self.declared_then(path))
             || path.ends_with(config::FILE_NAME)
             || [&self.then, &self.now].iter().any(|tree| tree.configs.option_files.borrow().contains(path))
     }

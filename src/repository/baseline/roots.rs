@@ -235,7 +235,7 @@ impl BaseRevision {
         let changed = &self.revision.changed;
         let is_changed = |(_, Configuration { sources, .. }): &(_, _)| {
             let folders: Vec<_> = sources.modules.iter().map(|module| self.then.tree.real(module)).collect();
-            sources.files.iter().any(|file| changed.contains(&self.then.tree.real(file)))
+            sources.files.union(&sources.possible_files).any(|file| changed.contains(&self.then.tree.real(file)))
                 || changed
                     .iter()
                     .any(|path| (is_configuration(path) || is_variables(path)) && folders.contains(&folder_of(path)))

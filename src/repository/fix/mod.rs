@@ -89,7 +89,7 @@ impl Repository {
         let fixed_modules = Modules::new(Rc::new(Overlay { texts: &fixes.texts, below: files }));
         let after = terraform::evaluate(&fixed_modules, &at.path, &run.inputs);
         let is_among_secrets = after.as_ref().map_or(true, |configuration| configuration.has_secrets);
-        let errors_left = errors_in(&self.pair(at, setting, FileContent::Configuration(after)));
+        let errors_left = errors_in(&self.pair(at, setting, FileContent::Configuration(after.map(Box::new))));
         let fixed = |(real, (path, original)): (&PathBuf, &(PathBuf, String))| {
             let applied =
                 fixes.applied.iter().filter(|(file, ..)| file == real).map(|(_, rule, title)| (*rule, title.clone()));

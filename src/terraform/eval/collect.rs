@@ -66,6 +66,7 @@ impl Evaluator<'_> {
         found.sources.modules = folders.into_iter().collect();
 
         found.sources.files = self.files.paths.take();
+        found.sources.possible_files = self.files.possible_paths.take();
         found.sources.files.extend(modules.iter().flat_map(|module| &module.files).map(|file| file.path.clone()));
         Ok(found)
     }

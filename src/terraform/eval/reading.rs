@@ -28,6 +28,7 @@ type TemplateFile = (Rc<Template>, Rc<File>);
 #[derive(Default)]
 pub struct ReadFiles {
     pub paths: RefCell<BTreeSet<PathBuf>>,
+    pub possible_paths: RefCell<BTreeSet<PathBuf>>,
     templates: RefCell<HashMap<PathBuf, TemplateFile>>,
     /// By the start and the end of their names.
     contents: RefCell<HashMap<(String, Option<String>), Fingerprint>>,
@@ -89,7 +90,7 @@ impl Evaluator<'_> {
         };
         let read = || {
             let paths = self.candidates(&start, end.as_deref());
-            self.files.paths.borrow_mut().extend(paths.iter().cloned());
+            self.files.possible_paths.borrow_mut().extend(paths.iter().cloned());
             let content = |path: &PathBuf| {
                 (path.file_name().map(ToOwned::to_owned), read_roughly(self.modules.files.as_ref(), path).ok())
             };

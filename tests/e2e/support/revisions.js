@@ -14,7 +14,15 @@ const KEYS = { '': [''], 'count = 1': ['[0]'], 'count = 2': ['[0]', '[1]'], 'cou
 Object.assign(KEYS, { 'for_each = toset(["a"])': ['["a"]'], 'for_each = toset(["a", "b"])': ['["a"]', '["b"]'] });
 const REPETITIONS = ['', '', ...Object.keys(KEYS)];
 // `hidden` and `secret_size` have values that only OpenTofu is told.
-const FLAVORS = ['"b3-8"', '"b3-16"', 'var.flavor', 'local.flavor', 'var.hidden', '"${var.hidden}-8"', 'terraform_data.flavor.output'];
+const FLAVORS = [
+  '"b3-8"',
+  '"b3-16"',
+  'var.flavor',
+  'local.flavor',
+  'var.hidden',
+  '"${var.hidden}-8"',
+  'terraform_data.flavor.output',
+];
 FLAVORS.push('var.hidden == "b3" ? local.flavor : "d2-4"', 'lookup({ b3 = var.flavor }, var.hidden, "d2-4")');
 
 const first = (pick) => ({
@@ -45,17 +53,29 @@ const EDITS = [
     const renaming = member === 'pools' ? [{ isInModule: !after.isInModule }] : [];
     Object.assign(after, pick({ label: `${before.label}2` }, { repetition: pick(...REPETITIONS) }, ...renaming));
     const address = (revision, it) =>
-      ({ pools: poolAddress(revision, it, pick), clusters: `CLUSTER.${it.label}`, module: `module.${it.label}` })[member];
+      ({ pools: poolAddress(revision, it, pick), clusters: `CLUSTER.${it.label}`, module: `module.${it.label}` })[
+        member
+      ];
     const keys = before.repetition === after.repetition ? ['', ''] : [before, after].map((it) => pick(...keysOf(it)));
     if (pick(true, true, false)) next.moves.push([address(old, before) + keys[0], address(next, after) + keys[1]]);
   }),
-  (next, old, pick) => next.pools.length > 1 && next.moves.push([next.pools.pop(), next.pools[0]].map((it) => poolAddress(old, it, pick))),
+  (next, old, pick) =>
+    next.pools.length > 1 && next.moves.push([next.pools.pop(), next.pools[0]].map((it) => poolAddress(old, it, pick))),
   (next, _, pick) => (pick(...next.pools).flavor = pick(...FLAVORS)),
   (next, _, pick) => (pick(...next.pools).instance = pick(0, 1)),
   (next, _, pick) => (pick(...next.pools).max = 9),
-  (next, _, pick) => (pick(...next.pools).lifecycle = pick('', 'ignore_changes = [FLAVOR]', 'replace_triggered_by = [terraform_data.flavor]')),
+  (next, _, pick) =>
+    (pick(...next.pools).lifecycle = pick(
+      '',
+      'ignore_changes = [FLAVOR]',
+      'replace_triggered_by = [terraform_data.flavor]',
+    )),
   (next, _, pick) => Object.assign(next.clusters[0], pick({ region: 'SBG5' }, { version: '1.34' })),
-  (next, _, pick) => Object.assign(next.variables, pick({ flavor: 'b3-16' }, { size: 3 }, { size: 1 }, { local: '"b3-16"' }, { input: 'b3-16' })),
+  (next, _, pick) =>
+    Object.assign(
+      next.variables,
+      pick({ flavor: 'b3-16' }, { size: 3 }, { size: 1 }, { local: '"b3-16"' }, { input: 'b3-16' }),
+    ),
 ];
 
 export function pairOfRevisions(seed) {
@@ -77,7 +97,10 @@ export const REAL = {
 export const STAND_IN = {
   types: { POOL: 'terraform_data', CLUSTER: 'terraform_data', FLAVOR: 'triggers_replace["flavor"]' },
   cluster: ({ region, version }) => [`triggers_replace = "${region}"`, `input = "${version}"`],
-  pool: ({ flavor, max }, cluster) => [`triggers_replace = { cluster = ${cluster}, flavor = ${flavor} }`, `input = { pool = ${max} }`],
+  pool: ({ flavor, max }, cluster) => [
+    `triggers_replace = { cluster = ${cluster}, flavor = ${flavor} }`,
+    `input = { pool = ${max} }`,
+  ],
 };
 
 /** The files of one revision, by their paths. */
@@ -98,7 +121,10 @@ export function write({ variables, clusters: [cluster], module, pools, moves }, 
     block('resource "terraform_data" "flavor"', `input = "${variables.input}"`),
   ];
   const inModule = pools.filter((it) => it.isInModule);
-  const given = [...names.map((name) => `${name} = var.${name}`), `clusters = { ${inModule.map((it) => `${it.label} = ${idFor(it)}`)} }`];
+  const given = [
+    ...names.map((name) => `${name} = var.${name}`),
+    `clusters = { ${inModule.map((it) => `${it.label} = ${idFor(it)}`)} }`,
+  ];
   const root = [
     ...common,
     block(`resource "CLUSTER" "${cluster.label}"`, cluster.repetition, ...dialect.cluster(cluster)),
