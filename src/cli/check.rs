@@ -68,8 +68,8 @@ pub fn run(
 fn denials(Output { totals, .. }: &Output, flags: &CheckFlags) -> Vec<Message> {
     let destructive = plural!(
         totals.destructive,
-        "--deny-destructive: saving has {count} destructive effect.",
-        "--deny-destructive: saving has {count} destructive effects."
+        "--deny-destructive: saving has {count} destructive or unverified effect.",
+        "--deny-destructive: saving has {count} destructive or unverified effects."
     );
     let remedy = message!("If that is intended, pass --accept NAME, or commit the trailer Accept-Destructive: NAME.");
     let warnings =

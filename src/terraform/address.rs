@@ -1,7 +1,7 @@
 //! The addresses of resources and modules, such as `module.a["x"].pool.b[0]`.
 
-/// The characters that stand outside the keys' quotes, each with its offset.
-fn unquoted(address: &str) -> impl Iterator<Item = (usize, char)> {
+/// The characters that stand outside quotes, each with its offset.
+pub fn unquoted(address: &str) -> impl Iterator<Item = (usize, char)> {
     let (mut is_quoted, mut is_escaped) = (false, false);
     address.char_indices().filter(move |(_, character)| {
         match character {

@@ -68,6 +68,10 @@ pub struct Pairing {
 }
 
 impl Configuration {
+    pub fn holds_ours(&self) -> bool {
+        !self.wrappers.is_empty() || !self.switched_off.is_empty() || self.instances.iter().any(Instance::is_ours)
+    }
+
     /// The pairing where nothing tells what is stored, so that every instance is created.
     pub fn all_new(&self) -> Pairing {
         Pairing { steps: vec![PlanAction::Create; self.instances.len()], ..Pairing::default() }

@@ -1,6 +1,7 @@
 //! Blocks and attributes, from either of Terraform's two syntaxes.
 
 use std::borrow::Cow;
+use std::collections::HashSet;
 use std::path::Path;
 use std::rc::Rc;
 
@@ -12,6 +13,7 @@ use hcl_edit::visit::Visit;
 use hcl_edit::{Decorated, Spanned};
 use indexmap::IndexMap;
 
+use super::address::unquoted;
 use super::fault::{Fault, Outcome};
 use super::place::{File, Place};
 use super::value::{Data, Val};
@@ -242,7 +244,7 @@ impl Expr {
         }
     }
 
-    /// As it is written, without its indentation or the comments around it.
+    /// As it is written, without its spacing or the comments around it.
     pub fn code(&self) -> String {
         let written = match self {
             Expr::Native(expression, file) => {
@@ -250,7 +252,13 @@ impl Expr {
             }
             Expr::Json(value) => value.to_json().to_string(),
         };
-        written.split_whitespace().collect::<Vec<_>>().join(" ")
+        // In a heredoc, and in a string within a string, every space may count.
+        if written.contains("<<") || written.contains("${") {
+            return written;
+        }
+        let spaces: HashSet<_> =
+            unquoted(&written).filter(|(_, it)| it.is_whitespace()).map(|(offset, _)| offset).collect();
+        written.char_indices().filter(|(offset, _)| !spaces.contains(offset)).map(|(_, character)| character).collect()
     }
 
     /// The members of an object that is written out.

@@ -20,10 +20,12 @@ pub static FILES: FileType = FileType {
     wrapped_signs: &[
         &["KymaEnvironment"],
         &[plans::SERVICE_ID],
-        &["kymaruntime", "parameters"],
+        &["kymaruntime", MACHINE],
+        &["kymaruntime", MAX],
+        &["kymaruntime", POOLS],
         // Kyma's own Terraform module, under its present and its former name.
-        &["terraform-btp-kyma-environment"],
-        &["kyma-project/terraform-module"],
+        &["source", "terraform-btp-kyma-environment"],
+        &["source", "kyma-project/terraform-module"],
         // Pulumi.
         &["SubaccountEnvironmentInstance", "kyma"],
         &["NewSubaccountEnvironmentInstance", "kyma"],

@@ -2,7 +2,7 @@
 
 use std::cell::OnceCell;
 use std::collections::BTreeSet;
-use std::path::Path;
+use std::path::{Path, PathBuf};
 
 use super::revision::BaseRevision;
 use super::roots::may_have_configuration;
@@ -17,8 +17,10 @@ use crate::repository::terragrunt::{Terragrunt, is_terragrunt};
 use crate::terraform::{CHECK_A_PLAN, Unread, is_configuration, is_variables, read_assignments, read_roughly};
 use crate::{providers, source, words};
 
-/// Documentation, pictures, and what tools write.
-const NO_SOURCES: [&str; 15] = [
+/// Documentation, licences, pictures, and what tools write.
+const NO_SOURCES: [&str; 17] = [
+    "dep5",
+    "reuse.toml",
     ".md",
     ".mdx",
     ".rst",
@@ -71,7 +73,11 @@ impl<'a> Bearing<'a> {
         if is_kustomization(path) {
             return self.of_kustomization(path);
         }
-        let texts = match self.trees.map(|tree| read_roughly(tree.tree.as_ref(), path)) {
+        let [then, now] = self.paths_on_both_sides(path);
+        let texts = match [
+            read_roughly(self.base.then.tree.as_ref(), &then),
+            read_roughly(self.base.now.tree.as_ref(), &now),
+        ] {
             [Err(Unread::Failed(cause)), _] | [_, Err(Unread::Failed(cause))]
                 if is_document(path) || is_variables(path) || is_terragrunt(path) =>
             {
@@ -86,6 +92,18 @@ impl<'a> Bearing<'a> {
             .or_else(|| self.of_patch(path))
             .or_else(|| self.of_chart_values(path, &texts))
             .or_else(|| self.of_mention(path, &texts))
+    }
+
+    /// A file of variables moves with its root module.
+    fn paths_on_both_sides(&self, path: &Path) -> [PathBuf; 2] {
+        let moved = self.base.moved_roots.iter().find_map(|(new, old)| {
+            let below = path.strip_prefix(new).or(path.strip_prefix(old)).ok()?;
+            Some([old.join(below), new.join(below)])
+        });
+        match moved {
+            Some(both) if is_variables(path) => both,
+            _ => [path.to_owned(), path.to_owned()],
+        }
     }
 
     fn of_mention(&self, path: &Path, texts: &[String; 2]) -> Option<Message> {
@@ -107,14 +125,17 @@ impl<'a> Bearing<'a> {
         ))
     }
 
-    /// It is for the nearest module above it, if that declares what changes. Otherwise it may be for any.
+    /// It is for the module in its own folder, or for the nearest one above that declares what changes, or else for any.
     fn of_variables(&self, path: &Path, texts: &[String; 2]) -> Option<Message> {
         let read =
             |text: &String| if text.is_empty() { Some(Default::default()) } else { read_assignments(path, text) };
         let ledger = self.base.ledger.borrow();
         let mut above = path.ancestors().skip(1).take_while(|folder| folder.starts_with(self.base.revision.top()));
         let owner = above.find(|folder| self.trees.iter().any(|tree| may_have_configuration(tree, folder)));
-        let is_ours = |folder: &Path| ledger.roots.contains(folder) || ledger.modules.contains(folder);
+        let is_ours = |folder: &Path| {
+            let is_called = ledger.modules.contains(folder) && !ledger.roots.contains(folder);
+            ledger.holding_roots.contains(folder) || (is_called && self.base.then.modules.may_hold_ours(folder))
+        };
         let remedy = message!("List it under environments in .cluster-forms.yaml, or pass it as --var-file.");
         let [Some(before), Some(after)] = texts.each_ref().map(read) else {
             return owner
@@ -123,9 +144,10 @@ impl<'a> Bearing<'a> {
         };
         let declares =
             |folder: &Path, name: &str| self.trees.iter().any(|tree| tree.modules.declares_variable(folder, name));
-        let bears = |name: &&String| match owner.filter(|folder| declares(folder, name)) {
-            Some(owner) => is_ours(owner),
-            None => ledger.roots.iter().any(|root| declares(root, name)),
+        let bears = |name: &&String| match owner {
+            Some(owner) if declares(owner, name) => is_ours(owner),
+            Some(owner) if path.parent() == Some(owner) => false,
+            _ => ledger.holding_roots.iter().any(|root| declares(root, name)),
         };
         let changed: BTreeSet<_> =
             before.keys().chain(after.keys()).filter(|name| before.get(*name) != after.get(*name)).collect();

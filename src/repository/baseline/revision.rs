@@ -42,7 +42,9 @@ pub(super) struct Ledger {
     /// The folders of which that holds for every Terraform file.
     pub folders: HashSet<PathBuf>,
     pub roots: HashSet<PathBuf>,
-    /// The folders of all the modules that those call.
+    /// Those that held something of ours in the base, under their names of then and of today.
+    pub holding_roots: HashSet<PathBuf>,
+    /// The folders of all the modules that the roots call.
     pub modules: HashSet<PathBuf>,
 }
 

@@ -134,6 +134,9 @@ impl BaseRevision {
             self.note_sources(&at.path, &self.now, &configuration.sources);
             self.note_sources(&folder, &self.then, &earlier.sources);
         }
+        if earlier.holds_ours() {
+            self.ledger.borrow_mut().holding_roots.extend([self.system.real(&at.path), folder]);
+        }
         let wrappers = configuration.changed_wrappers(&earlier.wrappers).into_iter();
         let mut unverified: Vec<_> = wrappers.map(|wrapper| Unverified::of_wrapper(wrapper, None)).collect();
         if !earlier.state.is_empty() && earlier.state != configuration.state && !earlier.instances.is_empty() {

@@ -50,10 +50,15 @@ impl Evaluator<'_> {
                 .collect(),
             ..Configuration::default()
         };
+        let mut missing = Vec::new();
         for frame in &frames {
             self.collect_resources(frame, &mut found)?;
-            self.collect_calls(frame, &mut found)?;
+            self.collect_calls(frame, &mut found, &mut missing)?;
             frame.module.refactorings.iter().for_each(|block| found.refactorings.add(&frame.prefix, block));
+        }
+        // Beside something of ours, a local module that is not here may hold more.
+        if found.holds_ours() {
+            found.wrappers.extend(missing);
         }
         let mut surroundings = HashMap::new();
         for instance in &mut found.instances {
@@ -82,7 +87,8 @@ impl Evaluator<'_> {
                 continue;
             };
             let copies = self.expand(&Scope::of(frame), block)?;
-            if copies.all.is_empty() {
+            let literals = || block.body.attributes.iter().map(|(name, (expr, _))| (name, expr.literal())).collect();
+            if copies.all.is_empty() && (kind.is_ours)(&literals()) {
                 found.switched_off.push(format!("{}{name}", frame.prefix));
             }
             if block.prevents_destroy() {
@@ -102,7 +108,7 @@ impl Evaluator<'_> {
         Ok(())
     }
 
-    fn collect_calls(&self, frame: &Rc<Frame>, found: &mut Configuration) -> Outcome<()> {
+    fn collect_calls(&self, frame: &Rc<Frame>, found: &mut Configuration, missing: &mut Vec<Wrapper>) -> Outcome<()> {
         for (name, call) in &frame.module.calls {
             let (own, folder) = (format!("module.{name}"), frame.module.source_of(call));
             let address = format!("{}{own}", frame.prefix);
@@ -114,9 +120,12 @@ impl Evaluator<'_> {
                 }
                 Some(_) => {}
                 None => {
-                    // A local module that is not here may hold anything.
-                    let source = call.body.get("source").map(Expr::code).unwrap_or_default();
-                    if folder.is_some() || providers::is_wrapped_in(&source) {
+                    if folder.is_some() {
+                        missing.extend(self.wrappers(frame, &own, call)?);
+                    } else if providers::is_wrapped_in(&format!(
+                        "source = {}",
+                        call.body.get("source").map(Expr::code).unwrap_or_default()
+                    )) {
                         found.wrappers.extend(self.wrappers(frame, &own, call)?);
                     }
                     found.unread_modules.push(address);

@@ -20,6 +20,11 @@ fn a_change_to_a_file_that_was_not_read_is_unverified_if_it_can_bear_on_ours() {
             "live/prod/terragrunt.hcl",
             "terraform { source = \"git::https://example.com/infra.git//modules/pool?ref=v1\" }\n",
         ),
+        ("app/main.tf", "# Nothing.\n"),
+        (
+            "foundry/main.tf",
+            "variable \"max\" {}\nresource \"btp_subaccount_environment_instance\" \"f\" { environment_type = \"cloudfoundry\" }\n",
+        ),
         ("chart/Chart.yaml", "name: a"),
         ("chart/templates/pool.yaml", &template),
         ("base/kustomization.yaml", "resources: [pool.yaml]\npatches: [{path: ops.yaml, target: {kind: NodePool}}]"),
@@ -31,6 +36,9 @@ fn a_change_to_a_file_that_was_not_read_is_unverified_if_it_can_bear_on_ours() {
         ("envs/prod.tfvars", "max = @", true),
         ("envs/prod.tfvars", "max = 3 # @\nother = @", false),
         ("dns/prod.tfvars", "max = @", false),
+        ("foundry/prod.tfvars", "max = @", false),
+        ("app/stale.tfvars", "max = @", false),
+        ("REUSE.toml", "source = \"github.com/kyma-project/terraform-module/v@\"", false),
         ("live/env.hcl", "locals { max = @ }", true),
         ("live/dns/terragrunt.hcl", "terraform { source = \"../../dns\" }\ninputs = { max = @ }", false),
         ("chart/values.yaml", "pool: {max: @}", true),
@@ -49,6 +57,17 @@ fn a_change_to_a_file_that_was_not_read_is_unverified_if_it_can_bear_on_ours() {
     ] {
         assert_eq!(losses(&others, path, text), Vec::from_iter(bears.then(|| format!("unverified {path}"))), "{text}");
     }
+}
+
+#[test]
+fn unused_variables_may_be_formatted_moved_or_new() {
+    let main = format!("variable \"a\" {{}}\n{}", node_pool("p", ""));
+    let before = [("old/main.tf", main.as_str()), ("old/x.tfvars", "a={b= [\"c d\"]}")];
+    assert_eq!(Folder::losses_of(&before, &[("old/x.tfvars", "a = { b = [\"c d\"] }")]), NONE);
+    assert_eq!(Folder::losses_of(&before, &[("old/x.tfvars", "a={b= [\"cd\"]}")]), ["unverified old/x.tfvars"]);
+    let copy = [("new/main.tf", before[0].1), ("new/x.tfvars", before[1].1)];
+    assert_eq!(Folder::losses_of(&before, &copy), NONE);
+    assert_eq!(Folder::losses_of(&before, &[&copy[..], &[("old/main.tf", ""), ("old/x.tfvars", "")]].concat()), NONE);
 }
 
 #[test]
