@@ -25,7 +25,9 @@ impl Acceptances {
         }
         let spellings =
             |path: &String| [path.clone(), self.system.in_repository(Path::new(path)).display().to_string()];
-        let paths: Vec<_> = [&checked.file].into_iter().chain(&checked.root).flat_map(spellings).collect();
+        let folder = || Path::new(&checked.file).parent().unwrap_or(Path::new("")).display().to_string();
+        let paths: Vec<_> =
+            [&checked.file, &checked.root.clone().unwrap_or_else(folder)].into_iter().flat_map(spellings).collect();
         let mut own: Vec<_> =
             paths.iter().chain(&checked.environment).map(|place| format!("{place}:{}", checked.name)).collect();
         own.extend(if checked.name == checked.file {

@@ -54,6 +54,9 @@ impl FixRun {
         if n > 0 {
             let errors = plural!(n, "{n} error", "{n} errors", n);
             console.aside(format_args!("{name}: {errors} without a safe fix; see `cluster-forms check`"));
+            if at.is_root {
+                console.aside("A safe fix is also left out where its value is no literal, or something else reads it.");
+            }
             status = status.max(ExitStatus::Errors);
         } else if at.is_named && has_resources && repair.files.iter().all(|file| file.applied.is_empty()) {
             console.aside(format_args!("{name}: nothing to fix"));

@@ -3,6 +3,7 @@
 pub mod cards;
 mod changes;
 pub mod files;
+pub mod node_groups;
 pub mod nodes;
 pub mod terraform;
 
@@ -118,6 +119,7 @@ pub struct Claim {
     /// The platform keeps it in step with another object, and an edit belongs on that one.
     pub is_mirror: bool,
     pub management: Management,
+    pub node_groups: Vec<node_groups::NodeGroup>,
     /// A later one lies over an earlier one.
     pub parts: Vec<Part>,
     /// A warning about the document around the value.
@@ -167,6 +169,7 @@ impl Claim {
             is_mirror: false,
             remark: None,
             management: Management { creates: true, updates: true, deletes: true },
+            node_groups: Vec::new(),
             parts: vec![Part { path: path.to_owned(), member: None, is_encoded: false }],
         }
     }

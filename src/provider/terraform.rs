@@ -3,6 +3,7 @@
 use serde_json::Value;
 
 use super::files::FileType;
+use super::node_groups::NodeGroup;
 use crate::message::Message;
 
 /// The functions get the arguments as JSON, with blocks as lists, and `null` for what is not known.
@@ -18,6 +19,7 @@ pub struct ResourceType {
     /// The places in the value where no change destroys anything, unless it replaces the resource. `*` is any row.
     pub harmless: &'static [&'static str],
     pub parent: Option<&'static ParentType>,
+    pub node_groups: fn(arguments: &Value) -> Vec<NodeGroup>,
     /// A resource type that tells something of its context, wherever in the configuration it stands.
     pub neighbour: Option<&'static str>,
     /// A plan shows these as unknown on create when they are left out.
@@ -33,6 +35,8 @@ pub type Replacing = (&'static str, Option<&'static str>);
 pub struct ParentType {
     pub name: &'static str,
     pub noun: Message,
+    /// It exists only to hold resources of ours, so losing it matters also where none of them names it.
+    pub is_only_for_ours: bool,
     /// The resource's argument that takes the parent's id.
     pub argument: &'static str,
     pub replacing: &'static [Replacing],

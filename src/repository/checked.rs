@@ -15,6 +15,7 @@ use crate::document::{Lines, TextRange};
 use crate::engine::Local;
 use crate::message::message;
 use crate::provider::files::FileType;
+use crate::provider::node_groups;
 use crate::report::{Effect, Finding};
 use crate::rule::Origin;
 use crate::source::{Input, Resource, secrets};
@@ -62,8 +63,8 @@ pub struct Paired {
     declared: Option<Value>,
     /// The tool that applies it sends it. Crossplane may only observe.
     pub(super) is_sent: bool,
-    /// It was not sent in `--base`, so what runs may differ from what was declared there.
-    is_taken_over: bool,
+    /// What changes around its value, and could not be followed.
+    unverified: Vec<Effect>,
 }
 
 impl Paired {
@@ -77,25 +78,29 @@ impl Paired {
         let is_sent = own.updates || (own.creates && stored.is_none());
         let is_taken_over =
             is_sent && stored.as_ref().is_some_and(|it| it.declared.is_some() && !it.management.updates);
+        let takeover = message!("It was not updated before, so what runs may differ from what was declared.");
+        let takeover = is_taken_over.then(|| takeover.then(message!("Check it with what runs as --current.")));
+        let loss =
+            stored.as_ref().and_then(|it| node_groups::possible_loss(&it.node_groups, &resource.claim.node_groups));
+        let problems = takeover.into_iter().chain(loss.map(|loss| loss.then(node_groups::REMEDY)));
+        let unverified = problems.map(|problem| Effect::unverified("", problem)).collect();
         let (counterpart, earlier) = stored.map(|stored| (stored.counterpart, stored.declared)).unzip();
         let earlier = earlier.flatten();
         let told = if earlier.is_some() { declared.context_with(checkers) } else { resource.claim.context.clone() };
         let (operation, assumption) = checkers.open(files, &told, counterpart.as_ref(), Origin::File)?;
         let has_same_context = counterpart.is_some_and(|stored| stored.context == told);
         let declared = if has_same_context { earlier } else { None };
-        Ok(Paired { files, resource, operation, assumption, declared, is_sent, is_taken_over })
+        Ok(Paired { files, resource, operation, assumption, declared, is_sent, unverified })
     }
 
     pub fn verdict(&self) -> Verdict {
-        let takeover = message!("It was not updated before, so what runs may differ from what was declared.")
-            .then(message!("Check it with what runs as --current."));
         match self.operation.read(&self.resource, &Local) {
             _ if !self.is_sent => Verdict::default(),
             Ok(input) => {
                 let is_unchanged = self.declared.as_ref() == Some(&input.value);
                 let verdict =
                     self.operation.check(&Input { is_unchanged, ..input }.with_remarks(self.assumption.clone()));
-                verdict.with_unverified(self.is_taken_over.then(|| Effect::unverified("", takeover)))
+                verdict.with_unverified(self.unverified.clone())
             }
             Err(finding) => Verdict::unreadable(*finding),
         }

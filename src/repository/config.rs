@@ -216,6 +216,10 @@ impl PathOptions {
         self.environments.iter().flatten()
     }
 
+    pub fn names_workspace(&self, name: &str) -> bool {
+        self.each_environment().any(|(_, environment)| environment.workspace.as_deref() == Some(name))
+    }
+
     /// An environment's files of variables come after those of the path.
     pub fn in_environment(mut self, name: Option<&str>) -> PathOptions {
         if let Some(own) = name.and_then(|name| self.environments.as_ref()?.get(name).cloned()) {

@@ -92,12 +92,14 @@ pub fn discover(system: &dyn System, paths: &[PathBuf], modules: &Modules) -> Di
     discovery
 }
 
-/// A folder that another one calls is judged through its callers, with the values that they give it.
+/// A folder that another one calls is judged through its callers, with the values that they give it, unless it has a state of its own.
 pub fn roots_among(folders: &IndexSet<PathBuf>, asked_for: &HashSet<PathBuf>, modules: &Modules) -> Vec<PathBuf> {
     let called: HashSet<_> =
         folders.iter().flat_map(|folder| modules.called_by(folder)).map(|it| modules.files.real(&it)).collect();
-    let (mut roots, others): (Vec<_>, Vec<_>) =
-        folders.iter().cloned().partition(|it| asked_for.contains(it) || !called.contains(&modules.files.real(it)));
+    let (mut roots, others): (Vec<_>, Vec<_>) = folders
+        .iter()
+        .cloned()
+        .partition(|it| asked_for.contains(it) || modules.has_backend(it) || !called.contains(&modules.files.real(it)));
     let reach = |root: &PathBuf| modules.reached_from(root).into_iter().map(|folder| modules.files.real(&folder));
     let mut reached: HashSet<_> = roots.iter().flat_map(reach).collect();
     // Modules that only call each other have no root.

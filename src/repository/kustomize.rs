@@ -46,21 +46,24 @@ fn read(tree: &dyn Tree, path: &Path) -> Option<Value> {
     source::parse(&tree.read(path).ok()?, Syntax::Any, &Local).ok()?.documents.get(0).cloned()
 }
 
-fn in_folder(tree: &dyn Tree, folder: &Path) -> Option<Value> {
-    FILE_NAMES.iter().find_map(|name| read(tree, &folder.join(name)))
+/// With its own path.
+fn in_folder(tree: &dyn Tree, folder: &Path) -> Option<(PathBuf, Value)> {
+    FILE_NAMES.iter().map(|name| folder.join(name)).find_map(|path| Some((path.clone(), read(tree, &path)?)))
 }
 
 fn file_of(patch: &Value) -> Option<&str> {
     patch.as_str().or(patch.text("path"))
 }
 
-/// The entry that names this file as a patch. Kustomize loads only the patches in or below its own folder.
-pub fn patch_entry(tree: &dyn Tree, path: &Path) -> Option<Value> {
+/// The kustomization, and the entry in it, that name this file as a patch.
+/// Kustomize loads only the patches in or below its own folder.
+pub fn patch_entry(tree: &dyn Tree, path: &Path) -> Option<(PathBuf, Value)> {
     let path = tree.real(path);
     path.ancestors().skip(1).find_map(|folder| {
-        let kustomization = in_folder(tree, folder)?;
+        let (own_path, kustomization) = in_folder(tree, folder)?;
         let mut patches = PATCH_LISTS.iter().flat_map(|list| kustomization.list(list));
-        patches.find(|patch| file_of(patch).is_some_and(|file| normalized(&folder.join(file)) == path)).cloned()
+        let is_this = |patch: &&Value| file_of(patch).is_some_and(|file| normalized(&folder.join(file)) == path);
+        Some((own_path, patches.find(is_this)?.clone()))
     })
 }
 
@@ -70,11 +73,7 @@ impl Kustomization {
         let (document, folder) = (read(tree, path).unwrap_or_default(), folder_of(path));
         let names_ours = |file: &str| tree.read(&folder.join(file)).is_ok_and(|text| providers::is_wrapped_in(&text));
         let is_for_ours = |patch: &&Value| {
-            let is_for_any_kind = patch.has("target") && !patch.field("target").has("kind");
-            is_for_any_kind
-                || patch.field("target").text("kind").is_some_and(is_our_kind)
-                || providers::is_wrapped_in_value(patch)
-                || file_of(patch).is_some_and(names_ours)
+            may_target_ours(patch) || providers::is_wrapped_in_value(patch) || file_of(patch).is_some_and(names_ours)
         };
         let mut transformations = empty_object();
         for (key, value) in document.members() {
@@ -94,9 +93,11 @@ impl Kustomization {
     }
 }
 
-/// A patch's target may name the kind without its group.
-pub fn is_our_kind(kind: &str) -> bool {
-    providers::FILES.iter().flat_map(|files| files.wrapped_signs).any(|signs| signs.last() == Some(&kind))
+/// A target may name the kind without its group, or select by other means alone.
+pub fn may_target_ours(patch: &Value) -> bool {
+    let is_ours =
+        |kind| providers::FILES.iter().flat_map(|files| files.wrapped_signs).any(|signs| signs.last() == Some(&kind));
+    patch.has("target") && patch.field("target").text("kind").is_none_or(is_ours)
 }
 
 fn resources(tree: &dyn Tree, folder: &Path, kustomization: Value) -> BTreeSet<String> {
@@ -105,7 +106,7 @@ fn resources(tree: &dyn Tree, folder: &Path, kustomization: Value) -> BTreeSet<S
     while let Some((folder, kustomization)) = waiting.pop() {
         let named = RESOURCE_LISTS.iter().flat_map(|list| kustomization.texts(list));
         for path in named.map(|name| normalized(&folder.join(name))).filter(|path| seen.insert(tree.real(path))) {
-            waiting.extend(in_folder(tree, &path).map(|inner| (path.clone(), inner)));
+            waiting.extend(in_folder(tree, &path).map(|(_, inner)| (path.clone(), inner)));
             let text = tree.read(&path).ok().filter(|text| providers::is_wrapped_in(text));
             let Some(parsed) = text.and_then(|text| source::parse(&text, Syntax::Any, &Local).ok()) else { continue };
             let ours = source::documents(&parsed).into_iter().filter(|it| providers::is_wrapped_in_value(it.value));

@@ -143,7 +143,7 @@ impl Repository {
         self.baseline.revision().map_or(&[], |base| &base.revision.accepted)
     }
 
-    /// The entries of `.cluster-forms.yaml` that have no effect.
+    /// The options that look like mistakes, since they match nothing.
     pub fn unused_options(&self, discovery: &Discovery) -> Vec<Message> {
         let unmatched = self.working_tree.configs.unmatched(&discovery.walked).into_iter();
         let warning = |(file, glob): (PathBuf, String)| {
@@ -153,7 +153,19 @@ impl Repository {
                 glob = quoted(&glob)
             )
         };
-        unmatched.map(warning).collect()
+        let strange_workspace = self.given.options.workspace.iter().flat_map(|name| {
+            let listed = discovery.paths.iter().filter(|at| at.environment.is_some());
+            let mut options = listed.filter_map(|at| self.working_tree.options_of_root(&at.path).ok());
+            let is_strange = options
+                .any(|it| it.each_environment().any(|(_, it)| it.workspace.is_some()) && !it.names_workspace(name));
+            is_strange.then(|| {
+                message!(
+                    "No environment has the workspace {name}. All are checked as if they did.",
+                    name = quoted(name)
+                )
+            })
+        });
+        unmatched.map(warning).chain(strange_workspace).collect()
     }
 
     /// The files and the Terraform root modules to scan.

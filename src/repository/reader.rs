@@ -106,10 +106,10 @@ impl TreeReader {
         if files.is_empty() { self.options_of_file(&folder.join("main.tf")) } else { self.configs.options_for(&files) }
     }
 
-    /// The ways to run a root module: its environments, or else one without a name. `--workspace` leaves out those
-    /// that name another.
+    /// The ways to run a root module: its environments, or else one without a name. A `--workspace` that some of them
+    /// name leaves out those that name another.
     pub fn environments(&self, options: &PathOptions) -> Vec<Option<String>> {
-        let wanted = self.given.options.workspace.as_ref();
+        let wanted = self.given.options.workspace.as_ref().filter(|name| options.names_workspace(name));
         let listed = options
             .each_environment()
             .filter(|(_, it)| wanted.zip(it.workspace.as_ref()).is_none_or(|(one, other)| one == other));
@@ -135,6 +135,7 @@ impl TreeReader {
         let inputs = RootInputs {
             variables: var_files.chain(flags.variables.clone()).collect(),
             workspace: flags.workspace.clone().or(options.workspace.clone()).or_else(from_shell),
+            set_elsewhere: Vec::new(),
         };
         Ok(Setting { inputs, options, checkers })
     }

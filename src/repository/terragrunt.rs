@@ -4,8 +4,8 @@ use std::path::{Path, PathBuf};
 
 use super::reader::TreeReader;
 use super::system::folder_of;
-use crate::providers;
 use crate::terraform::{normalized, read_assignments, read_roughly};
+use crate::{providers, words};
 
 const UNIT: &str = "terragrunt.hcl";
 
@@ -52,6 +52,10 @@ impl Terragrunt {
         let including = found.texts.iter().filter(|(_, text)| shared.iter().any(|name| text.contains(name)));
         found.ours.extend(including.map(|(path, _)| path.clone()));
         found
+    }
+
+    pub fn mentions(&self, variable: &str) -> bool {
+        self.texts.iter().any(|(_, text)| words::has_word(text, variable))
     }
 
     /// A unit reads the Terragrunt files in the folders above it, and any file that those name.

@@ -54,6 +54,8 @@ pub struct Wrapper {
     pub file: String,
     pub range: TextRange,
     pub(super) arguments: Fingerprint,
+    /// A resource of ours stands in it, whose own report tells of a change.
+    pub(super) is_covered: bool,
 }
 
 /// What is stored, as it belongs to a configuration.
@@ -129,7 +131,7 @@ impl Configuration {
             };
             (!new.is_some_and(|new| new.arguments.matches(old.arguments))).then(|| new.unwrap_or(old).clone())
         };
-        earlier.iter().filter_map(changed).collect()
+        earlier.iter().filter(|wrapper| !wrapper.is_covered).filter_map(changed).collect()
     }
 }
 

@@ -12,6 +12,7 @@ use crate::check::{FileCheckers, Proposal, Removal, SetupError, Verdict};
 use crate::document::{TextRange, empty_object};
 use crate::message::{Message, all_of, message, verbatim};
 use crate::provider::Overview;
+use crate::provider::node_groups::{REMEDY, possible_loss};
 use crate::providers::kubernetes::impact::Assessment;
 use crate::report::{About, Effect, Finding};
 use crate::rule::terraform::PREVENT_DESTROY;
@@ -98,6 +99,10 @@ fn examine_update(
 ) -> Result<Examination, Unjudged> {
     let cases = cases_of(instance, Some(stored), checkers)?;
     doubts.extend(cases.iter().flat_map(|case| case.doubts.clone()));
+    let [before, after] = [stored, instance].map(|it| (it.kind.node_groups)(&it.arguments.to_json()));
+    doubts.extend(
+        possible_loss(&before, &after).map(|loss| Doubt { remedy: REMEDY, ..Doubt::new(loss, Causes::default()) }),
+    );
     // Its errors are not reported, since it may have no instance, and a value with errors has no effects.
     if let Some(unexpanded) = &instance.unexpanded
         && cases.iter().any(|case| !case.is_unchanged && !case.verdict.is_valid())

@@ -45,3 +45,4 @@ pub use instance::{Instance, PlanAction};
 pub use judge::{Judgement, Unjudged, claim_live_nodes, judge, overviews};
 pub use module::Modules;
 pub use plan::{Listing, Unlisted, read_listing};
+pub use settings::locates_state;

@@ -15,6 +15,7 @@ use super::place::File;
 use super::settings::Settings;
 use super::syntax::{self, Block, Expr};
 use crate::message::{Message, message};
+use crate::provider::terraform::ResourceType;
 use crate::providers;
 use crate::rule::input::SYNTAX;
 use crate::rule::terraform::DUPLICATE;
@@ -76,7 +77,10 @@ impl<'a> Modules<'a> {
                 };
                 let is_named =
                     |name| text.contains(&format!("\"{name}\"")) || text.contains(&format!("resource {name}"));
-                if providers::TERRAFORM.iter().any(|kind| is_named(kind.name)) || self.wraps_ours(&folder, &text) {
+                let is_kind_named = |kind: &&ResourceType| {
+                    is_named(kind.name) || kind.parent.is_some_and(|it| it.is_only_for_ours && is_named(it.name))
+                };
+                if providers::TERRAFORM.iter().any(is_kind_named) || self.wraps_ours(&folder, &text) {
                     return true;
                 }
                 let sources = LOCAL_SOURCE.iter().flat_map(|pattern| pattern.captures_iter(&text));
@@ -98,8 +102,13 @@ impl<'a> Modules<'a> {
                 .any(|path| read_roughly(self.files.as_ref(), &path).is_ok_and(|text| providers::is_wrapped_in(&text)))
     }
 
-    pub fn declares_variable(&self, folder: &Path, name: &str) -> bool {
-        self.get(folder).is_ok_and(|module| module.variables.contains_key(name))
+    pub fn variables_of(&self, folder: &Path) -> Vec<String> {
+        self.get(folder).map(|module| module.variables.keys().cloned().collect()).unwrap_or_default()
+    }
+
+    /// It is applied by itself then, whoever calls it too.
+    pub fn has_backend(&self, folder: &Path) -> bool {
+        self.get(folder).is_ok_and(|module| module.settings.has_backend)
     }
 
     /// Whether it is plainly meant to be called, and not applied: it lies in a folder of modules, and has no state,

@@ -49,7 +49,8 @@ pub fn not_checked(unknown: &[(Message, Causes)]) -> Option<Finding> {
     }
     let causes: IndexSet<_> = unknown.iter().flat_map(|(_, causes)| causes.iter()).collect();
     let help = missing_inputs(causes.iter().copied());
-    let (names, causes) = (all_of(names), all_of(causes.into_iter().map(describe)));
-    let note = NOT_CHECKED.warning("", message!("Not checked: {names}. That depends on {causes}.", names, causes));
+    let reason = (!causes.is_empty())
+        .then(|| message!("That depends on {causes}.", causes = all_of(causes.into_iter().map(describe))));
+    let note = NOT_CHECKED.warning("", message!("Not checked: {names}.", names = all_of(names)).then(reason));
     Some(Finding { help, ..note })
 }

@@ -84,6 +84,7 @@ fn changed_wrapper(resource: &Value, file: &Path) -> Option<Wrapper> {
         file: file.display().to_string(),
         range: TextRange::START,
         arguments: Fingerprint::default(),
+        is_covered: false,
     })
 }
 

@@ -38,6 +38,10 @@ pub struct Settings {
     pub constraints: BTreeMap<String, String>,
 }
 
+pub fn locates_state(argument: &str) -> bool {
+    LOCATING.contains(&argument)
+}
+
 /// Each attribute at any depth, with the steps that lead to it. This is the same for both of Terraform's syntaxes.
 fn flatten(steps: &[String], body: &Body, flat: &mut Vec<(Vec<String>, String)>) {
     let below = |step: &String| [steps, std::slice::from_ref(step)].concat();
@@ -67,7 +71,7 @@ impl Settings {
                 ["required_providers", name] | ["required_providers", name, "version"] => {
                     self.constraints.insert(name.to_owned(), value);
                 }
-                [kind @ ("backend" | "cloud"), .., last] if LOCATING.contains(&last) => {
+                [kind @ ("backend" | "cloud"), .., last] if locates_state(last) => {
                     if (kind, last) == ("cloud", "name") {
                         self.workspace = Some(value.clone());
                     }

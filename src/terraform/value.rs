@@ -211,6 +211,11 @@ impl Val {
         self
     }
 
+    /// The address of the resource whose id it is.
+    pub fn id_of(&self) -> Option<&str> {
+        if let Data::Unknown(unknown) = &self.data { unknown.id_of() } else { None }
+    }
+
     /// All of it as one unknown value.
     pub fn as_unknown(&self) -> Unknown {
         Unknown::new(self.contents().unknown, self.fingerprint())

@@ -103,6 +103,7 @@ pub static ENVIRONMENT: ResourceType = ResourceType {
     ],
     parent: Some(&SUBACCOUNT),
     neighbour: None,
+    node_groups: |_| Vec::new(),
     computed: &[],
     drifting: &[],
 };
@@ -110,6 +111,7 @@ pub static ENVIRONMENT: ResourceType = ResourceType {
 static SUBACCOUNT: ParentType = ParentType {
     name: "btp_subaccount",
     noun: message!("subaccount"),
+    is_only_for_ours: false,
     argument: "subaccount_id",
     // To this provider, `false` differs from an argument that is left out.
     replacing: &[("region", None), ("subdomain", None), ("parent_id", None), ("skip_auto_entitlement", Some("unset"))],

@@ -63,6 +63,7 @@ pub static NODE_POOL: ResourceType = ResourceType {
     ],
     parent: Some(&CLUSTER),
     neighbour: None,
+    node_groups: |_| Vec::new(),
     computed: &[
         "attach_floating_ips",
         "name",
@@ -82,6 +83,7 @@ pub static NODE_POOL: ResourceType = ResourceType {
 static CLUSTER: ParentType = ParentType {
     name: "ovh_cloud_project_kube",
     noun: message!("cluster"),
+    is_only_for_ours: true,
     argument: "kube_id",
     replacing: &[
         ("service_name", None),

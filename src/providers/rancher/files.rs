@@ -4,6 +4,7 @@ use serde_json::{Value, json};
 
 use super::{
     AGENT_FORM, AGENTS, Agent, BUDGET, CLUSTER_AGENT, FEATURE, FLAG, HALVES, Half, PRIORITY, SETTINGS_FORM, ids,
+    node_groups,
 };
 use crate::document::{Fields, empty_object, is_blank, put};
 use crate::message::message;
@@ -81,6 +82,7 @@ const ANY_CLUSTER: ResourceType = ResourceType {
     replacing: &[("windows_prefered_cluster", Some("false")), ("aks_config_v2.dns_prefix", Some(""))],
     harmless: &[""],
     parent: None,
+    node_groups: |arguments| node_groups::read(arguments, &node_groups::IN_TERRAFORM),
     neighbour: Some("rancher2_feature"),
     computed: &[],
     drifting: &[],

@@ -7,6 +7,7 @@ pub mod files;
 mod fleet;
 mod ids;
 mod layout;
+mod node_groups;
 mod objects;
 mod reader;
 mod settings;

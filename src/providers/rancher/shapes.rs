@@ -2,7 +2,7 @@
 
 use serde_json::Value;
 
-use super::{AGENTS, Agent, BUDGET, CLUSTER_AGENT, FLEET_AGENT, HALVES, PRIORITY, ids};
+use super::{AGENTS, Agent, BUDGET, CLUSTER_AGENT, FLEET_AGENT, HALVES, PRIORITY, ids, node_groups};
 use crate::document::Fields;
 use crate::message::message;
 use crate::provider::{Claim, Part, is_kind};
@@ -40,9 +40,16 @@ pub fn cluster(document: &Value) -> Vec<Claim> {
             .or_else(|| (is_mirror && holder.has(BLOCK)).then(|| mirror_warning(is_managed)));
         let is_vacant = agent != chief && remark.is_none() && !holder.has(BLOCK);
         let name = if *agent == FLEET_AGENT { format!("{name} (Fleet agent)") } else { name.to_owned() };
-        Claim { is_vacant, is_mirror, remark, ..Claim::new(&name, &format!("/spec/{}/{BLOCK}", agent.spec_key)) }
-            .with("agent", Some(agent.name))
-            .with("clusterKind", kind)
+        let node_groups = if agent == chief { node_groups::read(spec, &node_groups::IN_MANIFEST) } else { Vec::new() };
+        Claim {
+            is_vacant,
+            is_mirror,
+            remark,
+            node_groups,
+            ..Claim::new(&name, &format!("/spec/{}/{BLOCK}", agent.spec_key))
+        }
+        .with("agent", Some(agent.name))
+        .with("clusterKind", kind)
     };
     AGENTS.into_iter().map(claim).collect()
 }

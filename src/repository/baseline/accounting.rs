@@ -25,8 +25,11 @@ impl BaseRevision {
     pub fn account(&self, option_files: &[PathBuf]) -> ChangedFiles {
         let mut files = ChangedFiles { unverified: self.dropped_runs(), ..ChangedFiles::default() };
         let bearing = Bearing::new(self);
-        // Variables may lie beside the folder that they are for.
-        for path in self.revision.changed.iter().filter(|path| self.is_in_scope(path) || is_variables(path)) {
+        // Modules and variables may lie beside the folder that they are for.
+        let is_concerned = |path: &&PathBuf| {
+            self.is_in_scope(path) || is_variables(path) || self.ledger.borrow().files.contains(*path)
+        };
+        for path in self.revision.changed.iter().filter(is_concerned) {
             if self.was_read(path) || option_files.contains(path) {
                 files.read += 1;
             } else if self.is_left_out(path) {

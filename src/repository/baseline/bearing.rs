@@ -1,20 +1,21 @@
 //! Whether a changed file that no check has read could bear on a resource of ours.
 
-use std::cell::OnceCell;
 use std::collections::BTreeSet;
 use std::path::{Path, PathBuf};
 
 use super::revision::BaseRevision;
-use super::roots::may_have_configuration;
+
 use crate::document::Fields;
 use crate::engine::{Local, Syntax};
 use crate::message::{Message, all_of, message};
 use crate::repository::discover::is_document;
-use crate::repository::kustomize::{Kustomization, is_kustomization, is_our_kind, patch_entry};
+use crate::repository::kustomize::{Kustomization, is_kustomization, may_target_ours, patch_entry};
 use crate::repository::reader::TreeReader;
 use crate::repository::system::folder_of;
-use crate::repository::terragrunt::{Terragrunt, is_terragrunt};
-use crate::terraform::{CHECK_A_PLAN, Unread, is_configuration, is_variables, read_assignments, read_roughly};
+use crate::repository::terragrunt::is_terragrunt;
+use crate::terraform::{
+    CHECK_A_PLAN, Unread, is_configuration, is_variables, locates_state, read_assignments, read_roughly,
+};
 use crate::{providers, source, words};
 
 /// Documentation, licences, pictures, and what tools write.
@@ -49,12 +50,11 @@ pub struct Bearing<'a> {
     base: &'a BaseRevision,
     /// The base's tree first.
     trees: [&'a TreeReader; 2],
-    terragrunt: OnceCell<[Terragrunt; 2]>,
 }
 
 impl<'a> Bearing<'a> {
     pub fn new(base: &'a BaseRevision) -> Bearing<'a> {
-        Bearing { base, trees: [&base.then, &base.now], terragrunt: OnceCell::new() }
+        Bearing { base, trees: [&base.then, &base.now] }
     }
 
     /// What could not be followed, and the remedy. Nothing if the file cannot bear on one.
@@ -87,6 +87,9 @@ impl<'a> Bearing<'a> {
         };
         if is_variables(path) {
             return self.of_variables(path, &texts);
+        }
+        if name.ends_with(".tfbackend") {
+            return self.of_backend(path, &texts);
         }
         self.of_terragrunt(path, &texts)
             .or_else(|| self.of_patch(path))
@@ -130,8 +133,7 @@ impl<'a> Bearing<'a> {
         let read =
             |text: &String| if text.is_empty() { Some(Default::default()) } else { read_assignments(path, text) };
         let ledger = self.base.ledger.borrow();
-        let mut above = path.ancestors().skip(1).take_while(|folder| folder.starts_with(self.base.revision.top()));
-        let owner = above.find(|folder| self.trees.iter().any(|tree| may_have_configuration(tree, folder)));
+        let owner = self.base.owner_of_variables(path);
         let is_ours = |folder: &Path| {
             let is_called = ledger.modules.contains(folder) && !ledger.roots.contains(folder);
             ledger.holding_roots.contains(folder) || (is_called && self.base.then.modules.may_hold_ours(folder))
@@ -142,8 +144,9 @@ impl<'a> Bearing<'a> {
                 .is_none_or(is_ours)
                 .then(|| message!("No check used this file, and it does not parse.").then(remedy));
         };
-        let declares =
-            |folder: &Path, name: &str| self.trees.iter().any(|tree| tree.modules.declares_variable(folder, name));
+        let declares = |folder: &Path, name: &str| {
+            self.trees.iter().any(|tree| tree.modules.variables_of(folder).iter().any(|own| own == name))
+        };
         let bears = |name: &&String| match owner {
             Some(owner) if declares(owner, name) => is_ours(owner),
             Some(owner) if path.parent() == Some(owner) => false,
@@ -156,12 +159,21 @@ impl<'a> Bearing<'a> {
             .then(|| message!("It changes {names}, and no check used this file.", names = all_of(names)).then(remedy))
     }
 
+    fn of_backend(&self, path: &Path, texts: &[String; 2]) -> Option<Message> {
+        let location = |text: &String| {
+            read_assignments(path, text)
+                .map(|all| Vec::from_iter(all.into_iter().filter(|(name, _)| locates_state(name))))
+        };
+        let is_for_ours = self
+            .base
+            .owner_of_variables(path)
+            .is_none_or(|owner| self.base.ledger.borrow().holding_roots.contains(owner));
+        (is_for_ours && !texts.contains(&String::new()) && location(&texts[0]) != location(&texts[1]))
+            .then(|| message!("It now names another state, whose resources are not known.").then(CHECK_A_PLAN))
+    }
+
     fn of_terragrunt(&self, path: &Path, texts: &[String; 2]) -> Option<Message> {
-        let sides = self.terragrunt.get_or_init(|| {
-            let revision = &self.base.revision;
-            let paths: BTreeSet<_> = revision.paths().chain(&revision.changed).collect();
-            self.trees.map(|tree| Terragrunt::among(tree, revision.top(), paths.iter().copied()))
-        });
+        let sides = self.base.terragrunt();
         let [before, after] =
             texts.each_ref().map(|text| if is_terragrunt(path) { read_assignments(path, text) } else { None });
         let is_same = before.is_some() && before == after;
@@ -182,8 +194,8 @@ impl<'a> Bearing<'a> {
 
     fn of_patch(&self, path: &Path) -> Option<Message> {
         let is_patch_of_ours = |tree: &&TreeReader| {
-            let Some(entry) = patch_entry(tree.tree.as_ref(), path) else { return false };
-            entry.field("target").text("kind").is_some_and(is_our_kind)
+            let Some((kustomization, entry)) = patch_entry(tree.tree.as_ref(), path) else { return false };
+            (may_target_ours(&entry) && !Kustomization::read(tree.tree.as_ref(), &kustomization).resources.is_empty())
                 || tree.tree.read(path).is_ok_and(|text| providers::is_wrapped_in(&text))
         };
         (is_document(path) && self.trees.iter().any(is_patch_of_ours))
@@ -192,7 +204,7 @@ impl<'a> Bearing<'a> {
 
     /// A chart's helpers bear on its templates, and so do the values that those name.
     fn of_chart_values(&self, path: &Path, texts: &[String; 2]) -> Option<Message> {
-        let is_helper = |path: &Path| path.extension().is_some_and(|it| it == "tpl");
+        let is_helper = |path: &Path| path.ends_with(".helmignore") || path.extension().is_some_and(|it| it == "tpl");
         if !is_helper(path)
             && (!is_document(path) || path.ends_with("Chart.yaml") || folder_of(path).ends_with("templates"))
         {

@@ -7,6 +7,7 @@ mod documents;
 mod moves;
 mod revision;
 mod roots;
+mod unlisted;
 
 use std::path::Path;
 use std::rc::Rc;
@@ -24,6 +25,7 @@ use crate::check::{Counterpart, stored_value};
 use crate::engine::Local;
 use crate::provider::Management;
 use crate::provider::files::FileType;
+use crate::provider::node_groups::NodeGroup;
 use crate::source::Resource;
 use crate::terraform::{Configuration, Instance, Pairing};
 
@@ -38,6 +40,7 @@ pub struct StoredResource {
     pub counterpart: Counterpart,
     pub is_vacant: bool,
     pub management: Management,
+    pub node_groups: Vec<NodeGroup>,
     /// As an earlier revision declares it, with the context that was given there.
     pub declared: Option<Value>,
 }
@@ -59,7 +62,13 @@ impl StoredResource {
     fn read(resource: &Resource) -> Result<StoredResource, Failure> {
         let value = stored_value(Some(Rc::unwrap_or_clone(resource.read(&Local)?.value)))?.unwrap_or_default();
         let (claim, counterpart) = (&resource.claim, Counterpart { context: resource.claim.context.clone(), value });
-        Ok(StoredResource { counterpart, is_vacant: claim.is_vacant, management: claim.management, declared: None })
+        Ok(StoredResource {
+            counterpart,
+            is_vacant: claim.is_vacant,
+            management: claim.management,
+            node_groups: claim.node_groups.clone(),
+            declared: None,
+        })
     }
 }
 

@@ -2,8 +2,8 @@
 //!
 //! The paths that are kept here are absolute.
 
-use std::cell::RefCell;
-use std::collections::{HashMap, HashSet};
+use std::cell::{OnceCell, RefCell};
+use std::collections::{BTreeSet, HashMap, HashSet};
 use std::path::{Path, PathBuf};
 use std::rc::Rc;
 
@@ -13,6 +13,7 @@ use crate::repository::config::PathOptions;
 use crate::repository::failure::Failure;
 use crate::repository::reader::{LoadedOptions, Setting, TreeReader};
 use crate::repository::system::{System, folder_of};
+use crate::repository::terragrunt::Terragrunt;
 use crate::repository::tree::Revision;
 use crate::terraform::{Files, is_configuration, is_variables};
 
@@ -32,6 +33,7 @@ pub struct BaseRevision {
     /// Those that held our resources and still exist, whatever they hold now.
     pub(super) kept_roots: Vec<PathBuf>,
     pub(super) ledger: RefCell<Ledger>,
+    terragrunt: OnceCell<[Terragrunt; 2]>,
     pub assumptions: Vec<BaseAssumption>,
 }
 
@@ -68,12 +70,22 @@ impl BaseRevision {
             gone_roots: Vec::new(),
             kept_roots: Vec::new(),
             ledger: RefCell::default(),
+            terragrunt: OnceCell::new(),
         };
         if !base.revision.changed.is_empty() {
             base.follow_documents();
             base.follow_roots();
         }
         base
+    }
+
+    /// That of the base, and that of today.
+    pub(super) fn terragrunt(&self) -> &[Terragrunt; 2] {
+        self.terragrunt.get_or_init(|| {
+            let paths: BTreeSet<_> = self.revision.paths().chain(&self.revision.changed).collect();
+            [&self.then, self.now.as_ref()]
+                .map(|tree| Terragrunt::among(tree, self.revision.top(), paths.iter().copied()))
+        })
     }
 
     pub(super) fn is_in_scope(&self, path: &Path) -> bool {

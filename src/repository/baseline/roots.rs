@@ -45,10 +45,11 @@ impl BaseRevision {
             roots.iter().map(|root| system.absolute(root)).partition(|root| may_have_configuration(&self.now, root));
         let left_out = folders_of(&mut revision.changed.iter().filter(|path| revision.is_left_out_of_checkout(path)));
         self.gone_roots.retain(|root| !left_out.contains(&system.relative(root)));
-        let is_library = |root: &mut PathBuf| self.then.modules.is_library(&system.relative(root));
-        for library in self.gone_roots.extract_if(.., is_library) {
-            self.ledger.get_mut().folders.insert(library);
-        }
+        let is_run = |root: &PathBuf| self.terragrunt()[0].modules.contains(root);
+        let is_library = |root: &PathBuf| self.then.modules.is_library(&system.relative(root)) && !is_run(root);
+        let (libraries, gone): (Vec<_>, Vec<_>) = self.gone_roots.iter().cloned().partition(is_library);
+        self.gone_roots = gone;
+        self.ledger.get_mut().folders.extend(libraries);
         if self.gone_roots.is_empty() {
             return;
         }
@@ -135,13 +136,20 @@ impl BaseRevision {
             self.note_sources(&folder, &self.then, &earlier.sources);
         }
         if earlier.holds_ours() {
-            self.ledger.borrow_mut().holding_roots.extend([self.system.real(&at.path), folder]);
+            self.ledger.borrow_mut().holding_roots.extend([self.system.real(&at.path), folder.clone()]);
         }
         let wrappers = configuration.changed_wrappers(&earlier.wrappers).into_iter();
         let mut unverified: Vec<_> = wrappers.map(|wrapper| Unverified::of_wrapper(wrapper, None)).collect();
         if !earlier.state.is_empty() && earlier.state != configuration.state && !earlier.instances.is_empty() {
             let problem = message!("Its backend or workspace now names another state, whose resources are not known.");
             unverified.push(Unverified::of_path(&at.path, problem.then(CHECK_A_PLAN)));
+        }
+        if at.environment.is_none() && [&earlier, configuration].iter().any(|it| self.has_changed(&it.sources)) {
+            let (then, now) = (
+                self.setting_then(self.options_of_root_then(&folder, &at.path)?)?,
+                self.now.setting(self.now.options_of_root(&at.path)?)?,
+            );
+            unverified.extend(self.unlisted_losses((&folder, &then, &earlier), Some((&at.path, &now)), configuration));
         }
         Ok((configuration.pair(&earlier.instances), unverified))
     }
@@ -180,6 +188,12 @@ impl BaseRevision {
             self.mark_reported(folder, true);
             match self.evaluate_alone(folder) {
                 Ok(runs) => {
+                    if let ([(None, earlier)], Ok(then)) =
+                        (&runs[..], self.options_of_root_then(folder, folder).and_then(|it| self.setting_then(it)))
+                    {
+                        let losses = self.unlisted_losses((folder, &then, earlier), None, &Configuration::default());
+                        all.extend(losses.into_iter().map(Undeclared::Unverified));
+                    }
                     for (environment, Configuration { instances, wrappers, sources, .. }) in runs {
                         self.note_sources(folder, &self.then, &sources);
                         let ours = instances.into_iter().filter(|instance| instance.is_ours());
@@ -234,18 +248,19 @@ impl BaseRevision {
         dropped
     }
 
-    fn has_changed_sources(&self, folder: &Path) -> bool {
+    fn has_changed(&self, sources: &Sources) -> bool {
         let changed = &self.revision.changed;
-        let is_changed = |(_, Configuration { sources, .. }): &(_, _)| {
-            let folders: Vec<_> = sources.modules.iter().map(|module| self.then.tree.real(module)).collect();
-            sources.files.union(&sources.possible_files).any(|file| changed.contains(&self.then.tree.real(file)))
-                || changed
-                    .iter()
-                    .any(|path| (is_configuration(path) || is_variables(path)) && folders.contains(&folder_of(path)))
-        };
+        let folders: HashSet<_> = sources.modules.iter().map(|module| self.then.tree.real(module)).collect();
+        let is_in_module =
+            |path: &PathBuf| (is_configuration(path) || is_variables(path)) && folders.contains(&folder_of(path));
+        sources.files.union(&sources.possible_files).any(|file| changed.contains(&self.then.tree.real(file)))
+            || changed.iter().any(is_in_module)
+    }
+
+    fn has_changed_sources(&self, folder: &Path) -> bool {
         match self.evaluate_alone(folder) {
-            Ok(runs) => runs.iter().any(is_changed),
-            Err(_) => changed.iter().any(|path| folder_of(path) == folder),
+            Ok(runs) => runs.iter().any(|(_, configuration)| self.has_changed(&configuration.sources)),
+            Err(_) => self.revision.changed.iter().any(|path| folder_of(path) == folder),
         }
     }
 }

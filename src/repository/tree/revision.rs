@@ -20,7 +20,7 @@ use crate::terraform::{Files, Unread, is_configuration, is_variables, normalized
 const LINK_MODE: &str = "120000";
 /// As many as Linux follows.
 const MOST_LINKS: usize = 40;
-const ACCEPTING_TRAILER: &str = "--format=%(trailers:key=Accept-Destructive,valueonly,unfold)";
+const ACCEPTING_TRAILER: &str = "Accept-Destructive";
 
 struct TreeEntry {
     blob: Blob,
@@ -48,6 +48,12 @@ pub struct Revision {
     pub accepted: Vec<String>,
 }
 
+/// A squashed commit has the trailers of its parts in any paragraph.
+fn accepted_name(line: &str) -> Option<String> {
+    let (key, name) = line.split_once(':')?;
+    key.trim().eq_ignore_ascii_case(ACCEPTING_TRAILER).then(|| name.trim().to_owned())
+}
+
 impl Revision {
     /// Lists the files of the merge base, in the repository that the first path lies in.
     pub fn open(
@@ -59,7 +65,7 @@ impl Revision {
         let near = options.paths.first().filter(|path| !is_standard_input(path));
         let git = Git::around(system, near.map_or(Path::new("."), PathBuf::as_path))?;
         let commit = git.merge_base(name)?;
-        let trailers = git.ask(&["log", "--no-show-signature", ACCEPTING_TRAILER, &format!("{commit}..HEAD"), "--"])?;
+        let messages = git.ask(&["log", "--no-show-signature", "--format=%B", &format!("{commit}..HEAD"), "--"])?;
         let mut revision = Revision {
             repositories: Vec::new(),
             disk,
@@ -69,7 +75,7 @@ impl Revision {
             unread_submodules: HashSet::new(),
             blobs: Blobs::default(),
             changed: BTreeSet::new(),
-            accepted: trailers.lines().map(str::trim).filter(|name| !name.is_empty()).map(String::from).collect(),
+            accepted: messages.lines().filter_map(accepted_name).collect(),
         };
         revision.add_repository(git, &commit)?;
         // What is left out of the working tree, and has not changed, is left out on both sides.

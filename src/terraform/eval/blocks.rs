@@ -131,15 +131,17 @@ impl Evaluator<'_> {
 
     /// The attributes, and the nested blocks as lists. With `computed`, a provider may fill in what is not set.
     pub(super) fn arguments(&self, scope: &Scope, block: &Block, computed: Option<&Unknown>) -> Outcome<Val> {
+        let is_top_level = ["resource", "data", "ephemeral", "module", "output"].contains(&block.kind.as_str());
+        let is_meta = |name: &str| is_top_level && META.contains(&name);
         let mut members = BTreeMap::new();
-        for (name, (expr, entry)) in block.body.attributes.iter().filter(|(name, _)| !META.contains(&name.as_str())) {
+        for (name, (expr, entry)) in block.body.attributes.iter().filter(|(name, _)| !is_meta(name)) {
             let value = self.value_or_unknown(scope, expr)?;
             if !value.is_null() {
                 members.insert(name.clone(), Val { entry: entry.clone(), ..value });
             }
         }
         let mut nested: BTreeMap<&str, Vec<Val>> = BTreeMap::new();
-        for inner in block.body.blocks.iter().filter(|inner| !META.contains(&inner.makes())) {
+        for inner in block.body.blocks.iter().filter(|inner| !is_meta(inner.makes())) {
             let below = computed.map(|outer| outer.part((inner.makes(), nested.get(inner.makes()).map(Vec::len))));
             let made = match inner.kind.as_str() {
                 "dynamic" => {

@@ -1,6 +1,6 @@
 //! Goes through the instances of all modules, and collects what they declare.
 
-use std::collections::{BTreeMap, BTreeSet, HashMap};
+use std::collections::{BTreeMap, BTreeSet, HashMap, HashSet};
 use std::rc::Rc;
 
 use super::{Evaluator, Frame, Scope};
@@ -9,6 +9,7 @@ use crate::provider::terraform::ResourceType;
 use crate::providers;
 use crate::source::secrets::may_hold_secrets;
 use crate::terraform::address::without_keys;
+use crate::terraform::change::identity;
 use crate::terraform::configuration::{Configuration, MANIFEST_TYPES, Wrapper};
 use crate::terraform::fault::Outcome;
 use crate::terraform::fingerprint::Fingerprint;
@@ -56,6 +57,8 @@ impl Evaluator<'_> {
             self.collect_calls(frame, &mut found, &mut missing)?;
             frame.module.refactorings.iter().for_each(|block| found.refactorings.add(&frame.prefix, block));
         }
+        let parents: HashSet<_> = found.instances.iter().filter_map(Self::address_of_parent).collect();
+        found.wrappers.iter_mut().for_each(|wrapper| wrapper.is_covered = parents.contains(&wrapper.address));
         // Beside something of ours, a local module that is not here may hold more.
         if found.holds_ours() {
             found.wrappers.extend(missing);
@@ -136,6 +139,9 @@ impl Evaluator<'_> {
     }
 
     fn is_wrapper(&self, frame: &Rc<Frame>, block: &Block) -> Outcome<bool> {
+        if let Some(parent) = providers::find_parent(type_of(block)) {
+            return Ok(parent.is_only_for_ours);
+        }
         let wraps_ours = |code: &str| self.modules.wraps_ours(&frame.module.folder, code);
         if !MANIFEST_TYPES.contains(&type_of(block)) {
             return Ok(providers::is_wrapped_in(&block.text()));
@@ -157,8 +163,22 @@ impl Evaluator<'_> {
         let spot = block.place.spot().map(Spot::first_line);
         let file = spot.as_ref().map(|spot| spot.file.path.display().to_string()).unwrap_or_default();
         let range = spot.map_or(TextRange::START, |spot| spot.range);
-        let wrapper = |(address, arguments)| Wrapper { address, file: file.clone(), range, arguments };
-        Ok(self.instances_of(frame, name, block)?.into_iter().map(wrapper).collect())
+        let wrapper =
+            |(address, arguments)| Wrapper { address, file: file.clone(), range, arguments, is_covered: false };
+        let Some(parent) = providers::find_parent(type_of(block)) else {
+            return Ok(self.instances_of(frame, name, block)?.into_iter().map(wrapper).collect());
+        };
+        let copies = self.expand(&Scope::of(frame), block)?;
+        let keys = frame.unexpanded_with(&copies).map_or(Fingerprint::of(()), |unknown| unknown.rests_on);
+        let identified = |(key, scope): &(String, Scope)| {
+            let identity = identity(parent.replacing, &self.arguments(scope, block, None)?);
+            Ok(wrapper((format!("{}{name}{key}", frame.prefix), identity.and(keys))))
+        };
+        copies.all.iter().map(identified).collect()
+    }
+
+    fn address_of_parent(instance: &Instance) -> Option<String> {
+        instance.arguments.get(instance.parent.as_ref()?.kind.argument)?.id_of().map(String::from)
     }
 
     /// The address of each instance of a block, with all that it is given.
@@ -227,6 +247,11 @@ impl Evaluator<'_> {
             let mut blocks: Vec<_> = resources.chain(&module.data).map(|(name, block)| (name.clone(), block)).collect();
             blocks
                 .extend(module.providers.iter().enumerate().map(|(index, block)| (format!("provider.{index}"), block)));
+            let validations = module.variables.values().flat_map(|variable| &variable.body.blocks);
+            for (index, condition) in validations.filter_map(|block| block.body.get("condition")).enumerate() {
+                let holds = self.value_or_unknown(&Scope::of(&frame), condition)?;
+                found.insert(format!("{}validation.{index}", frame.prefix), holds.fingerprint());
+            }
             if frame.caller.is_none() {
                 blocks.extend(module.outputs.iter().map(|(name, block)| (format!("output.{name}"), block)));
             }

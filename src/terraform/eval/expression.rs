@@ -300,7 +300,7 @@ pub fn any_iteration(
     key_name: Option<&str>,
     value_name: &str,
 ) -> Scope {
-    let each = Unknown::new(unknown.contents().unknown, collection.fingerprint().with(value_name));
+    let each = Unknown::new(unknown.contents().unknown, collection.fingerprint().with(scope.loop_depth()));
     let scope = scope.with(value_name, each.part("value").into());
     key_name.map(|name| scope.with(name, each.part("key").into())).unwrap_or(scope)
 }

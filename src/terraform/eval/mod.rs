@@ -29,7 +29,7 @@ use super::module::{Module, Modules};
 use super::place::File;
 use super::refactoring::Refactorings;
 use super::syntax::{Block, Expr};
-use super::unknown::Unknown;
+use super::unknown::{Cause, Causes, Unknown};
 use super::value::Val;
 use crate::document::limits::MAX_DEPTH;
 use crate::message::message;
@@ -149,6 +149,12 @@ impl Scope {
         Scope { symbols: Some(Rc::new(symbol)), ..self.clone() }
     }
 
+    /// It tells the variables of nested loops apart, whatever they are called.
+    fn loop_depth(&self) -> usize {
+        let symbols = std::iter::successors(self.symbols.as_ref(), |symbol| symbol.outer.as_ref());
+        symbols.filter(|symbol| !["each", "count"].contains(&symbol.name.as_str())).count()
+    }
+
     fn symbol(&self, name: &str) -> Option<Val> {
         let mut symbols = std::iter::successors(self.symbols.as_ref(), |symbol| symbol.outer.as_ref());
         symbols.find(|symbol| symbol.name == name).map(|symbol| symbol.value.clone())
@@ -179,6 +185,10 @@ impl<'a> Evaluator<'a> {
     fn start(modules: &'a Modules<'a>, root: &'a Path, inputs: &RootInputs) -> Outcome<(Evaluator<'a>, Rc<Frame>)> {
         let (mut evaluator, module) = (Evaluator::new(modules, root), modules.get(root)?);
         evaluator.given = evaluator.read_variables(&module, &inputs.variables)?;
+        for name in &inputs.set_elsewhere {
+            let value = Unknown::new(Causes::of(Cause::Variable(name.clone())), Fingerprint::of(("var", name)));
+            evaluator.given.insert(name.clone(), value.into());
+        }
         evaluator.workspace = inputs.workspace.clone().or_else(|| module.settings.workspace.clone());
         module.refactorings.iter().for_each(|block| evaluator.root_refactorings.add("", block));
         let (prefix, folder) = (String::new(), PathBuf::from("."));

@@ -11,12 +11,13 @@ use crate::provider::terraform::ParentType;
 use crate::providers;
 use crate::terraform::change::identity;
 use crate::terraform::fault::Outcome;
+use crate::terraform::files::normalized;
 use crate::terraform::fingerprint::Fingerprint;
 use crate::terraform::instance::{Lifecycle, Parent};
 use crate::terraform::refactoring::Destination;
 use crate::terraform::syntax::{Block, Expr};
 use crate::terraform::unknown::{Hint, Unknown};
-use crate::terraform::value::{Data, ObjectKind, Val};
+use crate::terraform::value::{ObjectKind, Val};
 
 impl Evaluator<'_> {
     /// Its configured arguments are known, and all else is the provider's to compute.
@@ -62,8 +63,8 @@ impl Evaluator<'_> {
 
     pub(super) fn parent_in(&self, arguments: &Val, kind: &ParentType) -> Option<Rc<Parent>> {
         let id = arguments.get(kind.argument)?;
-        let Data::Unknown(unknown) = &id.data else { return None };
-        self.parents.borrow().get(unknown.id_of()?).filter(|parent| parent.kind.name == kind.name).cloned()
+
+        self.parents.borrow().get(id.id_of()?).filter(|parent| parent.kind.name == kind.name).cloned()
     }
 
     /// `name` is `data.type.name`. The same question gets the same answer, whatever the block is called.
@@ -84,8 +85,27 @@ impl Evaluator<'_> {
         let copies = self.expand(&Scope::of(frame), block)?.map(|key, scope| (source.with(key), scope));
         copies.as_value(|(instance, scope)| {
             let arguments = self.arguments(scope, block, None)?;
-            Ok(Unknown::because(reason.clone(), arguments.fingerprint().and(*instance)).into())
+            Ok(Unknown::because(
+                reason.clone(),
+                arguments.fingerprint().and(*instance).and(self.named_files(&arguments)),
+            )
+            .into())
         })
+    }
+
+    /// An argument may be the path of a file that is read or run, as with `local_file` and `external`.
+    fn named_files(&self, arguments: &Val) -> Fingerprint {
+        let values = arguments
+            .members()
+            .unwrap_or_default()
+            .into_iter()
+            .flat_map(|(_, it)| it.items().unwrap_or_else(|_| vec![it]));
+        let is_file = |value: &Val| {
+            value.as_text().is_ok_and(|name| {
+                name.contains('.') && self.modules.files.read(&normalized(&self.root.join(name))).is_ok()
+            })
+        };
+        values.filter(is_file).map(|name| self.contents_of(&name)).collect()
     }
 
     pub(super) fn lifecycle(&self, scope: &Scope, block: &Block) -> Outcome<Lifecycle> {

@@ -32,6 +32,8 @@ pub struct RootInputs {
     /// Of two values for one variable, the later wins.
     pub variables: Vec<Variable>,
     pub workspace: Option<String>,
+    /// The variables that something else sets, to values that are not known.
+    pub set_elsewhere: Vec<String>,
 }
 
 /// By the addresses in memory of the variable and of the collection, and whether that is sensitive. The collection is

@@ -27,7 +27,7 @@ fn a_change_to_a_file_that_was_not_read_is_unverified_if_it_can_bear_on_ours() {
         ),
         ("chart/Chart.yaml", "name: a"),
         ("chart/templates/pool.yaml", &template),
-        ("base/kustomization.yaml", "resources: [pool.yaml]\npatches: [{path: ops.yaml, target: {kind: NodePool}}]"),
+        ("base/kustomization.yaml", "resources: [pool.yaml]\npatches: [{path: ops.yaml, target: {name: web}}]"),
         ("base/pool.yaml", &pool),
     ];
     let composition = "{apiVersion: a/v1, kind: Composition, spec: {base: {kind: KymaEnvironment, max: @}}}";
@@ -36,6 +36,7 @@ fn a_change_to_a_file_that_was_not_read_is_unverified_if_it_can_bear_on_ours() {
         ("envs/prod.tfvars", "max = @", true),
         ("envs/prod.tfvars", "max = 3 # @\nother = @", false),
         ("dns/prod.tfvars", "max = @", false),
+        ("modules/pool/prod.tfbackend", "key = \"state-@\"", true),
         ("foundry/prod.tfvars", "max = @", false),
         ("app/stale.tfvars", "max = @", false),
         ("REUSE.toml", "source = \"github.com/kyma-project/terraform-module/v@\"", false),
@@ -78,6 +79,51 @@ fn only_the_block_that_wraps_ours_counts_in_its_file() {
     let applied = "resource \"kubectl_manifest\" \"p\" { yaml_body = templatefile(\"pool.tftpl\", { max = @ }) }\n";
     let template = manifest("web", 9).replace('9', "${max}");
     assert_eq!(losses(&[("pool.tftpl", &template)], "main.tf", applied), ["unverified kubectl_manifest.p"]);
+}
+
+#[test]
+fn a_run_that_nobody_listed_is_compared_too() {
+    let variable = "variable \"pools\" { default = [] }\n";
+    let main =
+        |max| format!("{variable}{}", node_pool("p", &format!("for_each = toset(var.pools)\n  max_nodes = {max}")));
+    for (file, text, name) in [
+        ("envs/prod.tfvars", "pools = [\"a\"]", "unverified p[\"a\"]"),
+        (
+            "live/terragrunt.hcl",
+            "terraform { source = \"../modules/m\" }\ninputs = { pools = [\"a\"] }",
+            "unverified p",
+        ),
+    ] {
+        let before = [("modules/m/main.tf", &main(5)[..]), (file, text)];
+        let losses = |after: &str| Folder::losses_of(&before, &[("modules/m/main.tf", after)]);
+        assert_eq!([losses(&main(9)), losses(&main(1)), losses(variable)], [&[][..], &[name], &[name]]);
+    }
+}
+
+#[test]
+fn nodes_that_no_rule_follows_may_grow_but_not_go() {
+    let in_terraform =
+        "resource \"rancher2_cluster_v2\" \"c\" {\n  rke_config {\n    machine_pools { quantity = @ }\n  }\n}\n";
+    let in_yaml = "{apiVersion: provisioning.cattle.io/v1, kind: Cluster, metadata: {name: c}, spec: {rkeConfig: {machinePools: [{quantity: @}]}}}";
+    assert_eq!(losses(&[], "main.tf", in_terraform), ["unverified rancher2_cluster_v2.c"]);
+    assert_eq!(losses(&[], "main.tf", &in_terraform.replace('@', "9 - @")), NONE);
+    assert_eq!(losses(&[], "c.yaml", in_yaml), ["unverified c"]);
+    let cluster = |argument| format!("resource \"ovh_cloud_project_kube\" \"c\" {{ {argument} = \"GRA@\" }}\n");
+    assert_eq!(losses(&[], "main.tf", &cluster("region")), ["unverified ovh_cloud_project_kube.c"]);
+    assert_eq!(losses(&[], "main.tf", &cluster("name")), NONE);
+}
+
+#[test]
+fn a_root_that_an_example_calls_is_still_a_root_and_a_data_source_rests_on_its_file() {
+    let root = format!(
+        "terraform {{\n  backend \"s3\" {{}}\n}}\nvariable \"max\" {{ default = @ }}\n{}",
+        node_pool("p", "max_nodes = var.max")
+    );
+    let example = [("a/example/main.tf", "module \"m\" {\n  source = \"./..\"\n  max = 3\n}\n")];
+    assert_eq!(losses(&example, "a/main.tf", &root), ["pool-resized p"]);
+    let main = "data \"local_file\" \"f\" { filename = \"${path.module}/max.txt\" }\n".to_owned()
+        + &node_pool("p", "max_nodes = data.local_file.f.content");
+    assert_eq!(losses(&[("main.tf", &main)], "max.txt", "@"), ["unverified p"]);
 }
 
 #[test]

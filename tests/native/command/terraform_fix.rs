@@ -18,6 +18,7 @@ fn a_shared_value_is_fixed_only_if_no_other_root_changes_with_it() {
         (node_pool("q", "count = var.n\n  name = var.e"), false),
         (node_pool("q", "name = \"${var.u}${var.e}\""), false),
         ("broken {".to_owned(), false),
+        ("variable \"e\" {\n  validation { condition = var.e == lower(var.e) }\n}\n".to_owned(), false),
     ] {
         let folder = Folder::of(&[
             (".cluster-forms.yaml", config),
