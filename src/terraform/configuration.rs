@@ -55,7 +55,7 @@ pub struct Wrapper {
     pub range: TextRange,
     pub(super) arguments: Fingerprint,
     /// A resource of ours stands in it, whose own report tells of a change.
-    pub(super) is_covered: bool,
+    pub is_covered: bool,
 }
 
 /// What is stored, as it belongs to a configuration.

@@ -30,7 +30,7 @@ function inFolder(revisions, dialect, use) {
   }
 }
 
-/** Whether a pool is destroyed. Undefined where OpenTofu refuses the new revision. */
+/** Whether a pool or a cluster is destroyed. Undefined where OpenTofu refuses the new revision. */
 const tofuDestroys = (revisions) =>
   inFolder(revisions, STAND_IN, (cwd, change) => {
     const env = { ...process.env, TF_VAR_hidden: 'b3', TF_VAR_secret_size: '2' };
@@ -47,7 +47,7 @@ const tofuDestroys = (revisions) =>
       .split('\n')
       .map((line) => JSON.parse(line).change ?? {});
     return changes.some(
-      ({ action, resource }) => ['delete', 'replace'].includes(action) && /^[pq]/.test(resource.resource_name),
+      ({ action, resource }) => ['delete', 'replace'].includes(action) && /^[pqc]/.test(resource.resource_name),
     );
   });
 

@@ -73,7 +73,8 @@ impl BaseRevision {
             self.now.read_root(folder, &self.now.setting(options.in_environment(environment.as_deref())).ok()?).ok()?;
         let fit = |(index, old): (usize, &PathBuf)| {
             let earlier = self.evaluate_then(old, folder, environment.as_deref(), &configuration).ok()?;
-            let wrappers = earlier.wrappers.len() - configuration.changed_wrappers(&earlier.wrappers).len();
+            let wrappers = earlier.wrappers.iter().filter(|it| !it.is_covered).count()
+                - configuration.changed_wrappers(&earlier.wrappers).len();
             let kept = earlier.instances.len() - configuration.pair(&earlier.instances).gone.len() + wrappers;
             (kept > 0 && earlier.state == configuration.state)
                 .then(|| (kept, likeness(old, &self.system.real(folder)), index))
@@ -201,7 +202,10 @@ impl BaseRevision {
                             ours.map(|it| Undeclared::Instance(Box::new(it.unprotected()), environment.clone())),
                         );
                         all.extend(
-                            wrappers.into_iter().map(|it| Undeclared::Unverified(Unverified::of_wrapper(it, None))),
+                            wrappers
+                                .into_iter()
+                                .filter(|it| !it.is_covered)
+                                .map(|it| Undeclared::Unverified(Unverified::of_wrapper(it, None))),
                         );
                     }
                 }

@@ -1,34 +1,29 @@
 //! Goes through the instances of all modules, and collects what they declare.
 
-use std::collections::{BTreeMap, BTreeSet, HashMap, HashSet};
+use std::collections::{BTreeSet, HashMap, HashSet};
 use std::rc::Rc;
 
 use super::{Evaluator, Frame, Scope};
-use crate::document::TextRange;
 use crate::provider::terraform::ResourceType;
 use crate::providers;
 use crate::source::secrets::may_hold_secrets;
 use crate::terraform::address::without_keys;
-use crate::terraform::change::identity;
-use crate::terraform::configuration::{Configuration, MANIFEST_TYPES, Wrapper};
+use crate::terraform::configuration::{Configuration, Wrapper};
 use crate::terraform::fault::Outcome;
-use crate::terraform::fingerprint::Fingerprint;
 use crate::terraform::instance::{Instance, InstanceOrigin, Surroundings};
 use crate::terraform::module::{Module, read_file};
-use crate::terraform::place::Spot;
 use crate::terraform::settings::first_excluded;
 use crate::terraform::syntax::{self, Block, Expr};
 
-const MANIFEST_ARGUMENTS: [&str; 3] = ["manifest", "yaml_body", "content"];
 const LOCK_FILE: &str = ".terraform.lock.hcl";
 
-fn type_of(resource: &Block) -> &str {
+pub(super) fn type_of(resource: &Block) -> &str {
     resource.labels.first().map_or("", String::as_str)
 }
 
 impl Evaluator<'_> {
     /// The frame, and the instances of all local modules below it.
-    fn frames(&self, frame: &Rc<Frame>) -> Outcome<Vec<Rc<Frame>>> {
+    pub(super) fn frames(&self, frame: &Rc<Frame>) -> Outcome<Vec<Rc<Frame>>> {
         let mut frames = vec![frame.clone()];
         for (name, call) in &frame.module.calls {
             for (_, child) in self.called(frame, name, call)?.iter().flat_map(|copies| &copies.all) {
@@ -138,64 +133,6 @@ impl Evaluator<'_> {
         Ok(())
     }
 
-    fn is_wrapper(&self, frame: &Rc<Frame>, block: &Block) -> Outcome<bool> {
-        if let Some(parent) = providers::find_parent(type_of(block)) {
-            return Ok(parent.is_only_for_ours);
-        }
-        let wraps_ours = |code: &str| self.modules.wraps_ours(&frame.module.folder, code);
-        if !MANIFEST_TYPES.contains(&type_of(block)) {
-            return Ok(providers::is_wrapped_in(&block.text()));
-        }
-        for (_, scope) in &self.expand(&Scope::of(frame), block)?.all {
-            let arguments = self.arguments(scope, block, None)?;
-            let is_unknown = |name: &&str| arguments.get(name).is_some_and(|manifest| manifest.if_unknown().is_some());
-            let is_beside_one = || frame.module.files.iter().any(|file| wraps_ours(&file.text));
-            if providers::is_wrapped_in_value(&arguments.to_json())
-                || (MANIFEST_ARGUMENTS.iter().any(is_unknown) && is_beside_one())
-            {
-                return Ok(true);
-            }
-        }
-        Ok(wraps_ours(&block.text()))
-    }
-
-    fn wrappers(&self, frame: &Rc<Frame>, name: &str, block: &Block) -> Outcome<Vec<Wrapper>> {
-        let spot = block.place.spot().map(Spot::first_line);
-        let file = spot.as_ref().map(|spot| spot.file.path.display().to_string()).unwrap_or_default();
-        let range = spot.map_or(TextRange::START, |spot| spot.range);
-        let wrapper =
-            |(address, arguments)| Wrapper { address, file: file.clone(), range, arguments, is_covered: false };
-        let Some(parent) = providers::find_parent(type_of(block)) else {
-            return Ok(self.instances_of(frame, name, block)?.into_iter().map(wrapper).collect());
-        };
-        let copies = self.expand(&Scope::of(frame), block)?;
-        let keys = frame.unexpanded_with(&copies).map_or(Fingerprint::of(()), |unknown| unknown.rests_on);
-        let identified = |(key, scope): &(String, Scope)| {
-            let identity = identity(parent.replacing, &self.arguments(scope, block, None)?);
-            Ok(wrapper((format!("{}{name}{key}", frame.prefix), identity.and(keys))))
-        };
-        copies.all.iter().map(identified).collect()
-    }
-
-    fn address_of_parent(instance: &Instance) -> Option<String> {
-        instance.arguments.get(instance.parent.as_ref()?.kind.argument)?.id_of().map(String::from)
-    }
-
-    /// The address of each instance of a block, with all that it is given.
-    fn instances_of(&self, frame: &Rc<Frame>, name: &str, block: &Block) -> Outcome<Vec<(String, Fingerprint)>> {
-        let copies = self.expand(&Scope::of(frame), block)?;
-        let keys = frame.unexpanded_with(&copies).map_or(Fingerprint::of(()), |unknown| unknown.rests_on);
-        let provisioners = block.body.blocks.iter().filter(|inner| inner.kind == "provisioner");
-        let instance = |(key, scope): &(String, Scope)| {
-            let parts = [block]
-                .into_iter()
-                .chain(provisioners.clone())
-                .map(|it| Ok(self.arguments(scope, it, None)?.fingerprint()));
-            Ok((format!("{}{name}{key}", frame.prefix), parts.collect::<Outcome<Fingerprint>>()?.and(keys)))
-        };
-        copies.all.iter().map(instance).collect()
-    }
-
     fn surroundings(
         &self,
         kind: &ResourceType,
@@ -236,34 +173,5 @@ impl Evaluator<'_> {
             }
         }
         Ok(addresses)
-    }
-
-    pub(super) fn other_blocks(&self, root: &Rc<Frame>) -> Outcome<BTreeMap<String, Fingerprint>> {
-        let mut found = BTreeMap::new();
-        for frame in self.frames(root)? {
-            let module = &frame.module;
-            let resources =
-                module.resources.iter().filter(|(_, block)| providers::find_terraform(type_of(block)).is_none());
-            let mut blocks: Vec<_> = resources.chain(&module.data).map(|(name, block)| (name.clone(), block)).collect();
-            blocks
-                .extend(module.providers.iter().enumerate().map(|(index, block)| (format!("provider.{index}"), block)));
-            let validations = module.variables.values().flat_map(|variable| &variable.body.blocks);
-            for (index, condition) in validations.filter_map(|block| block.body.get("condition")).enumerate() {
-                let holds = self.value_or_unknown(&Scope::of(&frame), condition)?;
-                found.insert(format!("{}validation.{index}", frame.prefix), holds.fingerprint());
-            }
-            if frame.caller.is_none() {
-                blocks.extend(module.outputs.iter().map(|(name, block)| (format!("output.{name}"), block)));
-            }
-            for (name, call) in &module.calls {
-                if self.called(&frame, name, call)?.is_none() {
-                    blocks.push((format!("module.{name}"), call));
-                }
-            }
-            for (name, block) in blocks {
-                found.extend(self.instances_of(&frame, &name, block)?);
-            }
-        }
-        Ok(found)
     }
 }

@@ -3,6 +3,7 @@
 mod blocks;
 mod collect;
 mod expression;
+mod foreign;
 mod objects;
 mod reading;
 mod references;

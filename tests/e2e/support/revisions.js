@@ -98,7 +98,8 @@ export const STAND_IN = {
   types: { POOL: 'terraform_data', CLUSTER: 'terraform_data', FLAVOR: 'triggers_replace["flavor"]' },
   cluster: ({ region, version }) => [`triggers_replace = "${region}"`, `input = "${version}"`],
   pool: ({ flavor, max }, cluster) => [
-    `triggers_replace = { cluster = ${cluster}, flavor = ${flavor} }`,
+    // With an object, ignoring one key would ignore them all.
+    `triggers_replace = tomap({ cluster = ${cluster}, flavor = ${flavor} })`,
     `input = { pool = ${max} }`,
   ],
 };

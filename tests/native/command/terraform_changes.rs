@@ -66,10 +66,27 @@ fn a_change_that_cannot_be_told_fails_deny_warnings_too() {
 }
 
 #[test]
+fn the_fix_for_a_changed_region_is_the_stored_one() {
+    let in_region = |region| kyma("\"aws\"", &format!("jsonencode({{ name = \"a\", region = \"{region}\" }})"));
+    let folder = Folder::of(&[("main.tf", &in_region("eu-central-1"))]).committed();
+    folder.write("main.tf", &in_region("eu-west-2"));
+    let reports = folder.run("check . --base HEAD --format json").json();
+    assert_eq!(reports[0]["findings"][0]["fixes"][0]["patch"][0]["value"], "eu-central-1");
+}
+
+#[test]
 fn a_tofu_file_stands_in_for_its_tf_twin() {
     let folder = Folder::of(&[("main.tf", &node_pool("p", "name = \"a\""))]).committed();
     folder.write("main.tofu", &node_pool("p", "name = \"b\""));
     assert_eq!(folder.losses("check . --base HEAD"), [format!("resource-replaced {POOL}.p")]);
+}
+
+#[test]
+fn a_new_folder_of_other_resources_is_no_move() {
+    let root = "resource \"ovh_cloud_project_kube\" \"c\" {}\n".to_owned()
+        + &node_pool("p", "kube_id = ovh_cloud_project_kube.c.id");
+    let after = [("old/main.tf", ""), ("new/main.tf", "resource \"x\" \"a\" {}\n")];
+    assert_eq!(Folder::losses_of(&[("old/main.tf", &root)], &after), ["resource-deleted p"]);
 }
 
 #[test]
