@@ -139,3 +139,25 @@ impl System for NativeSystem {
         Ok(GitOutput { is_success: answer.status.success(), output: answer.stdout, errors: answer.stderr })
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_file_that_was_saved_since_it_was_read_is_not_replaced() {
+        for has_hard_link in [false, true] {
+            let folder = tempfile::tempdir().unwrap();
+            let path = folder.path().join("pools.yaml");
+            fs::write(&path, "saved").unwrap();
+            if has_hard_link {
+                fs::hard_link(&path, folder.path().join("link.yaml")).unwrap();
+            }
+            let system = NativeSystem { working_folder: folder.path().into() };
+            let error = system.replace(&path, b"read", b"fixed").unwrap_err();
+            assert_eq!(error.to_string(), "it was saved by someone else meanwhile");
+            assert_eq!(fs::read_to_string(&path).unwrap(), "saved");
+            assert_eq!(system.list(folder.path()).unwrap().len(), 1 + usize::from(has_hard_link));
+        }
+    }
+}

@@ -2,12 +2,14 @@
 import assert from 'node:assert/strict';
 import { execFileSync, spawn, spawnSync } from 'node:child_process';
 import { once } from 'node:events';
-import { readFileSync, writeFileSync } from 'node:fs';
+import { mkdtempSync, readdirSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
+import { tmpdir } from 'node:os';
 import { join, win32 } from 'node:path';
 import { test } from 'node:test';
 import { setTimeout } from 'node:timers/promises';
 import { root } from '../../scripts/tools.js';
 import { fromPortable, toPortable } from '../../www/command/paths.js';
+import { replace } from '../../www/command/system.js';
 import { replay, sessionNames, transcriptOf } from './support/sessions.js';
 
 execFileSync('cargo', ['build', '--quiet', '--features', 'cli'], { cwd: root });
@@ -54,6 +56,16 @@ for (const [build, [program, ...start]] of Object.entries(commands)) {
     assert.deepEqual([status, stderr], [2, 'error: --base: cannot run git: No such file or directory\n']);
   });
 }
+
+test('npm: a file that was saved since it was read is not replaced', (context) => {
+  const folder = mkdtempSync(join(tmpdir(), 'cluster-forms-'));
+  context.after(() => rmSync(folder, { recursive: true }));
+  const path = join(folder, 'pools.yaml');
+  writeFileSync(path, 'saved');
+  assert.throws(() => replace(toPortable(path), Buffer.from('read'), Buffer.from('fixed')), /saved by someone else/);
+  assert.equal(readFileSync(path, 'utf8'), 'saved');
+  assert.deepEqual(readdirSync(folder), ['pools.yaml']);
+});
 
 test('a Windows path crosses into wasm and back', () => {
   for (const [typed, portable] of [
