@@ -174,9 +174,7 @@ impl Repository {
         let mut discovery = discover::discover(system, &options.paths, &self.working_tree.modules);
         // What the options name is no resource to check, though it may lie in a folder.
         let option_files: Vec<_> = options.option_files().map(|path| system.real(path)).collect();
-        let is_option =
-            |path: &Path| option_files.iter().any(|it| it.file_name() == path.file_name() && *it == system.real(path));
-        discovery.paths.retain(|it| it.is_root || it.is_named || !is_option(&it.path));
+        discovery.paths.retain(|it| it.is_root || it.is_named || !system.is_among(&it.path, &option_files));
         if let Baseline::Revision(base) = &self.baseline {
             let is_deleted = |path: &Path| !system.exists(path) && base.had(path);
             discovery.paths.retain(|it| it.is_root || !it.is_named || !is_deleted(&it.path));

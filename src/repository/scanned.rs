@@ -82,7 +82,7 @@ impl Repository {
     fn read(&self, at: &ScanPath) -> Result<(Setting, FileContent), Failure> {
         let (tree, path) = (&self.working_tree, at.path.as_path());
         let options = if at.is_root { tree.options_of_root(path)? } else { tree.options_of_file(path)? };
-        let is_option = !at.is_named && tree.configs.option_files.borrow().contains(&tree.tree.real(path));
+        let is_option = !at.is_named && self.given.system.is_among(path, tree.configs.option_files.borrow().iter());
         let setting = tree.setting(options.in_environment(at.environment.as_deref()))?;
         let content = if setting.options.is_skipped() || is_option {
             FileContent::Skipped(if is_option { SkipReason::NotOurs } else { SkipReason::Configured })

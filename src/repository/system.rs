@@ -69,6 +69,11 @@ impl dyn System + '_ {
         self.resolve(path).unwrap_or_else(|_| self.absolute(path))
     }
 
+    /// Whether a file that is no link is one of these real paths. Resolving is slow, so the names are compared first.
+    pub fn is_among<'a>(&self, file: &Path, real_paths: impl IntoIterator<Item = &'a PathBuf>) -> bool {
+        real_paths.into_iter().any(|it| it.file_name() == file.file_name() && *it == self.real(file))
+    }
+
     /// An absolute path as the user would type it.
     pub fn relative(&self, path: &Path) -> PathBuf {
         normalized(&pathdiff::diff_paths(self.absolute(path), self.working_folder()).unwrap_or_else(|| path.to_owned()))
