@@ -18,8 +18,9 @@ impl Editor {
             return;
         };
         self.remember(list);
-        // An update that leaves the list out keeps the stored one, so the row joins that.
+        // An update that leaves the list out keeps the stored one, so the row joins that. Rows themselves are replaced whole.
         if self.draft.get(list).is_null()
+            && !pointer::lineage(list).any(|place| self.draft.get(place).is_array())
             && let Some(current) = &self.setup.current
             && let Some(rows) = provider.start(Some(current)).pointer(list).filter(|rows| rows.is_array())
         {

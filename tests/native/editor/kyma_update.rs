@@ -172,3 +172,19 @@ fn the_login_provider_survives_a_switch_of_format() {
     user.enters("/oidc", &options[2]);
     assert_eq!(user.editor.value()["oidc"], provider);
 }
+
+#[test]
+fn a_new_pool_gets_no_taint_from_the_stored_pool_at_its_position() {
+    let mut tainted = pool("gpu", false, 0, 2);
+    tainted["taints"] = json!([{ "key": "gpu", "effect": "NoSchedule" }]);
+    let mut user = User::updates(cluster(&[pool("web", true, 3, 9), pool("batch", false, 0, 4), tainted]));
+    user.clicks("Remove pool web");
+    user.clicks("Add pool");
+    user.editor.focus_field(&format!("{POOLS}/2/taints"));
+    user.look();
+    user.clicks(&format!("add{POOLS}/2/taints"));
+    let paths = nodes(&user.page).into_iter().filter_map(|node| node.get("data-path"));
+    let keys: Vec<_> =
+        paths.filter(|path| path.starts_with(&format!("{POOLS}/2/taints")) && path.ends_with("/key")).collect();
+    assert_eq!(keys, [format!("{POOLS}/2/taints/0/key")]);
+}
