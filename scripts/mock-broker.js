@@ -6,6 +6,7 @@ import { initSync, schemaOf } from '../pkg/core/core.js';
 const SERVICE_ID = '47c9dcbf-ff30-448e-ab36-d3bad66ba281';
 const PLAN = { name: 'aws', id: '361c511f-f939-4621-b228-d0fb79a1fe15' };
 const NODE_QUOTA = 100;
+const CREATE_ONLY = ['region', 'networking', 'modules', 'colocateControlPlane'];
 
 /** @typedef {{ autoScalerMax?: number, additionalWorkerNodePools?: { autoScalerMax: number }[] }} Parameters */
 
@@ -33,6 +34,14 @@ function store(id, parameters) {
   return [202, {}];
 }
 
+/** Without what the real broker accepts in an update, and drops. @param {Parameters} sent @returns {Parameters} */
+function heeded(sent) {
+  /** @param {[string, unknown]} member */
+  const isDropped = ([key, value]) =>
+    CREATE_ONLY.includes(key) || (key === 'administrators' && Array.isArray(value) && value.length === 0);
+  return Object.fromEntries(Object.entries(sent).filter((member) => !isDropped(member)));
+}
+
 /** @param {import('node:http').IncomingMessage} request @returns {Promise<[number, object]>} */
 async function answer(request) {
   if (request.url === '/broker/v2/catalog') return [200, catalog()];
@@ -43,7 +52,7 @@ async function answer(request) {
     return stored ? [409, { description: 'The instance exists already.' }] : store(id, await sent());
   }
   if (!id || !stored) return [404, { description: 'There is no such instance.' }];
-  if (request.method === 'PATCH') return store(id, { ...stored, ...(await sent()) });
+  if (request.method === 'PATCH') return store(id, { ...stored, ...heeded(await sent()) });
   return [200, { service_id: SERVICE_ID, plan_id: PLAN.id, parameters: { parameters: stored } }];
 }
 

@@ -116,6 +116,9 @@ test('in Luigi: create, a refusal, load the stored instance, update', async () =
   const [request] = await Promise.all([page.waitForRequest((it) => it.method() === 'PATCH'), save(page)]);
   assert.deepEqual(request.postDataJSON().parameters, { autoScalerMax: 25 });
   await sees(page, 'The cluster was updated.');
+  await page.locator('#dirty').waitFor({ state: 'hidden' });
+  await field(page, '/autoScalerMax').fill('26');
+  assert.equal(await page.locator('#status').textContent(), '');
 });
 
 async function storeInstance(id, method, ...pools) {
@@ -164,6 +167,66 @@ test('in Luigi: a failed request is reported as what it was', async () => {
   await page.route('**/service_instances/*', (route) => route.fulfill({ status: 500 }));
   await page.reload();
   await sees(page, 'The page could not be opened. The broker answered 500.');
+});
+
+test('in Luigi: a create that was stored but answered 504 is found', async () => {
+  for (const isStoredLate of [false, true]) {
+    const page = await visit('/www/cockpit/');
+    await field(page, '/region').selectOption('eu-central-1');
+    let store;
+    await page.route('**/service_instances/*', async (route) => {
+      const request = route.request();
+      if (request.method() !== 'PUT') return route.continue();
+      store = () => fetch(request.url(), { method: 'PUT', body: request.postData() });
+      if (!isStoredLate) await store();
+      return route.fulfill({ status: 504 });
+    });
+    await save(page);
+    if (isStoredLate) {
+      await sees(page, 'It is not known whether the change was saved.');
+      await store();
+      await save(page);
+    }
+    await sees(page, isStoredLate ? 'the cluster exists already' : 'The cluster was created.');
+    await page.locator('#dirty').waitFor({ state: 'hidden' });
+    await page.reload();
+    await sees(page, 'Update the cluster.');
+  }
+});
+
+test('in Luigi: a save that gets no answer times out', async () => {
+  await storeInstance('silent', 'PUT');
+  const page = await visit('/www/cockpit/?instance=silent');
+  await field(page, '/autoScalerMax').fill('25');
+  await page.clock.install();
+  await page.route('**/service_instances/*', (route) => route.request().method() === 'PATCH' || route.continue());
+  await Promise.all([page.waitForRequest((it) => it.method() === 'PATCH'), save(page)]);
+  await page.clock.fastForward(30_000);
+  await sees(page, 'The broker did not answer within 30 seconds.');
+  assert.equal(await field(page, '/autoScalerMax').inputValue(), '25');
+});
+
+test('in Luigi: leaving asks first only with unsaved edits', async () => {
+  await storeInstance('leaving', 'PUT');
+  const page = await visit('/www/cockpit/?instance=leaving');
+  const dialogs = [];
+  page.on('dialog', (dialog) => dialog.accept(void dialogs.push(dialog.type())));
+  await field(page, '/autoScalerMax').click();
+  await page.reload();
+  assert.deepEqual(dialogs, []);
+  await field(page, '/autoScalerMax').click();
+  await field(page, '/autoScalerMax').fill('25');
+  await page.reload();
+  assert.deepEqual(dialogs, ['beforeunload']);
+});
+
+test('the mock broker ignores a changed region and an empty list of administrators', async () => {
+  const url = `${server.url}/broker/v2/service_instances/ignoring`;
+  const stored = { name: 'shop', region: 'eu-central-1', administrators: ['admin@example.com'] };
+  const update = { region: 'us-east-1', administrators: [], autoScalerMax: 25 };
+  await fetch(url, { method: 'PUT', body: JSON.stringify({ parameters: stored }) });
+  await fetch(url, { method: 'PATCH', body: JSON.stringify({ parameters: update }) });
+  assert.deepEqual((await (await fetch(url)).json()).parameters.parameters, { ...stored, autoScalerMax: 25 });
 });
 
 test("in Luigi: a host's dialog drives the form", async () => {

@@ -5,6 +5,10 @@ const PLAN = 'aws';
 const STALE =
   'Nothing was sent: someone has changed the cluster since this page read it. Your edits are kept, and now stand ' +
   'against its latest state. Review them, and submit again.';
+const CREATED = 'The cluster was created.';
+const UPDATED = 'The cluster was updated.';
+const FOUND =
+  'Nothing was sent: the cluster exists already, perhaps from a request whose answer was lost. Your edits are kept.';
 const instanceId = new URLSearchParams(location.search).get('instance') ?? crypto.randomUUID();
 const instancePath = `service_instances/${encodeURIComponent(instanceId)}`;
 
@@ -21,6 +25,7 @@ const container = /** @type {HTMLElement & { updateContext(context: object): voi
 /** @type {{ form: string, context?: object, current?: object }} */
 const request = { form: 'kyma' };
 let ids = {};
+let isDirty = false;
 
 async function open() {
   const [catalog, current] = await Promise.all([broker('GET', 'catalog'), storedParameters(instancePath)]);
@@ -45,15 +50,18 @@ async function save(parameters) {
   } catch (error) {
     return `Nothing was sent, since the cluster could not be read first. ${messageOf(error)}`;
   }
-  if (JSON.stringify(request.current) !== JSON.stringify(shown)) return STALE;
+  if (JSON.stringify(request.current) !== JSON.stringify(shown)) return shown ? STALE : FOUND;
+  // Before sending, so that a reload finds a cluster whose answer was lost.
+  history.replaceState(null, '', `?instance=${encodeURIComponent(instanceId)}`);
   try {
     await broker(shown ? 'PATCH' : 'PUT', instancePath, { ...ids, parameters });
   } catch (error) {
-    const outcome = error instanceof Refusal ? 'Nothing was saved.' : 'It is not known whether the change was saved.';
-    return `${outcome} ${messageOf(error)}`;
+    if (error instanceof Refusal) return `Nothing was saved. ${messageOf(error)}`;
+    // A gateway can give up on a request that the broker then carries out.
+    const wasCreated = !shown && (await storedParameters(instancePath).catch(() => undefined));
+    if (!wasCreated) return `It is not known whether the change was saved. ${messageOf(error)}`;
   }
-  history.replaceState(null, '', `?instance=${encodeURIComponent(instanceId)}`);
-  const done = shown ? 'The cluster was updated.' : 'The cluster was created.';
+  const done = shown ? UPDATED : CREATED;
   try {
     request.current = await storedParameters(instancePath);
     say(done);
@@ -65,7 +73,16 @@ async function save(parameters) {
 
 container.addEventListener('set-dirty-status-request', (event) => {
   const { detail } = /** @type {CustomEvent} */ (event);
-  byId('dirty').hidden = !(detail.dirty ?? detail);
+  isDirty = detail.dirty ?? detail;
+  byId('dirty').hidden = !isDirty;
+});
+
+container.addEventListener('cluster-form-change', () => {
+  if (isDirty && [CREATED, UPDATED].includes(byId('status').textContent ?? '')) say('');
+});
+
+addEventListener('beforeunload', (event) => {
+  if (isDirty) event.preventDefault();
 });
 
 container.addEventListener('cluster-form-submit', async ({ detail }) => {
