@@ -32,11 +32,34 @@ pub fn nearest<'a>(text: &str, candidates: &[&'a str]) -> Option<&'a str> {
     if text.len() > LONGEST_QUOTE {
         return None;
     }
-    let text = text.trim().to_ascii_lowercase();
-    let distance = |candidate: &str| strsim::osa_distance(&text, &candidate.to_ascii_lowercase());
-    let (distance, best) =
-        candidates.iter().map(|candidate| (distance(candidate), *candidate)).min_by_key(|pair| pair.0)?;
-    (distance <= (text.len() / 3).max(1) && !best.is_empty()).then_some(best)
+    let best = *candidates.iter().min_by_key(|candidate| slips(text, candidate))?;
+    (slips(text, best) <= (text.trim().len() / 3).max(1) && !best.is_empty()).then_some(best)
+}
+
+/// The same, unless another is as near: `maxAvailable` may mean `minAvailable` or `maxUnavailable`.
+pub fn sole_nearest<'a>(text: &str, candidates: &[&'a str]) -> Option<&'a str> {
+    let best = nearest(text, candidates)?;
+    candidates.iter().all(|other| *other == best || slips(text, other) > slips(text, best)).then_some(best)
+}
+
+fn slips(typed: &str, meant: &str) -> usize {
+    strsim::osa_distance(&typed.trim().to_ascii_lowercase(), &meant.to_ascii_lowercase())
+}
+
+/// The choice that `text` misspells. It is stricter than `nearest`, since the names of regions and machines lie close
+/// together: with another number, another start or two other letters, `text` names another thing.
+pub fn misspelt_choice<'a>(text: &str, choices: &[&'a str]) -> Option<&'a str> {
+    if text.len() > LONGEST_QUOTE {
+        return None;
+    }
+    let letters = |name: &str| name.to_ascii_lowercase().replace(|it: char| !it.is_alphanumeric(), "");
+    let digits = |name: &str| name.replace(|it: char| !it.is_ascii_digit(), "");
+    let typed = letters(text);
+    let is_misspelt = |choice: &&str| {
+        let name = letters(choice);
+        digits(&name) == digits(&typed) && name.chars().take(2).eq(typed.chars().take(2)) && slips(&typed, &name) <= 1
+    };
+    choices.iter().copied().filter(is_misspelt).min_by_key(|choice| slips(text, choice))
 }
 
 /// A key as words: `maxPodsPerNode` becomes `Max pods per node`.

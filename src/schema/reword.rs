@@ -109,7 +109,7 @@ fn default_fix(shape: &Shape, path: &str) -> Option<Fix> {
 /// Completes the finding on a key that the platform does not know, with the nearest one that it does.
 pub fn with_nearest_key(finding: Finding, parent: &Value, known: &[&str]) -> Finding {
     let (path, mut finding) = (finding.path.clone(), finding.about(About::Key));
-    if let Some(meant) = words::nearest(&pointer::last(&path), known).filter(|meant| parent.get(meant).is_none()) {
+    if let Some(meant) = words::sole_nearest(&pointer::last(&path), known).filter(|meant| parent.get(meant).is_none()) {
         let renamed = pointer::child(pointer::parent(&path), meant);
         let rename = Fix::rename(message!("Rename to {name}", name = meant), &path, renamed);
         finding = finding.help(message!("Did you mean {meant}?", meant)).fix(rename);
@@ -122,7 +122,7 @@ fn unlisted(rule: Rule, path: &str, field: &Argument, shape: Option<&Shape>, val
     let finding = rule.error(path, message!("{field} {value} is not on offer.", field, value = quoted(&text)));
     let mut options = shape.map(Shape::options).unwrap_or_default();
     options.retain(|option| !option.is_empty());
-    match words::nearest(&text, &options) {
+    match words::misspelt_choice(&text, &options) {
         Some(meant) => {
             let fix = Fix::choose(path, meant).safe(meant.eq_ignore_ascii_case(text.trim()));
             finding.help(message!("Did you mean {meant}?", meant)).fix(fix)

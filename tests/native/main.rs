@@ -10,6 +10,7 @@ mod cost;
 mod editor;
 mod effects;
 mod examples;
+mod guesses;
 mod impact;
 mod impact_pods;
 mod kyma_outputs;

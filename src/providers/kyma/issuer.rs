@@ -3,6 +3,7 @@
 use std::net::Ipv6Addr;
 
 use crate::message::{Message, message};
+use crate::words;
 
 pub fn fault(url: &str) -> Option<Message> {
     let (url, fragment) = url.split_once('#').unwrap_or((url, ""));
@@ -24,6 +25,18 @@ pub fn fault(url: &str) -> Option<Message> {
         ),
     ];
     faults.into_iter().find(|(applies, _)| *applies).map(|(_, fault)| fault)
+}
+
+/// With `https://` in place of a missing, plain or mistyped scheme. What follows must be a domain name, since the
+/// broker would take any other scheme for the host.
+pub fn with_https(url: &str) -> Option<String> {
+    const SEPARATORS: [char; 3] = [':', ';', '/'];
+    let is_web_scheme = |start: &str| start.is_empty() || words::nearest(start, &["https", "http"]).is_some();
+    let address = match url.split_once(SEPARATORS) {
+        Some((start, rest)) if is_web_scheme(start) => rest.trim_start_matches(SEPARATORS),
+        _ => url,
+    };
+    address.split(SEPARATORS).next()?.contains('.').then(|| format!("https://{address}"))
 }
 
 /// The byte that each `%` stands for. Go refuses a broken escape, which `percent_encoding` would let pass.

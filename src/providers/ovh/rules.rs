@@ -73,7 +73,7 @@ fn check_flavor(cluster: &OvhCluster, pool: NodePool) -> Option<Finding> {
     let flavor = pool.spec().text("flavor").filter(|flavor| !offered.contains(flavor))?;
     let (path, message) =
         (path("flavor"), message!("The flavor {flavor} is not on offer in this region.", flavor = quoted(flavor)));
-    Some(match words::nearest(flavor, &offered) {
+    Some(match words::misspelt_choice(flavor, &offered) {
         _ if pool.live_spec().text("flavor") == Some(flavor) => {
             ids::FLAVOR_UNKNOWN.warning(&path, message).help(message!("New nodes may fail."))
         }

@@ -154,6 +154,11 @@ impl Catalogue {
         offer
     }
 
+    /// Where a region of any cloud lies.
+    pub fn place_of(&self, region: &str) -> Option<&str> {
+        self.clouds.values().find_map(|cloud| cloud.regions.get(region)).map(|region| region.place.as_str())
+    }
+
     pub fn cloud(&self, name: &str) -> Cloud {
         let mut cloud =
             Cloud { dual_stack: self.clouds.get(name).is_some_and(|cloud| cloud.dual_stack), ..Cloud::default() };

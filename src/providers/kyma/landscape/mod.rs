@@ -6,7 +6,7 @@ pub mod context;
 mod schema;
 pub mod seeds;
 
-use catalogue::CATALOGUE;
+pub use catalogue::CATALOGUE;
 use config::{BrokerSettings, Cloud, Extras, PlanOffer};
 use context::{Catalog, Flags, KymaContext, SeedCacheEntry, Tolerance};
 use indexmap::IndexMap;

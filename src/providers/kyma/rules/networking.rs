@@ -54,6 +54,12 @@ impl Range<'_> {
 
 pub fn parse(rule: Rule, path: &str, text: &str) -> Result<IpNet, Box<Finding>> {
     let use_instead = |range: &str| Fix::choose(path, range);
+    // In an access list, a single address lets in no more than was meant.
+    let use_alone = |address: &str| {
+        let single = format!("{address}/32");
+        (rule == ids::ACL_CIDR && cidr::parse(&single).is_ok_and(|range| cidr::is_v4(&range)))
+            .then(|| use_instead(&single))
+    };
     cidr::parse(text).map_err(|fault| {
         Box::new(match fault {
             _ if text.is_empty() => {
@@ -61,17 +67,16 @@ pub fn parse(rule: Rule, path: &str, text: &str) -> Result<IpNet, Box<Finding>> 
             }
             CidrError::NotAtStart(start) => {
                 let message = message!("{text} does not name the first address of its range.", text);
-                rule.error(path, message).fix(cidr::is_v4(&start).then(|| use_instead(&start.to_string())))
+                let alone = text.split_once('/').and_then(|(address, _)| use_alone(address));
+                rule.error(path, message).fix(alone).fix(cidr::is_v4(&start).then(|| use_instead(&start.to_string())))
             }
             CidrError::Malformed => {
                 let finding = rule.error(
                     path,
                     message!("{text} is not an address range such as 10.250.0.0/16.", text = quoted(text)),
                 );
-                let single = format!("{}/32", text.trim());
                 let trimmed = cidr::parse(text.trim()).is_ok().then(|| use_instead(text.trim()).safe(true));
-                let is_address = rule == ids::ACL_CIDR && cidr::parse(&single).is_ok_and(|range| cidr::is_v4(&range));
-                finding.fix(trimmed).fix(is_address.then(|| use_instead(&single)))
+                finding.fix(trimmed).fix(use_alone(text.trim()))
             }
         })
     })

@@ -92,8 +92,8 @@ fn check_provider(provider: &Value, path: &str, dash_clears: bool, review: &mut 
 
 fn bad_issuer(path: &str, url: &str) -> Option<Finding> {
     let fault = issuer::fault(url)?;
-    let secure = format!("https://{}", url.trim().strip_prefix("http://").unwrap_or(url.trim()));
-    let mended = [url.trim(), &secure].into_iter().find(|mended| issuer::fault(mended).is_none());
+    let secure = issuer::with_https(url.trim());
+    let mended = [url.trim()].into_iter().chain(secure.as_deref()).find(|mended| issuer::fault(mended).is_none());
     let fix = mended.map(|mended| Fix::choose(path, mended).safe(mended == url.trim()));
     Some(ids::OIDC_ISSUER.error(path, fault).fix(fix))
 }

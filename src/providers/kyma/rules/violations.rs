@@ -11,6 +11,7 @@ use crate::providers::kubernetes::names::{NameSyntax, dns_label};
 use crate::providers::kubernetes::node::{bad_key, bad_name, bad_value};
 use crate::providers::kyma::cluster::by_name;
 use crate::providers::kyma::keys::*;
+use crate::providers::kyma::landscape::CATALOGUE;
 use crate::providers::kyma::{Broker, ids};
 use crate::report::{Finding, Fix, Rule};
 use crate::rule::{Review, Subject};
@@ -126,11 +127,21 @@ fn explain(violation: &Violation, gate: &Gate) -> Finding {
             let finding = rule.error(path, message!("Modules must name either the default set or a list."));
             Some(finding.fix(Fix::set(message!("Use the default modules"), "/modules/default", true)))
         }
+        (ids::REGION_ENUM, Some(region)) => region_with_neighbour(shape, region),
         (ids::MACHINE_ENUM, Some(machine)) => pool_only_machine(shape, machine),
         _ => None,
     };
     let finding = specific.unwrap_or_else(|| reword(rule, violation, gate));
     if rule == ids::POOL_RANGE { in_pool(finding, root) } else { finding }
+}
+
+/// Each cloud has its own name for a place.
+fn region_with_neighbour(shape: &Shape, region: &str) -> Option<Finding> {
+    let place = CATALOGUE.place_of(region)?;
+    let neighbour = shape.member("region")?.options().into_iter().find(|it| CATALOGUE.place_of(it) == Some(place))?;
+    let message = message!("Region {region} is not on offer.", region = quoted(region));
+    let help = message!("{neighbour} is in {place} too.", neighbour, place);
+    Some(ids::REGION_ENUM.error("/region", message).help(help).fix(Fix::choose("/region", neighbour)))
 }
 
 fn pool_only_machine(shape: &Shape, machine: &str) -> Option<Finding> {
