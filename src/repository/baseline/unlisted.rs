@@ -12,7 +12,9 @@ use crate::message::{Message, message};
 use crate::repository::failure::Failure;
 use crate::repository::reader::Setting;
 use crate::repository::unverified::Unverified;
-use crate::terraform::{self, CHECK_A_PLAN, Configuration, PlanAction, RootInputs, Variable, is_variables};
+use crate::terraform::{
+    self, CHECK_A_PLAN, Configuration, PlanAction, RootInputs, Variable, is_variables, read_assignments, read_roughly,
+};
 
 enum UnlistedRun {
     Variables(PathBuf),
@@ -65,14 +67,23 @@ impl BaseRevision {
         above.find(|folder| may_have_configuration(&self.then, folder) || may_have_configuration(&self.now, folder))
     }
 
-    /// A file that has changed is accounted for by itself.
+    fn changes_a_variable_of(&self, folder: &Path, file: &Path) -> bool {
+        if !self.revision.changed.contains(file) {
+            return false;
+        }
+        let [before, after] = [&self.then, &self.now].map(|tree| {
+            let text = read_roughly(tree.tree.as_ref(), file).unwrap_or_default();
+            read_assignments(file, &text).unwrap_or_default()
+        });
+        self.then.modules.variables_of(folder).iter().any(|name| before.get(name) != after.get(name))
+    }
+
+    /// A file that gives one of the variables another value is accounted for by itself.
     fn unlisted_runs(&self, folder: &Path, earlier: &Configuration) -> Vec<UnlistedRun> {
         let used: HashSet<_> = earlier.sources.files.iter().map(|file| self.system.absolute(file)).collect();
-        let files = self
-            .revision
-            .paths()
-            .filter(|path| is_variables(path) && !used.contains(*path) && !self.revision.changed.contains(*path));
+        let files = self.revision.paths().filter(|path| is_variables(path) && !used.contains(*path));
         let own = files.filter(|path| self.owner_of_variables(path).is_none_or(|owner| owner == folder));
+        let own = own.filter(|path| !self.changes_a_variable_of(folder, path));
         let mut runs: Vec<_> = own.map(|path| UnlistedRun::Variables(self.system.relative(path))).collect();
         let [terragrunt, _] = self.terragrunt();
         if terragrunt.modules.iter().any(|module| module == folder) {

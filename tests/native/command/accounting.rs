@@ -97,6 +97,8 @@ fn a_run_that_nobody_listed_is_compared_too() {
         let before = [("modules/m/main.tf", &main(5)[..]), (file, text)];
         let losses = |after: &str| Folder::losses_of(&before, &[("modules/m/main.tf", after)]);
         assert_eq!([losses(&main(9)), losses(&main(1)), losses(variable)], [&[][..], &[name], &[name]]);
+        let commented = format!("# A note.\n{text}");
+        assert_eq!(Folder::losses_of(&before, &[("modules/m/main.tf", &main(1)), (file, &commented)]), [name]);
     }
 }
 
